@@ -1,0 +1,106 @@
+// Atlases: named images, packed into the layers of one texture array. See docs/sprites.md.
+//
+// Images come in bundles. A registered bundle costs no GPU memory; loading it packs its images
+// and makes their sprites, and unloading it frees their room. A call that fails changes nothing.
+#ifndef MOTE_ATLAS_H
+#define MOTE_ATLAS_H
+
+#include <mote/files.h>
+#include <mote/texture.h>
+
+typedef struct mote_atlas {
+    mote_id id;
+} mote_atlas;
+
+typedef struct mote_atlas_desc {
+    size_t struct_size;
+    const char *name;
+    uint32_t page_size;      // texels along each side of a layer: 16 to 8192; default 2048
+    uint32_t max_layers;     // it starts with one, and grows to this many; default 16
+    mote_filter filter;      // of sprites; text is always smooth
+    uint32_t padding;        // edge texels repeated around each image: 1 (the default) to 64
+    const mote_files *files; // for images given by path, such as mote_io_files(); copied
+} mote_atlas_desc;
+#define MOTE_ATLAS(...) MOTE_DESC(mote_atlas_desc, __VA_ARGS__)
+
+// `desc` may be NULL.
+MOTE_API mote_atlas mote_atlas_create(mote_renderer gpu, const mote_atlas_desc *desc);
+
+// Also destroys its sprites, fonts and batches.
+MOTE_API void mote_atlas_destroy(mote_atlas atlas);
+
+// Where a sprite lies in a prebaked sheet.
+typedef struct mote_sheet_frame {
+    uint32_t x, y;
+    uint32_t width, height;           // before any turning
+    bool rotated;                     // it is stored turned a quarter clockwise
+    uint32_t left, top;               // the transparent border that was trimmed from these sides
+    uint32_t full_width, full_height; // before trimming; 0 if there was none
+} mote_sheet_frame;
+
+// Give `path` or `image`.
+typedef struct mote_bundle_image {
+    const char *name;       // default: the path
+    const char *path;       // read when the bundle is loaded
+    mote_image image;       // copied when the bundle is registered
+    mote_sheet_frame frame; // zeros for the whole image
+} mote_bundle_image;
+
+typedef struct mote_bundle_desc {
+    size_t struct_size;
+    const char *name;
+    const mote_bundle_image *images;
+    size_t image_count;
+    bool crop; // leave transparent borders out of the texture; sizes and pictures stay the same
+} mote_bundle_desc;
+#define MOTE_BUNDLE(...) MOTE_DESC(mote_bundle_desc, __VA_ARGS__)
+
+// MOTE_BUNDLE(.name = "level", MOTE_IMAGES({"hero", "hero.png"}, {"coin", "coin.png"}))
+#define MOTE_IMAGES(...)                                                                           \
+    .images = MOTE_ARRAY(mote_bundle_image, __VA_ARGS__),                                          \
+    .image_count = MOTE_ARRAY_LENGTH(mote_bundle_image, __VA_ARGS__)
+
+MOTE_API mote_status mote_atlas_register(mote_atlas atlas, const mote_bundle_desc *bundle);
+
+// Loading twice is harmless. Two loaded bundles cannot share a sprite's name.
+MOTE_API mote_status mote_atlas_load(mote_atlas atlas, const char *bundle);
+
+// Registers and loads.
+MOTE_API mote_status mote_atlas_add(mote_atlas atlas, const mote_bundle_desc *bundle);
+
+// Destroys the bundle's sprites. Fails with MOTE_ERROR_STATE while a batch or a node holds one.
+MOTE_API mote_status mote_atlas_unload(mote_atlas atlas, const char *bundle);
+
+// Unloads it, and forgets it.
+MOTE_API mote_status mote_atlas_remove(mote_atlas atlas, const char *bundle);
+
+// One image of a loaded bundle. The atlas owns it.
+typedef struct mote_sprite {
+    mote_id id;
+} mote_sprite;
+
+// An unknown name gives a handle that carries the error.
+MOTE_API mote_sprite mote_atlas_find(mote_atlas atlas, const char *name);
+
+// Fields may be added at the end.
+typedef struct mote_sprite_info {
+    uint32_t width, height; // of the image as it was given
+    uint32_t layer;         // these two say where its texels are, for an emitter or your own shader
+    mote_rect uv;           // from 0 to 1 across the layer
+    mote_rect kept;         // which part of the image those are, in pixels: all, unless cropped
+} mote_sprite_info;
+
+// Owned by the sprite; NULL on failure.
+MOTE_API const mote_sprite_info *mote_sprite_get_info(mote_sprite sprite);
+
+// The texture array: RGBA8, premultiplied. The atlas owns it. When it grows, the handle stays the
+// same, and sprites keep their layers and uvs.
+MOTE_API mote_texture mote_atlas_texture(mote_atlas atlas);
+
+struct mote_look;
+
+// Makes particles (mote/emitter_view.h) show a sprite, which must stay loaded: it sets the look's
+// `image`, `layer`, `uv` and `premultiplied`. Of a cropped sprite they show the part that is kept.
+MOTE_API mote_status mote_look_set_sprite(struct mote_look *look, mote_sprite sprite);
+
+#endif

@@ -1,0 +1,255 @@
+// Particle emitters, in 3D with y up, in seconds and radians. See docs/particles.md.
+// Nothing here needs or links a GPU; mote/emitter_gpu.h runs the same description on one.
+// A call that is refused changes nothing.
+#ifndef MOTE_EMITTER_H
+#define MOTE_EMITTER_H
+
+#include <mote/field.h>
+#include <mote/jobs.h>
+
+#define MOTE_EMITTER_MAX_FIELDS 16    // of one emitter
+#define MOTE_EMITTER_MAX_COLLIDERS 16 // likewise
+#define MOTE_EMITTER_MAX_CHILDREN 8   // likewise
+#define MOTE_EMITTER_MAX_GENERATIONS 4
+#define MOTE_EMITTER_MAX_STOPS 32
+#define MOTE_EMITTER_MAX_BURSTS 16
+#define MOTE_EMITTER_MAX_COLORS 16
+#define MOTE_EMITTER_MAX_TRAIL_POINTS 64
+
+typedef struct mote_emitter {
+    mote_id id;
+} mote_emitter;
+
+// All are centred on the emitter, but for the cone.
+typedef enum mote_emitter_shape {
+    MOTE_EMIT_POINT,
+    MOTE_EMIT_LINE,   // as long as `extent`, and along it
+    MOTE_EMIT_BOX,    // of size `extent`
+    MOTE_EMIT_DISC,   // of `radius`, facing y
+    MOTE_EMIT_SPHERE, // of `radius`
+    MOTE_EMIT_CONE    // from its tip at the emitter to `radius` at y = `height`
+} mote_emitter_shape;
+
+typedef enum mote_space {
+    MOTE_SPACE_WORLD, // particles stay behind when the emitter moves
+    MOTE_SPACE_LOCAL  // they move with it, and so do its gravity, fields, colliders and children
+} mote_space;
+
+// Each particle takes a value between the two, evenly.
+typedef struct mote_interval {
+    float min, max;
+} mote_interval;
+
+// With an interval above 0 it happens `times` times, or for ever if that is 0.
+typedef struct mote_burst {
+    float time, count, interval, times;
+} mote_burst;
+
+typedef struct mote_bursts {
+    uint32_t count;
+    mote_burst items[MOTE_EMITTER_MAX_BURSTS];
+} mote_bursts;
+
+typedef struct mote_emitter_colors {
+    uint32_t count;
+    mote_color items[MOTE_EMITTER_MAX_COLORS];
+} mote_emitter_colors;
+
+// Ramps multiply a particle's own size and colour. `at` runs from 0 at birth to 1 at death, and
+// never goes down. With no stops, a ramp is 1.
+typedef struct mote_size_stop {
+    float at, size;
+} mote_size_stop;
+
+typedef struct mote_size_ramp {
+    uint32_t count;
+    mote_size_stop stops[MOTE_EMITTER_MAX_STOPS];
+} mote_size_ramp;
+
+typedef struct mote_color_stop {
+    float at;
+    mote_color color;
+} mote_color_stop;
+
+typedef struct mote_color_ramp {
+    uint32_t count;
+    mote_color_stop stops[MOTE_EMITTER_MAX_STOPS];
+} mote_color_ramp;
+
+// Start from mote_emitter_defaults(). All but `capacity`, `seed`, `prewarm`, `space` and
+// `trail_points` can change while running. Size, rotation, spin and the ramps apply to the living
+// too; the other settings of births leave them alone.
+typedef struct mote_emitter_settings {
+    size_t struct_size;
+    uint32_t capacity; // births past it are dropped, and counted
+    uint32_t seed;
+    double rate; // births a second
+    mote_bursts bursts;
+    float prewarm; // seconds to run, in steps of 1/60, when it is made or reset
+
+    mote_space space;
+    mote_vec3 position;
+    mote_vec3 orientation; // turns about x, then y, then z
+    float scale;           // of the shape and the speed
+
+    mote_emitter_shape shape;
+    mote_vec3 extent;
+    float radius, height;
+    bool hollow; // only the rim of a disc, the faces of a box, or the side of a sphere or cone
+
+    mote_vec3 direction;
+    bool outward; // aim away from the emitter instead
+    float spread; // the greatest angle from that aim: pi is every way
+    mote_interval speed;
+    float inherit_velocity; // the part of the emitter's velocity, or the parent particle's, to add
+    mote_vec3 gravity;
+
+    mote_interval life, size, rotation, spin;
+    mote_emitter_colors colors; // a particle takes a colour along these; with none, white
+    bool distinct_colors;       // or exactly one of them
+    mote_size_ramp size_ramp;
+    mote_color_ramp color_ramp;
+
+    uint32_t trail_points; // past positions that each particle keeps: 0, or from 2
+    float trail_time;      // the seconds that they span, at no more than one a step
+} mote_emitter_settings;
+
+MOTE_API const mote_param_table *mote_emitter_table(void);
+
+static inline mote_emitter_settings mote_emitter_defaults(void) {
+    mote_emitter_settings settings;
+    mote_params_init(mote_emitter_table(), &settings, sizeof settings);
+    return settings;
+}
+
+typedef enum mote_trigger_event {
+    MOTE_ON_DEATH,
+    MOTE_ON_COLLISION, // an impact: lying on a collider under gravity is not one
+    MOTE_ON_STEP       // each step of a living particle, along its path
+} mote_trigger_event;
+
+// When a child emitter gives birth. Its shape is then placed on the parent's particle, with its
+// position as an offset. A child's rate, bursts, prewarm and space are not used.
+typedef struct mote_trigger {
+    size_t struct_size;
+    mote_trigger_event on;
+    uint32_t count;     // births for each event
+    bool inherit_color; // multiply their colour by the one that the parent was born with
+} mote_trigger;
+
+MOTE_API const mote_param_table *mote_trigger_table(void);
+
+static inline mote_trigger mote_trigger_defaults(void) {
+    mote_trigger trigger;
+    mote_params_init(mote_trigger_table(), &trigger, sizeof trigger);
+    return trigger;
+}
+
+// Everything is copied. A pointer may be NULL for the defaults.
+typedef struct mote_emitter_desc {
+    size_t struct_size;
+    const char *name;
+    const mote_emitter_settings *settings;
+    const mote_field *fields; // added in this order
+    size_t field_count;
+    const mote_collider *colliders;
+    size_t collider_count;
+    const struct mote_emitter_desc *children;
+    size_t child_count;
+    const mote_trigger *trigger;  // for a child
+    const struct mote_look *look; // read only by mote/particle_system.h
+
+    // Children use their parent's of these.
+    uint32_t seed; // joined with the seed of each emitter's settings
+    mote_jobs jobs;
+    mote_allocator allocator;
+    uint32_t lanes; // floats in a vector: 1, 4, 8 (AVX2) or 16 (AVX-512); 0 for the most there are
+} mote_emitter_desc;
+#define MOTE_EMITTER(...) MOTE_DESC(mote_emitter_desc, __VA_ARGS__)
+
+// The most lanes that this processor has. Results have the same bits for any lanes and threads.
+MOTE_API uint32_t mote_emitter_max_lanes(void);
+
+// An emitter on the CPU. It allocates 41 bytes a particle, and 12 for each trail point, once.
+MOTE_API mote_emitter mote_emitter_create(const mote_emitter_desc *desc);
+
+// A child is stepped, reset, saved and destroyed with its parent, and never alone.
+MOTE_API void mote_emitter_destroy(mote_emitter emitter);
+MOTE_API mote_emitter mote_emitter_child(mote_emitter emitter, size_t index);
+
+// Gives birth, then: a = gravity + fields; v += a dt; p += v dt; collide; age. A particle born
+// during the step takes only its part of dt. One that is no longer finite is removed.
+// `dt` is from 0 to 1e9; use mote_stepper to keep it fixed. The work is bounded by the capacity.
+MOTE_API mote_status mote_emitter_step(mote_emitter emitter, double dt);
+
+// Gives birth now. On the GPU they appear in the next step, and at most 64 calls can wait for it.
+MOTE_API mote_status mote_emitter_emit(mote_emitter emitter, uint32_t count);
+
+// Removes every particle and goes back to time 0, with the settings as they are now.
+MOTE_API mote_status mote_emitter_reset(mote_emitter emitter);
+
+// The next step spreads its births along the way to a new position, unless it was a teleport.
+MOTE_API mote_status mote_emitter_move(mote_emitter emitter, mote_vec3 position);
+MOTE_API mote_status mote_emitter_teleport(mote_emitter emitter, mote_vec3 position);
+
+// Change one parameter by name, or all of them.
+MOTE_API mote_status mote_emitter_set(mote_emitter emitter, const char *name, mote_value value);
+MOTE_API mote_status mote_emitter_set_settings(mote_emitter emitter,
+                                               const mote_emitter_settings *settings);
+
+// Owned by the emitter, and kept up to date; NULL on failure.
+MOTE_API const mote_emitter_settings *mote_emitter_get_settings(mote_emitter emitter);
+
+// A field keeps its type, and a custom one its name and functions.
+MOTE_API mote_status mote_emitter_set_field(mote_emitter emitter, size_t index,
+                                            const mote_field *field);
+MOTE_API mote_status mote_emitter_set_collider(mote_emitter emitter, size_t index,
+                                               const mote_collider *collider);
+MOTE_API mote_status mote_emitter_set_trigger(mote_emitter emitter, const mote_trigger *trigger);
+
+// The rest is for emitters on the CPU.
+
+typedef struct mote_emitter_counts {
+    uint64_t alive, born, dropped;
+} mote_emitter_counts;
+
+// The living, in no fixed order, in the emitter's space. Fields may be added at the end.
+typedef struct mote_emitter_state {
+    mote_emitter_counts counts;
+    double time;
+    const float *position[3], *velocity[3];
+    const float *age, *life;
+    const uint32_t *id;    // counts up from 0; in a child, a hash
+    const uint32_t *color; // at birth: 8 bits each of red (the lowest), green, blue and alpha
+    // `trail_points` positions a particle, in a ring: the newest is at `trail_head`, and the older
+    // ones follow it. NULL without trails.
+    const mote_vec3 *trails;
+    uint32_t trail_head;
+} mote_emitter_state;
+
+// Owned by the emitter, and kept up to date; NULL on failure.
+MOTE_API const mote_emitter_state *mote_emitter_get_state(mote_emitter emitter);
+
+// A particle as it should be drawn: in world space, with its ramps and spin applied.
+typedef struct mote_particle {
+    mote_vec3 position, velocity;
+    mote_color color;
+    float size, rotation, age, life;
+    uint32_t id;
+} mote_particle;
+
+// Writes up to `capacity` of the living, and in `count` how many it wrote.
+MOTE_API mote_status mote_emitter_read(mote_emitter emitter, mote_particle *particles,
+                                       size_t capacity, size_t *count);
+
+// A hash of the time, counts and particles, with the children's: the same on every platform.
+// 0 on failure.
+MOTE_API uint64_t mote_emitter_hash(mote_emitter emitter);
+
+// Save and restore the particles, time and settings, for replays. The bytes suit any emitter made
+// from the same description by the same build of Mote. The size is for now; 0 on failure.
+MOTE_API size_t mote_emitter_save_size(mote_emitter emitter);
+MOTE_API mote_status mote_emitter_save(mote_emitter emitter, void *bytes, size_t size);
+MOTE_API mote_status mote_emitter_restore(mote_emitter emitter, const void *bytes, size_t size);
+
+#endif

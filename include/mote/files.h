@@ -1,0 +1,34 @@
+// How a scene reads the files that its parameters name. libmote decodes no files itself: a host
+// passes mote_io_files() (mote/io.h), or its own functions.
+#ifndef MOTE_FILES_H
+#define MOTE_FILES_H
+
+#include <mote/font_source.h>
+#include <mote/memory.h>
+#include <mote/texture.h>
+
+// RGBA8, rows from the top, alpha not premultiplied.
+typedef struct mote_image {
+    uint32_t width, height;
+    uint8_t *pixels;
+} mote_image;
+
+// Results come from `allocator`, and the caller frees them. Any function may be NULL.
+typedef struct mote_files {
+    size_t struct_size;
+    void *user;
+    // The file's bytes, with a terminator after them that `size` does not count.
+    mote_status (*read)(const char *path, const mote_allocator *allocator, char **bytes,
+                        size_t *size, void *user);
+    mote_status (*read_image)(const char *path, const mote_allocator *allocator, mote_image *image,
+                              void *user);
+    // A font file, or with a NULL path the default font. The caller closes it.
+    mote_status (*open_font)(const char *path, const mote_allocator *allocator,
+                             mote_font_source *source, void *user);
+} mote_files;
+
+// As mote_texture_load (mote/io.h), reading the image through `files`.
+MOTE_API mote_texture mote_texture_load_from(mote_renderer gpu, const mote_files *files,
+                                             const char *path, const mote_texture_desc *desc);
+
+#endif

@@ -1,0 +1,49 @@
+// All of libmote. The optional libraries have their own headers: mote/io.h and mote/window.h.
+#ifndef MOTE_H
+#define MOTE_H
+
+#include <mote/atlas.h>
+#include <mote/backdrop.h>
+#include <mote/backdrop_sim.h>
+#include <mote/batch.h>
+#include <mote/buffer.h>
+#include <mote/camera.h>
+#include <mote/contours.h>
+#include <mote/delaunay.h>
+#include <mote/effect.h>
+#include <mote/emitter.h>
+#include <mote/emitter_gpu.h>
+#include <mote/emitter_view.h>
+#include <mote/field.h>
+#include <mote/flow.h>
+#include <mote/font.h>
+#include <mote/frame.h>
+#include <mote/grid.h>
+#include <mote/jobs.h>
+#include <mote/library.h>
+#include <mote/loop.h>
+#include <mote/maths.h>
+#include <mote/mesh.h>
+#include <mote/node.h>
+#include <mote/owner.h>
+#include <mote/packing.h>
+#include <mote/params.h>
+#include <mote/particle_system.h>
+#include <mote/pass.h>
+#include <mote/post.h>
+#include <mote/quad_shader.h>
+#include <mote/random.h>
+#include <mote/recording.h>
+#include <mote/reflect.h>
+#include <mote/renderer.h>
+#include <mote/scene.h>
+#include <mote/scenes.h>
+#include <mote/shader.h>
+#include <mote/sketch.h>
+#include <mote/splat.h>
+#include <mote/target.h>
+#include <mote/text.h>
+#include <mote/texture.h>
+#include <mote/tree.h>
+
+#endif

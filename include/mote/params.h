@@ -1,0 +1,100 @@
+// Parameter tables. A module or scene describes the fields of its settings struct once; defaults,
+// checks, --set, effect files, the settings panel and HTML attributes all come from that table.
+#ifndef MOTE_PARAMS_H
+#define MOTE_PARAMS_H
+
+#include <mote/maths.h>
+#include <mote/value.h>
+
+// Beside each is the type of its field.
+typedef enum mote_param_type {
+    MOTE_PARAM_FLOAT,  // float, or `width` of them (mote_vec2, mote_vec3...)
+    MOTE_PARAM_DOUBLE, // double, or `width` of them
+    MOTE_PARAM_INT,    // int32_t, or `width` of them
+    MOTE_PARAM_UINT,   // uint32_t, or `width` of them
+    MOTE_PARAM_BOOL,   // bool
+    MOTE_PARAM_CHOICE, // an enum: the index of a word in `choices`
+    MOTE_PARAM_COLOR,  // mote_color
+    MOTE_PARAM_TEXT,   // char[capacity]
+    MOTE_PARAM_FILE,   // char[capacity]: a path
+    MOTE_PARAM_LIST,   // a uint32_t count of items, then float[capacity][width]
+    MOTE_PARAM_COLORS, // a uint32_t count, then mote_color[capacity]
+    MOTE_PARAM_GROUP   // the struct of another table, whose parameters count as this one's
+} mote_param_type;
+
+// What a single FLOAT with `.choices = "auto"` holds when it is set to that word.
+#define MOTE_AUTO (-1.0f)
+
+typedef struct mote_param_table mote_param_table;
+
+typedef struct mote_param {
+    const char *name; // lower case with underscores; for a GROUP, a prefix such as "post_", or ""
+    mote_param_type type;
+    size_t offset;       // past the struct's own struct_size, for a GROUP too
+    const char *initial; // the default, as it would be typed; NULL for zeros. For a GROUP, changes
+                         // to its table's defaults: "count=200; size=1,2"
+    double min, max;     // of each number; both 0 for any finite one
+    const char *unit;    // may be NULL
+    const char *help;    // one line
+    bool live;           // it can change while running
+    const char *choices; // "quads|splat|auto"
+    uint32_t width;      // default 1; at most 16
+    uint32_t capacity;   // at most 1,024 numbers in a list
+    const mote_param_table *(*group)(void);
+    const void *reserved;
+} mote_param;
+
+struct mote_param_table {
+    const char *noun;   // for messages: "flow field"
+    size_t values_size; // of the struct, which starts with `size_t struct_size`
+    const mote_param *params;
+    size_t count;
+    // A whole struct to start from, in place of each `initial`. May be NULL; not for a group.
+    const void *defaults;
+};
+
+// Fills a struct of `size` bytes with the defaults, and sets its struct_size. A module's header
+// wraps this in an inline mote_NAME_defaults(), so that the struct can grow in later versions.
+MOTE_API mote_status mote_params_init(const mote_param_table *table, void *values, size_t size);
+
+// Copies a caller's struct (NULL for the defaults) over the defaults into `values`, which is the
+// table's size, and checks every parameter.
+MOTE_API mote_status mote_params_read(const mote_param_table *table, void *values,
+                                      const void *given);
+
+// Sets one parameter from numbers, or from text: a number, numbers with commas, a CSS colour (or
+// several), or a word. One number fills a vector. A wrong name or value changes nothing.
+MOTE_API mote_status mote_params_set(const mote_param_table *table, void *values, const char *name,
+                                     mote_value value);
+
+// Writes one parameter as text that sets exactly that value again.
+MOTE_API mote_status mote_params_format(const mote_param_table *table, const void *values,
+                                        const char *name, char *text, size_t size);
+
+// Fails, naming the parameter, if the two differ in one that cannot change while running.
+MOTE_API mote_status mote_params_check_live(const mote_param_table *table, const void *values,
+                                            const void *changed);
+
+// One parameter, with groups opened up: its whole name, and its offset in the outer struct.
+typedef struct mote_param_place {
+    const mote_param *param;
+    size_t offset;
+    char name[64];
+} mote_param_place;
+
+// The parameter at `index`; false past the end.
+MOTE_API bool mote_params_at(const mote_param_table *table, size_t index, mote_param_place *place);
+
+// By name. Letter case does not matter, and '-' counts as '_'. A name that is a path, such as
+// u.color, is also found by its last word, if no other ends in it.
+MOTE_API mote_status mote_params_find(const mote_param_table *table, const char *name,
+                                      mote_param_place *place);
+
+// Reads numbers separated by commas or spaces, whatever the locale.
+MOTE_API mote_status mote_parse_numbers(const char *text, double *numbers, size_t capacity,
+                                        size_t *count);
+
+// Reads a CSS colour: #rgb, #rgba, #rrggbb, #rrggbbaa, rgb(), hsl(), or a name.
+MOTE_API mote_status mote_parse_color(const char *text, mote_color *color);
+
+#endif

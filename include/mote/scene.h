@@ -1,0 +1,116 @@
+// Scenes. A scene owns modules and records a frame; its host (a window, a file, a canvas) owns the
+// renderer, the target and the clock. The ready ones are in mote/scenes.h.
+#ifndef MOTE_SCENE_H
+#define MOTE_SCENE_H
+
+#include <mote/files.h>
+#include <mote/loop.h>
+#include <mote/owner.h>
+#include <mote/params.h>
+
+typedef struct mote_scene {
+    mote_id id;
+} mote_scene;
+
+typedef struct mote_scene_type mote_scene_type;
+
+typedef struct mote_setting {
+    const char *name;
+    const char *value; // as it would be typed
+} mote_setting;
+
+typedef struct mote_scene_desc {
+    size_t struct_size;
+    uint32_t seed;
+    bool offline; // run every step, in lockstep with any worker, so that pictures repeat
+    const mote_setting *settings;
+    size_t setting_count;
+    const mote_files *files; // copied; may be NULL
+} mote_scene_desc;
+#define MOTE_SCENE(...) MOTE_DESC(mote_scene_desc, __VA_ARGS__)
+
+// `type` must outlive the scene. `desc` may be NULL.
+MOTE_API mote_scene mote_scene_create(mote_renderer gpu, const mote_scene_type *type,
+                                      const mote_scene_desc *desc);
+MOTE_API void mote_scene_destroy(mote_scene scene);
+
+// Runs the steps up to `time` (seconds; finite, never going back) and draws. The first call starts
+// the scene's clock, and runs no step. It records into the open frame, or else makes its own.
+MOTE_API mote_status mote_scene_render(mote_scene scene, mote_target target, double time);
+
+// The same without the picture, to skip ahead. Later frames are as if this one had been drawn.
+MOTE_API mote_status mote_scene_advance(mote_scene scene, mote_target target, double time);
+
+// Compiles ahead the pipelines for drawing to such a target.
+MOTE_API mote_status mote_scene_compile(mote_scene scene, mote_target target);
+
+// Changing a parameter that is not live starts the scene again. A failure changes nothing, and
+// also fails the next render, as a shader's does.
+MOTE_API mote_status mote_scene_set(mote_scene scene, const char *name, mote_value value);
+MOTE_API mote_status mote_scene_get(mote_scene scene, const char *name, char *text, size_t size);
+
+// Starts the scene again from a seed.
+MOTE_API mote_status mote_scene_reseed(mote_scene scene, uint32_t seed);
+
+// The scene's own stepper, for pause, time scale and single steps.
+MOTE_API mote_stepper mote_scene_stepper(mote_scene scene);
+
+// In logical pixels from the target's top left.
+typedef struct mote_pointer {
+    float x, y;
+    bool inside; // over the target
+    bool down;   // its main button is held
+} mote_pointer;
+
+// Each change from up to down counts as a click in the next frame.
+MOTE_API mote_status mote_scene_set_pointer(mote_scene scene, mote_pointer pointer);
+
+// The rest is for writing scenes. Mote owns the next two structs, and may add fields at the end.
+
+typedef struct mote_scene_context {
+    const mote_scene_type *type;
+    mote_renderer gpu;
+    mote_owner owner;   // give it everything that the scene makes
+    void *state;        // zeroed, of the type's state_size
+    const void *values; // the struct of its parameter table
+    uint32_t seed;
+    bool offline;
+    const mote_files *files; // never NULL, nor are its functions
+    mote_stepper stepper;
+} mote_scene_context;
+
+typedef struct mote_scene_frame {
+    mote_target target;
+    const mote_target_info *size; // never empty
+    const mote_steps *steps;
+    double time; // of the scene, following pause and time scale: steps->time + steps->ahead
+    double dt;   // since the last frame, likewise
+    uint64_t index;
+    bool drawn; // whether `draw` will follow `update`
+    mote_pointer pointer;
+    uint32_t clicks;
+} mote_scene_frame;
+
+// Only `name` and `draw` are required. A frame is open, and no pass, in `update` and `draw`.
+struct mote_scene_type {
+    size_t struct_size;
+    const char *name;
+    const char *help; // one line
+    const mote_param_table *params;
+    size_t state_size;
+    double step; // default 1/60
+    const void *user;
+    mote_status (*create)(const mote_scene_context *scene);
+    // A live parameter changed. If it fails, the old value returns, and it is called again.
+    mote_status (*changed)(const mote_scene_context *scene);
+    mote_status (*compile)(const mote_scene_context *scene, mote_target target);
+    // Runs the frame's steps, and all else that later frames depend on.
+    mote_status (*update)(const mote_scene_context *scene, const mote_scene_frame *frame);
+    // Fills the whole target.
+    mote_status (*draw)(const mote_scene_context *scene, const mote_scene_frame *frame);
+};
+
+// The scene's type, state, values and seed, until it is next changed; NULL on failure.
+MOTE_API const mote_scene_context *mote_scene_get_context(mote_scene scene);
+
+#endif
