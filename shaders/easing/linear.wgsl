@@ -1,0 +1,4 @@
+// No easing: gives t.
+fn linear(t: f32) -> f32 {
+    return t;
+}

@@ -1,0 +1,6 @@
+// Two numbers to three in [0, 1), without sines; for inputs about 1 or more apart (Hoskins).
+fn hash23(p: vec2f) -> vec3f {
+    let a = fract(vec3f(0.1031, 0.1030, 0.0973) * p.xyx);
+    let b = a + dot(a, a.yxz + 33.33);
+    return fract((b.xxy + b.yzz) * b.zyx);
+}

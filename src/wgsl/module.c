@@ -1,0 +1,81 @@
+#include "wgsl/syntax.h"
+
+#include <string.h>
+
+void *mt_wgsl_take(mt_wgsl *module, size_t count, size_t item_size) {
+    if (module->status != MOTE_OK) {
+        return NULL;
+    }
+    void *memory = mt_arena_take(&module->arena, &module->allocator, count * item_size);
+    if (!memory) {
+        module->status = MOTE_ERROR_MEMORY;
+    }
+    return memory;
+}
+
+const char *mt_wgsl_copy(mt_wgsl *module, const char *text, size_t length) {
+    char *copy = mt_wgsl_take(module, length + 1, 1);
+    return copy ? memcpy(copy, text, length) : "";
+}
+
+bool mt_wgsl_reserve(mt_wgsl *module, void *array, size_t *capacity, size_t count, size_t size) {
+    if (module->status == MOTE_OK && count > *capacity) {
+        module->status = mote_reserve(&module->allocator, array, capacity, count, size);
+    }
+    return module->status == MOTE_OK;
+}
+
+mote_status mt_wgsl_parse(mote_parts parts, const mote_allocator *allocator, mt_wgsl **out) {
+    static void (*const stages[])(mt_wgsl *) = {
+        mt_wgsl_lex,        mt_wgsl_read_declarations, mt_wgsl_order,
+        mt_wgsl_resolve,    mt_wgsl_reflect_bindings,  mt_wgsl_reflect_entries,
+        mt_wgsl_write_text,
+    };
+    *out = NULL;
+    mt_wgsl *module = mote_allocate(allocator, 1, sizeof *module);
+    if (!module) {
+        return MOTE_ERROR_MEMORY;
+    }
+    if (allocator) {
+        module->allocator = *allocator;
+    }
+    mt_wgsl_join(module, parts);
+    for (size_t i = 0; i < MOTE_COUNT_OF(stages) && module->status == MOTE_OK; i++) {
+        stages[i](module);
+    }
+    const mote_status status = module->status;
+    if (status == MOTE_OK) {
+        *out = module;
+    } else {
+        mt_wgsl_free(module);
+    }
+    return status;
+}
+
+void mt_wgsl_free(mt_wgsl *module) {
+    if (!module) {
+        return;
+    }
+    const mote_allocator allocator = module->allocator;
+    mt_arena_free(&module->arena, &allocator);
+    mote_release(&allocator, module->source);
+    mote_release(&allocator, module->parts);
+    mote_release(&allocator, module->names);
+    mote_release(&allocator, module->tokens);
+    mote_release(&allocator, module->nodes);
+    mote_release(&allocator, module->uses);
+    mote_release(&allocator, module);
+}
+
+const mote_reflection *mt_wgsl_reflection(const mt_wgsl *module) {
+    return &module->reflection;
+}
+
+const char *mt_wgsl_text(const mt_wgsl *module) {
+    return module->text;
+}
+
+bool mt_wgsl_enables(const mt_wgsl *module, const char *name) {
+    const mt_name *found = mt_wgsl_lookup(module, name, strlen(name));
+    return found && found->enabled;
+}
