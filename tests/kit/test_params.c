@@ -1,0 +1,224 @@
+// Parameter tables, and the numbers and colours that people type.
+#include "support/check.h"
+
+#include <mote/mote.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct lamp {
+    size_t struct_size;
+    float watts;
+    uint32_t count;
+    mote_vec2 place;
+    bool lit;
+    int shade;
+    mote_color tint;
+    char label[8];
+    uint32_t stop_count;
+    float stops[3][2];
+    double any;
+    mote_post_settings post;
+} lamp;
+
+static const mote_param lamp_params[] = {
+    {"watts", MOTE_PARAM_FLOAT, offsetof(lamp, watts), "auto", 0, 100, .live = true,
+     .choices = "auto"},
+    {"bulb_count", MOTE_PARAM_UINT, offsetof(lamp, count), "3", 1, 10},
+    {"place", MOTE_PARAM_FLOAT, offsetof(lamp, place), "1,2", .width = 2},
+    {"lit", MOTE_PARAM_BOOL, offsetof(lamp, lit), "true"},
+    {"shade", MOTE_PARAM_CHOICE, offsetof(lamp, shade), "silk", .choices = "paper|silk|tin"},
+    {"tint", MOTE_PARAM_COLOR, offsetof(lamp, tint), "orange"},
+    {"label", MOTE_PARAM_TEXT, offsetof(lamp, label), "desk", .capacity = 8},
+    {"stops", MOTE_PARAM_LIST, offsetof(lamp, stop_count), "0,1", .width = 2, .capacity = 3},
+    {"any", MOTE_PARAM_DOUBLE, offsetof(lamp, any)},
+    {"post_", MOTE_PARAM_GROUP, offsetof(lamp, post), "bloom=2", .group = mote_post_table},
+};
+
+static const mote_param_table table = {"lamp", sizeof(lamp), lamp_params,
+                                       MOTE_COUNT_OF(lamp_params)};
+
+static lamp default_lamp(void) {
+    lamp values;
+    assert_ok(mote_params_init(&table, &values, sizeof values));
+    return values;
+}
+
+static mote_status type_in(lamp *values, const char *name, const char *text) {
+    return mote_params_set(&table, values, name, mote_string(text));
+}
+
+TEST(defaults_come_from_the_table) {
+    const lamp values = default_lamp();
+    assert_int_equal(values.struct_size, sizeof values);
+    assert_near(values.watts, MOTE_AUTO, 0);
+    assert_int_equal(values.count, 3);
+    assert_near(values.place.y, 2, 0);
+    assert_true(values.lit);
+    assert_int_equal(values.shade, 1);
+    assert_near(values.tint.g, 165.0 / 255, 1e-6);
+    assert_string_equal(values.label, "desk");
+    assert_int_equal(values.stop_count, 1);
+    assert_near(values.post.bloom, 2, 0);
+    assert_near(values.post.exposure, 1, 0);
+}
+
+TEST(names_and_values_are_taken_as_people_type_them) {
+    lamp values = default_lamp();
+    assert_ok(type_in(&values, "Bulb-Count", " 1e1 "));
+    assert_ok(type_in(&values, "place", "-.5"));
+    assert_ok(type_in(&values, "lit", "False"));
+    assert_ok(type_in(&values, "shade", "TIN"));
+    assert_ok(type_in(&values, "stops", "0, 1  .5 2"));
+    assert_ok(mote_params_set(&table, &values, "post_grain", MOTE_INTS(1)));
+    assert_int_equal(values.count, 10);
+    assert_near(values.place.x, -0.5, 0);
+    assert_near(values.place.y, -0.5, 0);
+    assert_false(values.lit);
+    assert_int_equal(values.shade, 2);
+    assert_int_equal(values.stop_count, 2);
+    assert_near(values.stops[1][1], 2, 0);
+    assert_near(values.post.grain, 1, 0);
+}
+
+TEST(a_wrong_value_is_named_and_changes_nothing) {
+    static const struct {
+        const char *name, *text;
+        mote_status status;
+        const char *words;
+    } cases[] = {
+        {"wats", "1", MOTE_ERROR_NOT_FOUND, "watts"},
+        {"watts", "101", MOTE_ERROR_ARGUMENT, "'watts' is 101; expected a number from 0 to 100"},
+        {"watts", "-1", MOTE_ERROR_ARGUMENT, "or auto"},
+        {"watts", "nan", MOTE_ERROR_ARGUMENT, "'watts'"},
+        {"watts", "", MOTE_ERROR_ARGUMENT, "'watts'"},
+        {"bulb_count", "2.5", MOTE_ERROR_ARGUMENT, "whole"},
+        {"place", "1,2,3", MOTE_ERROR_ARGUMENT, "takes 2 numbers"},
+        {"place", "1,1e39", MOTE_ERROR_ARGUMENT, "'place'"},
+        {"shade", "slik", MOTE_ERROR_ARGUMENT, "silk"},
+        {"tint", "#12", MOTE_ERROR_ARGUMENT, "CSS colour"},
+        {"label", "overlong", MOTE_ERROR_LIMIT, "7 bytes"},
+        {"stops", "1,2,3,4,5,6,7,8", MOTE_ERROR_LIMIT, "3 items"},
+    };
+    const lamp before = default_lamp();
+    lamp values;
+    memcpy(&values, &before, sizeof values);
+    for (size_t i = 0; i < MOTE_COUNT_OF(cases); i++) {
+        assert_fails(type_in(&values, cases[i].name, cases[i].text), cases[i].status,
+                     cases[i].words);
+        assert_memory_equal(&values, &before, sizeof values);
+    }
+}
+
+TEST(a_struct_from_an_older_program_gets_the_newer_defaults) {
+    lamp older = {.struct_size = offsetof(lamp, place), .watts = 5, .count = 2};
+    lamp values;
+    assert_ok(mote_params_read(&table, &values, &older));
+    assert_int_equal(values.count, 2);
+    assert_string_equal(values.label, "desk");
+    older.count = 0;
+    assert_fails(mote_params_read(&table, &values, &older), MOTE_ERROR_ARGUMENT, "'bulb_count'");
+    older.struct_size = 0;
+    assert_fails(mote_params_read(&table, &values, &older), MOTE_ERROR_ARGUMENT, "struct_size");
+}
+
+TEST(only_live_parameters_change_while_running) {
+    const lamp values = default_lamp();
+    lamp changed = values;
+    changed.watts = 7;
+    assert_ok(mote_params_check_live(&table, &values, &changed));
+    changed.count = 4;
+    assert_fails(mote_params_check_live(&table, &values, &changed), MOTE_ERROR_STATE,
+                 "'bulb_count'");
+}
+
+static double random_unit(uint32_t round, uint32_t purpose) {
+    return mote_random(3, round, 0, purpose) / 4294967296.0;
+}
+
+TEST(formatted_values_set_the_same_bits_again) {
+    for (uint32_t round = 0; round < 2000; round++) {
+        lamp values = default_lamp();
+        values.watts = (float)(random_unit(round, 0) * 100);
+        values.place.x = (float)ldexp(random_unit(round, 1) - 0.5, (int)(round % 200) - 100);
+        values.any = ldexp(random_unit(round, 2) / 3, (int)(round % 120) - 60);
+        values.tint.b = (float)random_unit(round, 3);
+        values.shade = (int)(round % 3);
+        lamp again = default_lamp();
+        mote_param_place place;
+        for (size_t i = 0; mote_params_at(&table, i, &place); i++) {
+            char text[256];
+            assert_ok(mote_params_format(&table, &values, place.name, text, sizeof text));
+            assert_ok(type_in(&again, place.name, text));
+        }
+        assert_near(again.watts, values.watts, 0);
+        assert_near(again.place.x, values.place.x, 0);
+        assert_near(again.any, values.any, 0);
+        assert_near(again.tint.b, values.tint.b, 0);
+        assert_int_equal(again.shade, values.shade);
+    }
+}
+
+TEST(numbers_read_as_strtod_reads_them) {
+    for (uint32_t round = 0; round < 5000; round++) {
+        char text[64];
+        snprintf(text, sizeof text, "%.*g", (int)(1 + round % 17),
+                 ldexp(random_unit(round, 0) - 0.5, (int)(round % 401) - 200));
+        double number = 0;
+        size_t count = 0;
+        assert_ok(mote_parse_numbers(text, &number, 1, &count));
+        assert_near(number, strtod(text, NULL), fabs(number) * 1e-15);
+    }
+    const char *const wrong[] = {"1x", "--1", "1e", ".", "inf", "1e999", "1,,2"};
+    for (size_t i = 0; i < MOTE_COUNT_OF(wrong); i++) {
+        double numbers[4];
+        size_t count = 0;
+        assert_fails(mote_parse_numbers(wrong[i], numbers, 4, &count), MOTE_ERROR_ARGUMENT,
+                     "finite number");
+    }
+}
+
+TEST(colours_read_as_in_css) {
+    static const struct {
+        const char *text;
+        double bytes[4];
+    } cases[] = {
+        {"#f80", {255, 136, 0, 255}},
+        {"#F808", {255, 136, 0, 136}},
+        {" #102030 ", {16, 32, 48, 255}},
+        {"#10203040", {16, 32, 48, 64}},
+        {"RebeccaPurple", {102, 51, 153, 255}},
+        {"transparent", {0, 0, 0, 0}},
+        {"rgb(255 128 0 / 20%)", {255, 128, 0, 51}},
+        {"RGBA(300, 0, 100%, .2)", {255, 0, 255, 51}},
+        {"hsl(120deg 100% 25%)", {0, 127.5, 0, 255}},
+        {"hsl(-120, 50%, 50%)", {63.75, 63.75, 191.25, 255}},
+    };
+    for (size_t i = 0; i < MOTE_COUNT_OF(cases); i++) {
+        mote_color color;
+        assert_ok(mote_parse_color(cases[i].text, &color));
+        assert_near(color.r * 255, cases[i].bytes[0], 1e-3);
+        assert_near(color.g * 255, cases[i].bytes[1], 1e-3);
+        assert_near(color.b * 255, cases[i].bytes[2], 1e-3);
+        assert_near(color.a * 255, cases[i].bytes[3], 1e-3);
+    }
+    const char *const wrong[] = {"", "#", "#12345", "#ggg", "rgb(1 2)", "rgb(1 2 3", "redd", NULL};
+    for (size_t i = 0; i < MOTE_COUNT_OF(wrong); i++) {
+        mote_color color;
+        assert_fails(mote_parse_color(wrong[i], &color), MOTE_ERROR_ARGUMENT, "CSS colour");
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(defaults_come_from_the_table),
+        cmocka_unit_test(names_and_values_are_taken_as_people_type_them),
+        cmocka_unit_test(a_wrong_value_is_named_and_changes_nothing),
+        cmocka_unit_test(a_struct_from_an_older_program_gets_the_newer_defaults),
+        cmocka_unit_test(only_live_parameters_change_while_running),
+        cmocka_unit_test(formatted_values_set_the_same_bits_again),
+        cmocka_unit_test(numbers_read_as_strtod_reads_them),
+        cmocka_unit_test(colours_read_as_in_css),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
