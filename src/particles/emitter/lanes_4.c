@@ -1,0 +1,9 @@
+// The vectors that every build has: SSE2, NEON or wasm SIMD.
+#define LANES 4
+#define TARGET
+
+#include "kernel_birth.h"
+#include "kernel_fields.h"
+#include "kernel_move.h"
+
+const mt_kernels mt_kernels_4 = {LANES, add_force, weigh, launch, move};

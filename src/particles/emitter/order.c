@@ -1,0 +1,70 @@
+// Records the kernels of order.wgsl.
+#include "view.h"
+
+extern const mote_part mt_wgsl_particles_emitter_order;
+
+// sort_near has this many pairs in a workgroup.
+#define NEAR_PAIRS 256
+
+mote_status mt_order_create(mt_order *order, mote_renderer gpu, mote_owner owner,
+                            const mt_emitter *emitter, const mt_slots *slots, bool sorted) {
+    const uint64_t capacity = emitter->setup.settings.capacity;
+    mt_order made = {.sorted = sorted, .packed = !emitter->renderer};
+    mote_buffer keys;
+    MOTE_TRY(mt_make_buffer(gpu, owner, "particle order", 4 * capacity, &made.slots));
+    MOTE_TRY(mt_make_buffer(gpu, owner, "particle depths", sorted ? 8 * capacity : 8, &keys));
+    MOTE_TRY(mt_make_buffer(gpu, owner, "particle draws", 2 * MT_RIBBON_DRAW_OFFSET, &made.draws));
+    MOTE_TRY(mt_make_shader(gpu, owner, "emitter order",
+                            MOTE_PARTS(mt_wgsl_particles_emitter_order), &made.shader));
+    MOTE_TRY(mote_shader_set_buffer(made.shader, "bodies", slots->bodies));
+    MOTE_TRY(mote_shader_set_buffer(made.shader, "tags", slots->tags));
+    MOTE_TRY(mote_shader_set_buffer(made.shader, "ledger", slots->ledger));
+    MOTE_TRY(mote_shader_set_buffer(made.shader, "order", made.slots));
+    MOTE_TRY(mote_shader_set_buffer(made.shader, "keys", keys));
+    MOTE_TRY(mote_shader_set_buffer(made.shader, "draws", made.draws));
+    *order = made;
+    return MOTE_OK;
+}
+
+static const char *list_entry(const mt_order *order) {
+    return order->packed ? "list_packed" : "list_alive";
+}
+
+mote_status mt_order_compile(const mt_order *order) {
+    if (order->sorted) {
+        MOTE_TRY(mote_compile_dispatch(order->shader, "sort_near"));
+        MOTE_TRY(mote_compile_dispatch(order->shader, "sort_far"));
+    }
+    return mote_compile_dispatch(order->shader, list_entry(order));
+}
+
+// Partners that are `half` apart or, at the start of a merge, mirror images in a run of twice that.
+static mote_status record_stage(const mt_order *order, mote_compute_pass pass, const char *entry,
+                                uint32_t count, uint32_t half, bool mirror) {
+    const uint32_t group = half > NEAR_PAIRS ? half : NEAR_PAIRS;
+    const uint32_t pairs = (count + 2 * group - 1) / (2 * group) * group;
+    MOTE_TRY(
+        mote_shader_set(order->shader, "stage", MOTE_UINTS(half, mirror ? 2 * half - 1 : half)));
+    return mote_dispatch(pass, order->shader, MOTE_DISPATCH(.entry = entry, .items = pairs));
+}
+
+static mote_status record_sort(const mt_order *order, mote_compute_pass pass, uint32_t count) {
+    MOTE_TRY(record_stage(order, pass, "sort_near", count, 1, false));
+    for (uint32_t run = 2 * NEAR_PAIRS; run < count; run *= 2) {
+        for (uint32_t half = run; half > NEAR_PAIRS; half /= 2) {
+            MOTE_TRY(record_stage(order, pass, "sort_far", count, half, half == run));
+        }
+        MOTE_TRY(record_stage(order, pass, "sort_near", count, 2 * NEAR_PAIRS, false));
+    }
+    return MOTE_OK;
+}
+
+mote_status mt_order_record(const mt_order *order, mote_compute_pass pass,
+                            const mt_appearance *appearance) {
+    const uint32_t count = appearance->shot.count;
+    const uint32_t items = order->packed ? count : mt_tiles(count) * (MT_TILE / 32);
+    MOTE_TRY(mt_appearance_set(order->shader, appearance));
+    MOTE_TRY(mote_dispatch(pass, order->shader,
+                           MOTE_DISPATCH(.entry = list_entry(order), .items = items)));
+    return order->sorted ? record_sort(order, pass, count) : MOTE_OK;
+}

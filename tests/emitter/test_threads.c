@@ -1,0 +1,50 @@
+// The same bits for every vector width, thread count and order of jobs.
+#include "samples.h"
+
+static uint64_t hash_with(uint32_t lanes, mote_jobs jobs, uint32_t seed) {
+    busy sample;
+    describe_busy(&sample, 30000);
+    sample.child_settings.capacity = 3000;
+    sample.settings.bursts = (mote_bursts){1, {{0, 15000}}};
+    sample.desc.lanes = lanes;
+    sample.desc.jobs = jobs;
+    sample.desc.seed = seed;
+    const mote_emitter emitter = mote_emitter_create(&sample.desc);
+    run(emitter, 10, 0.04);
+    assert_true(counts_of(emitter).alive > 17000);
+    const uint64_t hash = mote_emitter_hash(emitter);
+    mote_emitter_destroy(emitter);
+    return hash;
+}
+
+static void run_backwards(mote_job job, void *context, uint32_t count, void *user) {
+    *(uint32_t *)user += count;
+    while (count-- > 0) {
+        job(context, count);
+    }
+}
+
+TEST(widths_and_threads_change_no_bit) {
+    const mote_jobs alone = {0};
+    const uint64_t expected = hash_with(1, alone, 1);
+    assert_int_equal(expected, 0x81341ca01ceeac70); // on every platform, so that replays travel
+    for (uint32_t lanes = 4; lanes <= mote_emitter_max_lanes(); lanes *= 2) {
+        assert_int_equal(hash_with(lanes, alone, 1), expected);
+    }
+    for (uint32_t threads = 2; threads <= 5; threads += 3) {
+        const mote_pool pool = mote_pool_create(MOTE_POOL(.threads = threads));
+        assert_int_equal(hash_with(0, mote_pool_jobs(pool), 1), expected);
+        mote_pool_destroy(pool);
+    }
+    uint32_t jobs = 0;
+    assert_int_equal(hash_with(0, (mote_jobs){run_backwards, &jobs}, 1), expected);
+    assert_true(jobs > 30);
+    assert_int_not_equal(hash_with(0, alone, 2), expected);
+    assert_fails(mote_check(mote_emitter_create(MOTE_EMITTER(.lanes = 3)).id),
+                 MOTE_ERROR_UNSUPPORTED, "'lanes' is 3");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(widths_and_threads_change_no_bit)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
