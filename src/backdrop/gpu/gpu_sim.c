@@ -1,0 +1,145 @@
+#include "backdrop/gpu/gpu_sim.h"
+
+#include "backdrop/snapshot.h"
+
+#include <math.h>
+
+extern const mote_part mt_wgsl_backdrop_gpu_drift, mt_wgsl_backdrop_gpu_grids,
+    mt_wgsl_backdrop_gpu_sort, mt_wgsl_backdrop_gpu_mesh;
+
+enum {
+    MOST_STEPS = 120, // in one dispatch
+    SITE_BYTES = 16,
+    SLOTS_EACH = 4,
+    LEAST_SLOTS = 1024,
+    // Narrow cells cost a search nothing, since it reads a run of them as one range.
+    CELL_ASPECT = 6
+};
+
+static mote_status make_shader(mote_shader *shader, const mt_backdrop_common *common,
+                               const mote_part *source, const mt_binding *bindings) {
+    *shader = mt_backdrop_shader(common, source);
+    MOTE_TRY(mote_shader_set_buffer(*shader, "backdrop", common->buffers.frame));
+    MOTE_TRY(mote_shader_set_buffer(*shader, "particles", common->buffers.particles));
+    return mt_bind_buffers(*shader, bindings);
+}
+
+mote_status mt_gpu_sim_create(mt_gpu_sim *self, const mt_backdrop_common *common) {
+    const mote_backdrop_buffers *buffers = &common->buffers;
+    const uint64_t count = common->settings.count;
+    self->slot_count = (uint32_t)count * SLOTS_EACH + LEAST_SLOTS;
+    const uint64_t slot_bytes = (self->slot_count + 1) * sizeof(uint32_t);
+    const mote_buffer own = mt_backdrop_buffer(common, "backdrop drift", count * sizeof(mote_vec2));
+    const mote_buffer sums = mt_backdrop_buffer(common, "backdrop sums", 3 * MT_DENSITY_BYTES);
+    const mote_buffer rows = mt_backdrop_buffer(common, "backdrop rows", 4 * MT_DENSITY_BYTES);
+    const mote_buffer sites = mt_backdrop_buffer(common, "backdrop sites", count * SITE_BYTES);
+    const mote_buffer starts = mt_backdrop_buffer(common, "backdrop cells", slot_bytes);
+    const mote_buffer tallies = mt_backdrop_buffer(common, "backdrop tallies", slot_bytes);
+
+    MOTE_TRY(make_shader(&self->drift, common, &mt_wgsl_backdrop_gpu_drift,
+                         (mt_binding[]){{"own_velocities", own}, {NULL}}));
+    MOTE_TRY(make_shader(&self->grids, common, &mt_wgsl_backdrop_gpu_grids,
+                         (mt_binding[]){{"sums", sums},
+                                        {"rows", rows},
+                                        {"density", buffers->density},
+                                        {"velocity", buffers->velocity},
+                                        {NULL}}));
+    MOTE_TRY(make_shader(
+        &self->sort, common, &mt_wgsl_backdrop_gpu_sort,
+        (mt_binding[]){{"starts", starts}, {"sites", sites}, {"tallies", tallies}, {NULL}}));
+    MOTE_TRY(make_shader(&self->mesh, common, &mt_wgsl_backdrop_gpu_mesh,
+                         (mt_binding[]){{"starts", starts},
+                                        {"sites", sites},
+                                        {"edges", buffers->edges},
+                                        {"triangles", buffers->triangles},
+                                        {"draws", buffers->draws},
+                                        {NULL}}));
+    return mt_backdrop_set_draws(common, 0, 0);
+}
+
+mote_status mt_gpu_sim_compile(const mt_gpu_sim *self, uint32_t parts) {
+    if (parts & MOTE_BACKDROP_MESH) {
+        MOTE_TRY(mote_compile_dispatch(self->sort, NULL));
+        MOTE_TRY(mote_compile_dispatch(self->mesh, NULL));
+    }
+    for (uint32_t is_velocity = 0; is_velocity < 2; is_velocity++) {
+        if (parts & (is_velocity ? MOTE_BACKDROP_VELOCITY : MOTE_BACKDROP_DENSITY)) {
+            MOTE_TRY(mote_shader_set(self->grids, "IS_VELOCITY", MOTE_UINTS(is_velocity)));
+            MOTE_TRY(mote_compile_dispatch(self->grids, NULL));
+        }
+    }
+    return mote_compile_dispatch(self->drift, NULL);
+}
+
+mote_status mt_gpu_sim_update(mt_gpu_sim *self, const mt_backdrop_common *common) {
+    const mote_backdrop_input *input = &common->input;
+    mote_backdrop_input *last = &self->last;
+    if (mt_is_same_input(input, last)) {
+        return MOTE_OK;
+    }
+    const bool skips = input->max_steps > 0 && input->step - last->step > input->max_steps;
+    uint32_t step = skips ? input->step - input->max_steps : last->step;
+    const mote_compute_pass pass = mote_compute_pass_begin(common->gpu, "backdrop drift");
+    do {
+        const uint32_t end = input->step - step > MOST_STEPS ? step + MOST_STEPS : input->step;
+        const bool scatters = last->struct_size == 0;
+        mote_shader_set(self->drift, "run",
+                        MOTE_DOUBLES(step, end, scatters,
+                                     input->clicks != last->clicks ? input->click_speed : 0,
+                                     scatters ? 1 : input->width / last->width,
+                                     scatters ? 1 : input->height / last->height,
+                                     input->pointer_force));
+        mote_dispatch(pass, self->drift, MOTE_DISPATCH(.items = input->count));
+        *last = *input;
+        step = end;
+    } while (step < input->step);
+    self->built = 0;
+    return mote_compute_pass_end(pass);
+}
+
+static void build_mesh(const mt_gpu_sim *self, mote_compute_pass pass) {
+    const mote_backdrop_input *input = &self->last;
+    const float slots = (float)self->slot_count;
+    const float even_rows = sqrtf(slots * input->height / (input->width * CELL_ASPECT));
+    const uint32_t rows = (uint32_t)fminf(fmaxf(even_rows, 1), fminf(slots / 2, 8192));
+    const uint32_t columns = self->slot_count / rows - 1;
+    mote_shader_set(self->sort, "cells", MOTE_UINTS(columns, rows));
+    mote_shader_set(self->mesh, "cells", MOTE_UINTS(columns, rows));
+    mote_dispatch(pass, self->sort, MOTE_DISPATCH(.entry = "count", .items = input->count));
+    mote_dispatch(pass, self->sort, MOTE_DISPATCH(.entry = "allot", .workgroups = {rows}));
+    mote_dispatch(pass, self->sort, MOTE_DISPATCH(.entry = "place", .items = input->count));
+    mote_dispatch(pass, self->mesh, MOTE_DISPATCH(.items = input->count));
+}
+
+static void build_grid(const mt_gpu_sim *self, mote_compute_pass pass, bool is_velocity) {
+    const uint32_t nodes = is_velocity ? MT_VELOCITY_NODES : MT_DENSITY_NODES;
+    mote_shader_set(self->grids, "IS_VELOCITY", MOTE_UINTS(is_velocity));
+    mote_dispatch(pass, self->grids, MOTE_DISPATCH(.entry = "share", .items = self->last.count));
+    mote_dispatch(pass, self->grids, MOTE_DISPATCH(.entry = "across", .items = nodes));
+    mote_dispatch(pass, self->grids, MOTE_DISPATCH(.entry = "down", .items = nodes));
+}
+
+mote_status mt_gpu_sim_prepare(mt_gpu_sim *self, const mt_backdrop_common *common) {
+    const uint32_t missing = self->last.parts & ~self->built;
+    if (missing == 0) {
+        return MOTE_OK;
+    }
+    if (missing & MOTE_BACKDROP_MESH) {
+        const mote_buffer draws = common->buffers.draws;
+        const uint64_t instances = offsetof(mote_range, instances);
+        MOTE_TRY(mote_buffer_clear(draws, MOTE_BACKDROP_DRAW_EDGES + instances, 4));
+        MOTE_TRY(mote_buffer_clear(draws, MOTE_BACKDROP_DRAW_TRIANGLES + instances, 4));
+    }
+    const mote_compute_pass pass = mote_compute_pass_begin(common->gpu, "backdrop build");
+    if (missing & MOTE_BACKDROP_MESH) {
+        build_mesh(self, pass);
+    }
+    if (missing & MOTE_BACKDROP_DENSITY) {
+        build_grid(self, pass, false);
+    }
+    if (missing & MOTE_BACKDROP_VELOCITY) {
+        build_grid(self, pass, true);
+    }
+    self->built |= missing;
+    return mote_compute_pass_end(pass);
+}
