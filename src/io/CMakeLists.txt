@@ -1,0 +1,23 @@
+mote_io_dependencies()
+
+# The default font is built in, so that a program has it wherever it runs.
+find_file(MOTE_DEFAULT_FONT DejaVuSans.ttf PATHS ${CMAKE_PREFIX_PATH} /usr/share /usr/local/share
+          PATH_SUFFIXES fonts fonts/truetype/dejavu fonts/dejavu-sans-fonts fonts/TTF)
+if(NOT MOTE_DEFAULT_FONT)
+    message(FATAL_ERROR "Mote needs DejaVuSans.ttf. Install it, or run `make deps`, or set "
+                        "MOTE_DEFAULT_FONT to a font's path.")
+endif()
+set(font_script ${CMAKE_CURRENT_SOURCE_DIR}/embed_font.cmake)
+set(font_source ${CMAKE_CURRENT_BINARY_DIR}/default_font.c)
+add_custom_command(
+    OUTPUT ${font_source}
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${MOTE_DEFAULT_FONT} -DOUTPUT=${font_source} -P ${font_script}
+    DEPENDS ${MOTE_DEFAULT_FONT} ${font_script}
+    COMMENT "Embedding the default font"
+    VERBATIM)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(mote_io STATIC ${sources} ${font_source})
+add_library(mote::io ALIAS mote_io)
+target_include_directories(mote_io PRIVATE ..)
+target_link_libraries(mote_io PUBLIC mote PRIVATE ${MOTE_IO_DEPENDENCIES})

@@ -1,0 +1,30 @@
+// libmote_io's readers, in the form that scenes take.
+#include <mote/io.h>
+
+static mote_status read_file(const char *path, const mote_allocator *allocator, char **bytes,
+                             size_t *size, void *user) {
+    (void)user;
+    return mote_file_read(path, allocator, bytes, size);
+}
+
+static mote_status read_image(const char *path, const mote_allocator *allocator, mote_image *image,
+                              void *user) {
+    (void)user;
+    return mote_image_read(path, allocator, image);
+}
+
+static mote_status open_font(const char *path, const mote_allocator *allocator,
+                             mote_font_source *source, void *user) {
+    (void)user;
+    return mote_font_source_open(path, allocator, source);
+}
+
+const mote_files *mote_io_files(void) {
+    static const mote_files files = {
+        .struct_size = sizeof files,
+        .read = read_file,
+        .read_image = read_image,
+        .open_font = open_font,
+    };
+    return &files;
+}

@@ -1,0 +1,22 @@
+// What the image decoders share.
+#ifndef MT_IO_IMAGE_H
+#define MT_IO_IMAGE_H
+
+#include <mote/io.h>
+
+typedef struct mt_encoded_image {
+    const char *name;
+    const uint8_t *bytes;
+    size_t size;
+    const mote_allocator *allocator;
+} mt_encoded_image;
+
+// Checks the size against the limits, and allocates the pixels.
+mote_status mt_image_allocate(const mt_encoded_image *file, uint32_t width, uint32_t height,
+                              mote_image *image);
+
+// On failure the caller frees image->pixels.
+mote_status mt_png_decode(const mt_encoded_image *file, mote_image *image);
+mote_status mt_jpeg_decode(const mt_encoded_image *file, mote_image *image);
+
+#endif

@@ -1,0 +1,20 @@
+// The sample pictures of the sprite scenes, drawn by code.
+#ifndef MT_SCENES_ART_H
+#define MT_SCENES_ART_H
+
+#include <mote/files.h>
+
+enum {
+    MT_CREATURE_KINDS = 6,
+    MT_CREATURE_SIDE = 80
+};
+
+// Each allocates the image's pixels, which the caller frees.
+
+// A glossy sweet with a face.
+mote_status mt_draw_creature(uint32_t kind, const mote_allocator *allocator, mote_image *image);
+
+// One repeat of seigaiha, the Japanese pattern of waves.
+mote_status mt_draw_waves(const mote_allocator *allocator, mote_image *image);
+
+#endif

@@ -1,0 +1,97 @@
+// What an effect holds, and the parts of its format.
+#ifndef MT_EFFECT_H
+#define MT_EFFECT_H
+
+#include "scenes/emitters/system.h"
+
+#include <mote/effect.h>
+#include <mote/sketch.h>
+
+// What leaves room for the longest parameter's name after it.
+#define MT_EMITTER_NAME_LENGTH 32
+
+typedef struct mt_effect {
+    mote_allocator allocator;
+    void **blocks; // all the memory that it holds, but for the arrays below
+    size_t block_count, block_capacity;
+    const char *path; // "" if it has none
+    mote_files files; // only while it is read
+    mote_tree source;
+    uint32_t seed;
+
+    mote_sketch sketch;
+    mote_post_wrapper post;
+
+    // For emitters: the groups of the table, and their values.
+    mote_param *rows;
+    size_t row_capacity, emitter_count;
+    mt_system_plan plan;
+    mote_param_table system_table;
+    mote_scene_type system_type;
+
+    // The type that it gives out runs `inner`, starting from `values`.
+    const mote_scene_type *inner;
+    char *values;
+    size_t values_capacity;
+    mote_param_table table;
+    mote_scene_type type;
+} mt_effect;
+
+// The effect that gave out this type, or NULL.
+const mt_effect *mt_effect_of(const mote_scene_type *type);
+
+// Zeroed memory, and formatted text, that last as long as the effect; NULL on failure.
+void *mt_effect_allocate(mt_effect *effect, size_t count, size_t item_size);
+const char *mt_effect_print(mt_effect *effect, const char *format, ...) MOTE_PRINTF(2);
+
+// How much of the effect's own path goes before the file that `value` names.
+int mt_effect_folder_length(const mt_effect *effect, const mote_tree_value *value);
+
+// The keys of one map: the table's parameters whose names start with `prefix`, and `others`, which
+// are the caller's.
+typedef struct mt_section {
+    const mote_param_table *table; // may be NULL
+    const char *prefix;            // may be NULL
+    const char *others;            // "fields|colliders"; may be NULL
+} mt_section;
+
+// The key that a parameter has in that section, or NULL if it is not in it.
+const char *mt_section_key(const mt_section *section, const char *name);
+
+// Reading. A NULL value is one that was left out, and passes every check.
+
+// Fail with the effect's path and the value's place before the message, or before the last error.
+mote_status mt_effect_refuse(const mt_effect *effect, const mote_tree_value *value,
+                             const char *format, ...) MOTE_PRINTF(3);
+mote_status mt_effect_locate(const mt_effect *effect, const mote_tree_value *value,
+                             mote_status status);
+
+mote_status mt_effect_expect(const mt_effect *effect, const mote_tree_value *value,
+                             mote_tree_type type);
+mote_status mt_effect_expect_list(const mt_effect *effect, const mote_tree_value *value,
+                                  size_t most);
+mote_status mt_effect_require(const mt_effect *effect, const mote_tree_value *map, const char *key);
+
+// Adds the numbers of a value, and of all lists in it, to `numbers`. A colour counts as four.
+mote_status mt_effect_read_numbers(const mt_effect *effect, const mote_tree_value *value,
+                                   double *numbers, size_t capacity, size_t *count);
+mote_status mt_effect_read_value(mt_effect *effect, const mote_tree_value *value,
+                                 const mote_param_table *table, void *values, const char *name);
+mote_status mt_effect_read_map(mt_effect *effect, const mote_tree_value *map,
+                               const mt_section *section, void *values);
+mote_status mt_effect_read_wgsl(mt_effect *effect, const mote_tree_value *value, mote_parts *parts);
+
+// Each sets `inner`.
+mote_status mt_effect_read_emitters(mt_effect *effect, const mote_tree_value *root);
+mote_status mt_effect_read_passes(mt_effect *effect, const mote_tree_value *passes);
+
+// Whether an item of "wgsl" names a file, and not a library entry or code.
+bool mt_names_wgsl_file(const mote_tree_value *item);
+
+mt_table_getter mt_pass_table;
+
+// Writing. A tree keeps its first failure, so only that of a parameter needs a status.
+mote_status mt_write_param(mote_tree tree, const char *key, const mote_param_table *table,
+                           const void *values, const mote_param_place *place);
+
+#endif

@@ -1,0 +1,219 @@
+// Sets parameters from a tree's values, and says where a wrong one is.
+#include "scenes/effect/effect.h"
+
+#include <mote/text.h>
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MOST_NUMBERS = 1024 // in a parameter
+};
+
+// Such as emitters[0].look.size.
+static void write_place(const mote_tree_value *value, char *text, size_t size) {
+    if (!value->parent) {
+        return;
+    }
+    write_place(value->parent, text, size);
+    const size_t length = strlen(text);
+    if (value->parent->type == MOTE_TREE_LIST) {
+        snprintf(text + length, size - length, "[%u]", value->index);
+    } else {
+        snprintf(text + length, size - length, "%s%.64s", length ? "." : "", value->key);
+    }
+}
+
+mote_status mt_effect_locate(const mt_effect *effect, const mote_tree_value *value,
+                             mote_status status) {
+    if (status == MOTE_OK || status == MOTE_ERROR_MEMORY) {
+        return status;
+    }
+    char place[256] = "";
+    if (value) {
+        write_place(value, place, sizeof place);
+    }
+    const bool general = status == MOTE_ERROR_ARGUMENT || status == MOTE_ERROR_NOT_FOUND ||
+                         status == MOTE_ERROR_STATE;
+    return mote_fail(general ? MOTE_ERROR_FORMAT : status, "%s%s%s%s%s", effect->path,
+                     *effect->path ? ": " : "", place, *place ? ": " : "", mote_error());
+}
+
+mote_status mt_effect_refuse(const mt_effect *effect, const mote_tree_value *value,
+                             const char *format, ...) {
+    char message[MOTE_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    return mt_effect_locate(effect, value, mote_fail(MOTE_ERROR_FORMAT, "%s", message));
+}
+
+static const char *const type_names[] = {
+    [MOTE_TREE_NULL] = "null", [MOTE_TREE_BOOL] = "true or false", [MOTE_TREE_NUMBER] = "a number",
+    [MOTE_TREE_TEXT] = "text", [MOTE_TREE_LIST] = "a list",        [MOTE_TREE_MAP] = "an object"};
+
+mote_status mt_effect_expect(const mt_effect *effect, const mote_tree_value *value,
+                             mote_tree_type type) {
+    return !value || value->type == type
+               ? MOTE_OK
+               : mt_effect_refuse(effect, value, "This is %s; expected %s.",
+                                  type_names[value->type], type_names[type]);
+}
+
+mote_status mt_effect_expect_list(const mt_effect *effect, const mote_tree_value *value,
+                                  size_t most) {
+    MOTE_TRY(mt_effect_expect(effect, value, MOTE_TREE_LIST));
+    if (value && value->count > most) {
+        return mt_effect_locate(effect, value,
+                                mote_fail(MOTE_ERROR_LIMIT, "There are %u items; the limit is %zu.",
+                                          value->count, most));
+    }
+    return MOTE_OK;
+}
+
+mote_status mt_effect_require(const mt_effect *effect, const mote_tree_value *map,
+                              const char *key) {
+    MOTE_TRY(mt_effect_expect(effect, map, MOTE_TREE_MAP));
+    return mote_tree_find(map, key) ? MOTE_OK
+                                    : mt_effect_refuse(effect, map, "\"%s\" is missing.", key);
+}
+
+mote_status mt_effect_read_numbers(const mt_effect *effect, const mote_tree_value *value,
+                                   double *numbers, size_t capacity, size_t *count) {
+    if (value->type == MOTE_TREE_LIST) {
+        for (const mote_tree_value *item = value->first; item; item = item->next) {
+            MOTE_TRY(mt_effect_read_numbers(effect, item, numbers, capacity, count));
+        }
+        return MOTE_OK;
+    }
+    const bool is_color = value->type == MOTE_TREE_TEXT;
+    mote_color color = {0};
+    MOTE_TRY(is_color ? MOTE_OK : mt_effect_expect(effect, value, MOTE_TREE_NUMBER));
+    if (is_color && mote_parse_color(value->text, &color) != MOTE_OK) {
+        return mt_effect_refuse(effect, value, "Expected a number with no quotes, or a colour. %s",
+                                mote_error());
+    }
+    const double read[] = {is_color ? color.r : value->number, color.g, color.b, color.a};
+    const size_t length = is_color ? 4 : 1;
+    if (*count + length > capacity) {
+        return mt_effect_refuse(effect, value, "There are more than %zu numbers.", capacity);
+    }
+    memcpy(numbers + *count, read, length * sizeof *read);
+    *count += length;
+    return MOTE_OK;
+}
+
+// The items of a list parameter must each be whole, or a short one would shift the rest.
+static mote_status read_list(const mt_effect *effect, const mote_tree_value *list,
+                             const mote_param *param, double *numbers, size_t *count) {
+    const bool colors = param->type == MOTE_PARAM_COLORS;
+    const size_t width = colors ? 4 : param->width ? param->width : 1;
+    for (const mote_tree_value *item = list->first; item; item = item->next) {
+        const size_t start = *count;
+        MOTE_TRY(mt_effect_read_numbers(effect, item, numbers, MOST_NUMBERS, count));
+        if (colors && *count - start == 3 && *count < MOST_NUMBERS) {
+            numbers[(*count)++] = 1;
+        }
+        if ((colors || param->type == MOTE_PARAM_LIST) && item->type == MOTE_TREE_LIST &&
+            width > 1 && *count - start != width) {
+            return mt_effect_refuse(effect, item, "This has %zu numbers; expected %zu. %s.",
+                                    *count - start, width, param->help ? param->help : param->name);
+        }
+    }
+    return MOTE_OK;
+}
+
+int mt_effect_folder_length(const mt_effect *effect, const mote_tree_value *value) {
+    const char *slash = strrchr(effect->path, '/');
+    const bool stands_alone =
+        value->is_path || !value->text[0] || value->text[0] == '/' || strstr(value->text, "://");
+    return slash && !stands_alone ? (int)(slash - effect->path) + 1 : 0;
+}
+
+static mote_tree_type type_taken_by(const mote_param *param) {
+    switch (param->type) {
+    case MOTE_PARAM_BOOL:
+        return MOTE_TREE_BOOL;
+    case MOTE_PARAM_CHOICE:
+    case MOTE_PARAM_TEXT:
+    case MOTE_PARAM_FILE:
+        return MOTE_TREE_TEXT;
+    default:
+        return MOTE_TREE_NUMBER;
+    }
+}
+
+mote_status mt_effect_read_value(mt_effect *effect, const mote_tree_value *value,
+                                 const mote_param_table *table, void *values, const char *name) {
+    mote_param_place place;
+    MOTE_TRY(mote_params_find(table, name, &place));
+    const mote_tree_type wanted = type_taken_by(place.param);
+    double numbers[MOST_NUMBERS];
+    mote_value given = mote_doubles(&value->number, 1);
+    if (value->type == MOTE_TREE_TEXT) {
+        given = mote_string(place.param->type == MOTE_PARAM_FILE
+                                ? mt_effect_print(effect, "%.*s%s",
+                                                  mt_effect_folder_length(effect, value),
+                                                  effect->path, value->text)
+                                : value->text);
+        MOTE_TRY(given.data ? MOTE_OK : MOTE_ERROR_MEMORY);
+    } else if (value->type == MOTE_TREE_LIST && wanted == MOTE_TREE_NUMBER) {
+        given = mote_doubles(numbers, 0);
+        MOTE_TRY(read_list(effect, value, place.param, numbers, &given.count));
+    } else {
+        MOTE_TRY(mt_effect_expect(effect, value, wanted));
+    }
+    return mt_effect_locate(effect, value, mote_params_set(table, values, place.name, given));
+}
+
+const char *mt_section_key(const mt_section *section, const char *name) {
+    if (section->prefix) {
+        const size_t length = strlen(section->prefix);
+        return strncmp(name, section->prefix, length) == 0 ? name + length : NULL;
+    }
+    return strncmp(name, "post_", strlen("post_")) == 0 ? NULL : name;
+}
+
+// Adds each of the section's other keys to `names`, until one is the name given.
+static bool is_other_key(const mt_section *section, mote_names *names) {
+    for (const char *at = section->others; at; at = strchr(at, '|') ? strchr(at, '|') + 1 : NULL) {
+        char key[32];
+        snprintf(key, sizeof key, "%.*s", (int)strcspn(at, "|"), at);
+        if (strcmp(key, names->given) == 0) {
+            return true;
+        }
+        mote_names_add(names, key);
+    }
+    return false;
+}
+
+static mote_status read_entry(mt_effect *effect, const mote_tree_value *entry,
+                              const mt_section *section, void *values) {
+    mote_names names = {.given = entry->key};
+    if (is_other_key(section, &names)) {
+        return MOTE_OK;
+    }
+    mote_param_place place;
+    char name[2 * sizeof place.name];
+    snprintf(name, sizeof name, "%s%s", section->prefix ? section->prefix : "", entry->key);
+    if (section->table && mote_params_find(section->table, name, &place) == MOTE_OK) {
+        return mt_effect_read_value(effect, entry, section->table, values, place.name);
+    }
+    for (size_t i = 0; mote_params_at(section->table, i, &place); i++) {
+        if (mt_section_key(section, place.name)) {
+            mote_names_add(&names, mt_section_key(section, place.name));
+        }
+    }
+    return mt_effect_refuse(effect, entry, "There is no such key. %s", mote_names_hint(&names));
+}
+
+mote_status mt_effect_read_map(mt_effect *effect, const mote_tree_value *map,
+                               const mt_section *section, void *values) {
+    MOTE_TRY(mt_effect_expect(effect, map, MOTE_TREE_MAP));
+    for (const mote_tree_value *entry = map ? map->first : NULL; entry; entry = entry->next) {
+        MOTE_TRY(read_entry(effect, entry, section, values));
+    }
+    return MOTE_OK;
+}

@@ -1,0 +1,78 @@
+// The tables that a scene of emitters adds to those of the modules.
+#include "scenes/emitters/system.h"
+
+static const mote_param camera_params[] = {
+    {"", MOTE_PARAM_GROUP, offsetof(mt_stage_camera, orbit), .group = mote_orbit_camera_table},
+    {"turn_speed", MOTE_PARAM_FLOAT, offsetof(mt_stage_camera, turn_speed), "0", -100, 100,
+     "radians/s", "How fast it circles", true},
+};
+
+const mote_param_table *mt_stage_camera_table(void) {
+    static const mote_param_table table = {"camera", sizeof(mt_stage_camera), camera_params,
+                                           MOTE_COUNT_OF(camera_params)};
+    return &table;
+}
+
+static const mote_param stage_params[] = {
+    {"simulation", MOTE_PARAM_CHOICE, offsetof(mt_stage, simulation), "gpu",
+     .help = "Where the particles live", .choices = MOTE_SIMULATIONS},
+    {"background", MOTE_PARAM_COLOR, offsetof(mt_stage, background), "black",
+     .help = "The colour behind the particles", .live = true},
+    {"camera.", MOTE_PARAM_GROUP, offsetof(mt_stage, camera), .group = mt_stage_camera_table},
+    {"post_", MOTE_PARAM_GROUP, offsetof(mt_stage, post), .group = mote_post_table},
+};
+
+const mote_param_table *mt_stage_table(void) {
+    static const mote_param_table table = {"stage", sizeof(mt_stage), stage_params,
+                                           MOTE_COUNT_OF(stage_params)};
+    return &table;
+}
+
+const mote_param_table *mt_stage_own_table(void) {
+    static const mote_param_table table = {"stage", sizeof(mt_stage), stage_params, 2};
+    return &table;
+}
+
+static const mote_param look_params[] = {
+    {"", MOTE_PARAM_GROUP, offsetof(mt_file_look, look), .group = mote_look_table},
+    {"image", MOTE_PARAM_FILE, offsetof(mt_file_look, image),
+     .help = "A picture to draw in place of a dot", .capacity = sizeof(((mt_file_look *)0)->image)},
+};
+
+const mote_param_table *mt_file_look_table(void) {
+    static const mote_param_table table = {"look", sizeof(mt_file_look), look_params,
+                                           MOTE_COUNT_OF(look_params)};
+    return &table;
+}
+
+const mote_param_table *mt_uniform_table(void) {
+    return mote_field_table(MOTE_FIELD_UNIFORM);
+}
+
+const mote_param_table *mt_drag_table(void) {
+    return mote_field_table(MOTE_FIELD_DRAG);
+}
+
+const mote_param_table *mt_wind_table(void) {
+    return mote_field_table(MOTE_FIELD_WIND);
+}
+
+const mote_param_table *mt_radial_table(void) {
+    return mote_field_table(MOTE_FIELD_RADIAL);
+}
+
+const mote_param_table *mt_vortex_table(void) {
+    return mote_field_table(MOTE_FIELD_VORTEX);
+}
+
+const mote_param_table *mt_turbulence_table(void) {
+    return mote_field_table(MOTE_FIELD_TURBULENCE);
+}
+
+const mote_param_table *mt_custom_table(void) {
+    return mote_field_table(MOTE_FIELD_CUSTOM);
+}
+
+mt_table_getter *const mt_field_tables[] = {mt_uniform_table, mt_drag_table,   mt_wind_table,
+                                            mt_radial_table,  mt_vortex_table, mt_turbulence_table,
+                                            mt_custom_table};

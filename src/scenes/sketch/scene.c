@@ -1,0 +1,333 @@
+// Runs a sketch.
+#include "scenes/sketch/sketch.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct running_pass {
+    mote_shader shader;
+    mote_mesh mesh;
+    mote_target picture;
+    mote_target spare; // of a pass that reads its own picture: the two swap in each frame
+    mote_target depth;
+} running_pass;
+
+typedef struct running_sketch {
+    running_pass passes[MOTE_SKETCH_MAX_PASSES];
+    bool feeds_back; // a picture is read before it is drawn, so every frame must draw them
+    bool set_up, pointed;
+} running_sketch;
+
+static const char *field_of(const mote_scene_context *scene, const mt_sketch_input *input) {
+    const mt_sketch *sketch = scene->type->user;
+    return (const char *)scene->values + sketch->params[input->param].offset;
+}
+
+static mote_status set_param(mote_shader shader, const mote_param *param, const void *field,
+                             bool open) {
+    switch (param->type) {
+    case MOTE_PARAM_INT:
+        return mote_shader_set(shader, param->name, mote_ints(field, param->width));
+    case MOTE_PARAM_UINT:
+        return mote_shader_set(shader, param->name, mote_uints(field, param->width));
+    case MOTE_PARAM_BOOL:
+        return mote_shader_set(shader, param->name, MOTE_UINTS(*(const bool *)field));
+    case MOTE_PARAM_LIST: {
+        const uint32_t items = open ? *(const uint32_t *)field : param->capacity; // the rest is 0
+        return items == 0
+                   ? MOTE_OK
+                   : mote_shader_set(shader, param->name,
+                                     mote_floats((const float *)field + 1, items * param->width));
+    }
+    default:
+        return mote_shader_set(shader, param->name, mote_floats(field, param->width));
+    }
+}
+
+static mote_status set_params(const mote_scene_context *scene) {
+    const mt_sketch *sketch = scene->type->user;
+    const running_sketch *state = scene->state;
+    for (size_t i = 0; i < sketch->input_count; i++) {
+        const mt_sketch_input *input = &sketch->inputs[i];
+        const mote_shader shader = state->passes[input->pass].shader;
+        if ((input->source == MT_FROM_PARAM || input->source == MT_FROM_MOUSE) &&
+            set_param(shader, &sketch->params[input->param], field_of(scene, input), input->open) !=
+                MOTE_OK) {
+            return mote_object_recall(shader.id); // or it would fail the next draw as well
+        }
+    }
+    return MOTE_OK;
+}
+
+static mote_status load_texture(const mote_scene_context *scene, const mt_sketch_input *input) {
+    const running_sketch *state = scene->state;
+    const mote_texture texture = mote_texture_load_from(
+        scene->gpu, scene->files, field_of(scene, input), MOTE_TEXTURE(.levels = MOTE_ALL_LEVELS));
+    MOTE_TRY(mote_owner_take(scene->owner, texture.id));
+    return mote_shader_set_texture(state->passes[input->pass].shader, input->path, texture);
+}
+
+static mote_status make_mesh(const mote_scene_context *scene, const mt_sketch_pass *pass,
+                             running_pass *running) {
+    const mote_mesh mesh = mote_mesh_create(scene->gpu, MOTE_MESH(.topology = pass->desc.topology));
+    MOTE_TRY(mote_owner_take(scene->owner, mesh.id));
+    running->mesh = mesh;
+    for (size_t i = 0; i < pass->attribute_count; i++) {
+        const mt_sketch_attribute *attribute = &pass->attributes[i];
+        const mote_wgsl_location *input = attribute->input;
+        MOTE_TRY(
+            attribute->per_instance
+                ? mote_mesh_set_instances(mesh, input->name, input->type->rows, attribute->numbers)
+                : mote_mesh_set_vertices(mesh, input->name, input->type->rows, attribute->numbers));
+    }
+    return pass->desc.instances ? mote_mesh_set_instance_count(mesh, pass->desc.instances)
+                                : MOTE_OK;
+}
+
+static mote_status make_target(const mote_scene_context *scene, const mt_sketch_pass *pass,
+                               mote_format format, mote_target *target) {
+    *target =
+        mote_target_create(scene->gpu, MOTE_TARGET(.name = pass->desc.name, .format = format));
+    return mote_owner_take(scene->owner, target->id);
+}
+
+static mote_status make_pass(const mote_scene_context *scene, uint32_t index) {
+    const mt_sketch *sketch = scene->type->user;
+    const mt_sketch_pass *pass = &sketch->passes[index];
+    running_pass *running = &((running_sketch *)scene->state)->passes[index];
+    running->shader = mote_shader_create_from(
+        scene->gpu, MOTE_SHADER(.name = pass->desc.name, .parts = pass->desc.parts));
+    MOTE_TRY(mote_owner_take(scene->owner, running->shader.id));
+    if (pass->draws && index != sketch->last_draw) {
+        MOTE_TRY(make_target(scene, pass, MOTE_FORMAT_RGBA16_FLOAT, &running->picture));
+    }
+    if (pass->desc.depth) {
+        MOTE_TRY(make_target(scene, pass, MOTE_FORMAT_DEPTH32_FLOAT, &running->depth));
+    }
+    return make_mesh(scene, pass, running);
+}
+
+static bool ends_open(const mote_wgsl_type *type) {
+    type = type->kind == MOTE_TYPE_STRUCT ? type->members[type->member_count - 1]->type : type;
+    return type->kind == MOTE_TYPE_ARRAY && type->length == 0;
+}
+
+static mote_status connect(const mote_scene_context *scene, int index,
+                           const mote_wgsl_binding *binding) {
+    const mt_sketch *sketch = scene->type->user;
+    const mt_sketch_pass *pass = &sketch->passes[index];
+    running_sketch *state = scene->state;
+    running_pass *running = &state->passes[index];
+    if (binding->kind == MOTE_BINDING_TEXTURE) {
+        const int painter = mt_sketch_picture(sketch, binding->name);
+        state->feeds_back |= painter >= index || (painter >= 0 && pass->desc.items > 0);
+        return painter == index
+                   ? make_target(scene, pass, MOTE_FORMAT_RGBA16_FLOAT, &running->spare)
+                   : MOTE_OK;
+    }
+    const int writer =
+        binding->kind == MOTE_BINDING_STORAGE ? mt_sketch_writer(sketch, binding->name) : -1;
+    if (writer == index && pass->desc.items > 0 && ends_open(binding->type)) {
+        return mote_shader_set_length(running->shader, binding->name, pass->desc.items);
+    }
+    if (writer >= 0 && writer != index) {
+        const mote_buffer shared = mote_shader_buffer(state->passes[writer].shader, binding->name);
+        return mote_shader_set_buffer(running->shader, binding->name, shared);
+    }
+    return MOTE_OK;
+}
+
+static mote_status create(const mote_scene_context *scene) {
+    const mt_sketch *sketch = scene->type->user;
+    for (uint32_t i = 0; i < sketch->pass_count; i++) {
+        MOTE_TRY(make_pass(scene, i));
+    }
+    for (uint32_t i = 0; i < sketch->pass_count; i++) {
+        const mote_reflection *reflection = sketch->passes[i].reflection;
+        for (uint32_t k = 0; k < reflection->binding_count; k++) {
+            MOTE_TRY(connect(scene, (int)i, reflection->bindings[k]));
+        }
+    }
+    for (size_t i = 0; i < sketch->input_count; i++) {
+        const mt_sketch_input *input = &sketch->inputs[i];
+        if (input->source == MT_FROM_FILE && *field_of(scene, input)) {
+            MOTE_TRY(load_texture(scene, input));
+        }
+    }
+    return set_params(scene);
+}
+
+// Gives a pass the uniforms that are filled in, and the pictures that it reads.
+static void feed(const mote_scene_context *scene, const mote_scene_frame *frame, uint32_t index,
+                 double time, uint64_t count) {
+    const mt_sketch *sketch = scene->type->user;
+    const running_sketch *state = scene->state;
+    const mote_shader shader = state->passes[index].shader;
+    const mote_pointer pointer = frame->pointer;
+    const float ratio = frame->size->pixel_ratio;
+    const double sources[][4] = {
+        [MT_FROM_TIME] = {time},
+        [MT_FROM_RESOLUTION] = {frame->size->width, frame->size->height, ratio},
+        [MT_FROM_MOUSE] = {pointer.x * ratio, pointer.y * ratio, pointer.down, pointer.inside},
+        [MT_FROM_FRAME] = {(double)count}};
+    for (size_t i = 0; i < sketch->input_count; i++) {
+        const mt_sketch_input *input = &sketch->inputs[i];
+        if (input->pass == index && input->source >= MT_FROM_TIME &&
+            (input->source != MT_FROM_MOUSE || state->pointed)) {
+            double numbers[4];
+            for (uint32_t k = 0; k < input->width; k++) {
+                const double number = sources[input->source][k];
+                numbers[k] = input->whole ? floor(fmin(fmax(number, 0), INT32_MAX)) : number;
+            }
+            mote_shader_set(shader, input->path, mote_doubles(numbers, input->width));
+        }
+    }
+    const mote_reflection *reflection = sketch->passes[index].reflection;
+    for (uint32_t i = 0; i < reflection->binding_count; i++) {
+        const mote_wgsl_binding *binding = reflection->bindings[i];
+        const int painter =
+            binding->kind == MOTE_BINDING_TEXTURE ? mt_sketch_picture(sketch, binding->name) : -1;
+        if (painter >= 0) {
+            mote_shader_set_texture(shader, binding->name,
+                                    mote_target_texture(state->passes[painter].picture));
+        }
+    }
+}
+
+// Step 0 is the set-up.
+static mote_status run_step(const mote_scene_context *scene, const mote_scene_frame *frame,
+                            mote_compute_pass compute, uint64_t step) {
+    const mt_sketch *sketch = scene->type->user;
+    const running_sketch *state = scene->state;
+    for (uint32_t i = 0; i < sketch->pass_count; i++) {
+        const mt_sketch_pass *pass = &sketch->passes[i];
+        for (uint32_t k = 0; pass->desc.items > 0 && k < pass->reflection->entry_count; k++) {
+            const mote_wgsl_entry *entry = pass->reflection->entries[k];
+            if (entry->stage == MOTE_STAGE_COMPUTE &&
+                (strcmp(entry->name, "setup") == 0) == (step == 0)) {
+                feed(scene, frame, i, (double)step * frame->steps->step, step);
+                MOTE_TRY(
+                    mote_dispatch(compute, state->passes[i].shader,
+                                  MOTE_DISPATCH(.entry = entry->name, .items = pass->desc.items)));
+            }
+        }
+    }
+    return MOTE_OK;
+}
+
+static mote_status run_steps(const mote_scene_context *scene, const mote_scene_frame *frame,
+                             mote_compute_pass compute) {
+    running_sketch *state = scene->state;
+    if (!state->set_up) {
+        MOTE_TRY(run_step(scene, frame, compute, 0));
+        state->set_up = true;
+    }
+    for (uint32_t left = frame->steps->count; left > 0; left--) {
+        MOTE_TRY(run_step(scene, frame, compute, frame->steps->total - left + 1));
+    }
+    return MOTE_OK;
+}
+
+// `range` must last as long as the result.
+static mote_draw_desc describe_draw(const mt_sketch_pass *pass, const running_pass *running,
+                                    mote_range *range) {
+    *range = (mote_range){pass->desc.vertices, pass->desc.instances};
+    for (size_t i = 0; i < pass->attribute_count && range->instances == 0; i++) {
+        const mt_sketch_attribute *attribute = &pass->attributes[i];
+        range->instances =
+            attribute->per_instance ? attribute->numbers.count / attribute->input->type->rows : 0;
+    }
+    range->instances = range->instances ? range->instances : 1;
+    return *MOTE_DRAW(.mesh = running->mesh, .range = range->vertices ? range : NULL,
+                      .blend = pass->desc.blend);
+}
+
+static mote_render_pass_desc describe_pass(const mt_sketch_pass *pass, const running_pass *running,
+                                           mote_target target) {
+    return *MOTE_RENDER_PASS(.name = pass->desc.name, .target = target, .clear = pass->desc.clear,
+                             .depth = running->depth.id ? mote_target_depth_texture(running->depth)
+                                                        : (mote_texture){0});
+}
+
+static mote_status draw_pass(const mote_scene_context *scene, const mote_scene_frame *frame,
+                             uint32_t index) {
+    const mt_sketch_pass *pass = &((const mt_sketch *)scene->type->user)->passes[index];
+    running_pass *running = &((running_sketch *)scene->state)->passes[index];
+    feed(scene, frame, index, frame->time, frame->index);
+    if (running->spare.id) {
+        const mote_target read = running->picture;
+        running->picture = running->spare;
+        running->spare = read;
+    }
+    mote_range range;
+    const mote_draw_desc draw = describe_draw(pass, running, &range);
+    const mote_render_pass_desc desc =
+        describe_pass(pass, running, running->picture.id ? running->picture : frame->target);
+    const mote_render_pass open = mote_render_pass_begin(scene->gpu, &desc);
+    mote_draw(open, running->shader, &draw);
+    return mote_render_pass_end(open);
+}
+
+static mote_status fit(const running_pass *running, const mote_target_info *size) {
+    const mote_target targets[] = {running->picture, running->spare, running->depth};
+    for (size_t i = 0; i < MOTE_COUNT_OF(targets); i++) {
+        MOTE_TRY(targets[i].id ? mote_target_resize(targets[i], size->width, size->height)
+                               : MOTE_OK);
+    }
+    return MOTE_OK;
+}
+
+static mote_status update(const mote_scene_context *scene, const mote_scene_frame *frame) {
+    const mt_sketch *sketch = scene->type->user;
+    running_sketch *state = scene->state;
+    bool computes = false;
+    state->pointed |= frame->pointer.inside;
+    for (uint32_t i = 0; i < sketch->pass_count; i++) {
+        MOTE_TRY(fit(&state->passes[i], frame->size));
+        computes |= sketch->passes[i].desc.items > 0;
+    }
+    if (computes) {
+        const mote_compute_pass compute = mote_compute_pass_begin(scene->gpu, "steps");
+        MOTE_TRY(mote_compute_pass_finish(compute, run_steps(scene, frame, compute)));
+    }
+    for (uint32_t i = 0; i < sketch->last_draw && (frame->drawn || state->feeds_back); i++) {
+        MOTE_TRY(sketch->passes[i].draws ? draw_pass(scene, frame, i) : MOTE_OK);
+    }
+    return MOTE_OK;
+}
+
+static mote_status draw(const mote_scene_context *scene, const mote_scene_frame *frame) {
+    return draw_pass(scene, frame, ((const mt_sketch *)scene->type->user)->last_draw);
+}
+
+static mote_status compile(const mote_scene_context *scene, mote_target target) {
+    const mt_sketch *sketch = scene->type->user;
+    for (uint32_t i = 0; i < sketch->pass_count; i++) {
+        const mt_sketch_pass *pass = &sketch->passes[i];
+        const running_pass *running = &((const running_sketch *)scene->state)->passes[i];
+        MOTE_TRY(fit(running, mote_target_get_info(target)));
+        MOTE_TRY(pass->desc.items > 0 ? mote_compile_dispatch(running->shader, NULL) : MOTE_OK);
+        if (pass->draws) {
+            mote_range range;
+            const mote_draw_desc drawing = describe_draw(pass, running, &range);
+            const mote_render_pass_desc desc =
+                describe_pass(pass, running, running->picture.id ? running->picture : target);
+            MOTE_TRY(mote_compile_draw(running->shader, &desc, &drawing));
+        }
+    }
+    return MOTE_OK;
+}
+
+void mt_sketch_make_type(mt_sketch *sketch) {
+    sketch->type = (mote_scene_type){.struct_size = sizeof(mote_scene_type),
+                                     .name = sketch->type.name,
+                                     .help = "A scene in WGSL",
+                                     .params = &sketch->table,
+                                     .state_size = sizeof(running_sketch),
+                                     .user = sketch,
+                                     .create = create,
+                                     .changed = set_params,
+                                     .compile = compile,
+                                     .update = update,
+                                     .draw = draw};
+}
