@@ -1,0 +1,34 @@
+// Where frames go: one PNG, numbered PNGs or a video.
+#ifndef APP_OUTPUT_H
+#define APP_OUTPUT_H
+
+#include <mote/error.h>
+
+#include <limits.h>
+
+typedef enum app_format {
+    FORMAT_PNG,
+    FORMAT_MP4,
+    FORMAT_WEBM,
+    FORMAT_GIF
+} app_format;
+
+typedef struct app_output {
+    const char *name;
+    app_format format;
+    const char *number, *after_number; // the %d or %04d in the name; NULL if it is taken as it is
+    int digits;
+} app_output;
+
+// The extension picks the format. Only the name of a `sequence` of PNGs can hold a number.
+mote_status app_output_read(app_output *output, const char *name, bool sequence);
+
+// The file of one frame. Every frame's name is known to fit.
+void app_output_path(const app_output *output, uint32_t frame, char path[PATH_MAX]);
+
+bool app_output_exists(const app_output *output, uint32_t frame);
+
+// Finds a missing folder before any time is spent on drawing.
+mote_status app_output_check_folder(const app_output *output, uint32_t frame);
+
+#endif

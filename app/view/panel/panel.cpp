@@ -1,0 +1,306 @@
+// The panel's window, its buttons and keys, and the messages over the picture.
+#include "app.h"
+#include "input.h"
+#include "painter.h"
+#include "settings.h"
+
+#include <SDL3/SDL.h>
+#include <imgui.h>
+
+#include <filesystem>
+#include <string>
+
+struct app_panel {
+    app_show *show;
+    Painter painter;
+    mote_status uploaded = MOTE_OK;
+    Settings settings;
+    bool hidden = false;
+    std::string name; // of what is shown, with no folder or extension
+    char save_as[1024] = "";
+    std::string saved_as; // which Save may write over without being asked twice
+    std::string notice;
+    double notice_until = 0;
+};
+
+namespace {
+
+const float WIDTH = 340;
+const float MARGIN = 10;
+const double NOTICE_SECONDS = 5;
+const ImVec4 ACCENT = {0.36f, 0.62f, 0.95f, 1};
+const ImVec4 ERROR_BACKGROUND = {0.45f, 0.08f, 0.10f, 1};
+const ImGuiWindowFlags FIXED = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove;
+
+void set_style() {
+    ImGuiStyle &style = ImGui::GetStyle();
+    style.FontSizeBase = 13;
+    style.WindowRounding = style.PopupRounding = 6;
+    style.FrameRounding = style.GrabRounding = 3;
+    style.WindowBorderSize = 0;
+    style.WindowPadding = {MARGIN, MARGIN};
+    style.ItemSpacing = {4, 4};
+    style.ItemInnerSpacing = {3, 4};
+    style.GrabMinSize = 6;
+    style.ScrollbarSize = 10;
+    style.Colors[ImGuiCol_WindowBg] = {0.09f, 0.10f, 0.12f, 0.94f};
+    style.Colors[ImGuiCol_ScrollbarBg] = {};
+    style.Colors[ImGuiCol_FrameBg] = {1, 1, 1, 0.07f};
+    style.Colors[ImGuiCol_Header] = {1, 1, 1, 0.12f};
+    style.Colors[ImGuiCol_Button] = {1, 1, 1, 0.15f};
+    style.Colors[ImGuiCol_SliderGrab] = {ACCENT.x, ACCENT.y, ACCENT.z, 0.6f};
+    style.Colors[ImGuiCol_CheckMark] = ACCENT;
+}
+
+bool exists(const std::string &path) {
+    std::error_code ignored;
+    return std::filesystem::exists(path, ignored);
+}
+
+std::string unused_name(const app_panel &panel, const char *extension) {
+    for (int number = 1;; number++) {
+        std::string name = panel.name + "-" + std::to_string(number) + extension;
+        if (!exists(name)) {
+            return name;
+        }
+    }
+}
+
+void tell(app_panel &panel, mote_status status, const std::string &success = "") {
+    if (status != MOTE_OK || !success.empty()) {
+        panel.notice = status == MOTE_OK ? success : mote_error();
+        panel.notice_until = ImGui::GetTime() + NOTICE_SECONDS;
+        fprintf(stderr, "mote: %s\n", panel.notice.c_str());
+    }
+}
+
+void take_screenshot(app_panel &panel) {
+    const std::string path = unused_name(panel, ".png");
+    tell(panel, mote_target_save_png(panel.show->picture, path.c_str()), "Wrote " + path);
+}
+
+std::string effect_path(const app_panel &panel) {
+    return std::string(panel.save_as) + (app_names_effect(panel.save_as) ? "" : ".json");
+}
+
+void save(app_panel &panel) {
+    const std::string path = effect_path(panel);
+    const mote_status status = mote_scene_save(panel.show->scene, path.c_str());
+    panel.saved_as = status == MOTE_OK ? path : panel.saved_as;
+    tell(panel, status, "Wrote " + path);
+}
+
+uint32_t seed_of(const app_show &show) {
+    const mote_scene_context *scene = mote_scene_get_context(show.scene);
+    return scene ? scene->seed : 0;
+}
+
+// What a button and its key both do.
+struct Action {
+    const char *label, *key_name;
+    ImGuiKeyChord key;
+    void (*run)(app_panel &panel);
+};
+
+const Action PAUSE = {"Pause", "Space", ImGuiKey_Space,
+                      [](app_panel &panel) { panel.show->paused = !panel.show->paused; }};
+const Action STEP = {"Step", "Right arrow", ImGuiKey_RightArrow,
+                     [](app_panel &panel) { app_show_step(panel.show); }};
+const Action RESTART = {"Restart", "Home", ImGuiKey_Home, [](app_panel &panel) {
+                            tell(panel, app_show_restart(panel.show, seed_of(*panel.show)));
+                        }};
+const Action RESEED = {"Reseed", "R", ImGuiKey_R, [](app_panel &panel) {
+                           tell(panel, app_show_restart(panel.show, seed_of(*panel.show) + 1));
+                       }};
+const Action SCREENSHOT = {"Screenshot", "P", ImGuiKey_P, take_screenshot};
+const Action SAVE = {"Save", "Ctrl+S", ImGuiMod_Ctrl | static_cast<int>(ImGuiKey_S), save};
+
+void button(app_panel &panel, const Action &action, float width, const char *label = nullptr) {
+    const std::string text = std::string(label ? label : action.label) + "###" + action.label;
+    if (ImGui::Button(text.c_str(), {width, 0})) {
+        action.run(panel);
+    }
+    ImGui::SetItemTooltip("%s", action.key_name);
+}
+
+// False for Escape.
+bool follow_keys(app_panel &panel, SDL_Window *window) {
+    if (ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+        return true;
+    }
+    for (const Action *action : {&PAUSE, &STEP, &RESTART, &RESEED, &SCREENSHOT, &SAVE}) {
+        const ImGuiInputFlags repeat = action == &STEP ? ImGuiInputFlags_Repeat : 0;
+        if (panel.show->scene.id &&
+            ImGui::Shortcut(action->key, ImGuiInputFlags_RouteAlways | repeat)) {
+            action->run(panel);
+        }
+    }
+    panel.hidden ^= ImGui::IsKeyPressed(ImGuiKey_H, false);
+    if (ImGui::IsKeyPressed(ImGuiKey_F11, false)) {
+        SDL_SetWindowFullscreen(window, !(SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN));
+    }
+    return !ImGui::IsKeyPressed(ImGuiKey_Escape, false);
+}
+
+void follow_pointer(app_show &show) {
+    const ImGuiIO &io = ImGui::GetIO();
+    app_gesture gesture = {.zoom = io.WantCaptureMouse ? 0 : io.MouseWheel,
+                           .height = io.DisplaySize.y};
+    for (const int each :
+         {ImGuiMouseButton_Left, ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
+        const bool held = ImGui::IsMouseDown(each) && !ImGui::IsMouseClicked(each);
+        if ((held || ImGui::IsMouseReleased(each)) && !io.MouseDownOwned[each]) {
+            const bool turns = each == ImGuiMouseButton_Left && !io.KeyShift;
+            (turns ? gesture.turn : gesture.pan) = {io.MouseDelta.x, io.MouseDelta.y};
+        }
+    }
+    app_orbit(&show, &gesture);
+}
+
+void lay_out_times(const app_show &show, const app_times &times) {
+    const mote_steps *steps = mote_stepper_get_steps(mote_scene_stepper(show.scene));
+    ImGui::SameLine();
+    ImGui::TextDisabled(" %.2f s", steps ? steps->time + steps->ahead : 0);
+    ImGui::Text("%3.0f fps   CPU %5.2f ms  ", times.frame > 0 ? 1000 / times.frame : 0, times.cpu);
+    ImGui::SameLine();
+    if (times.gpu >= 0) {
+        ImGui::Text("GPU %5.2f ms", times.gpu);
+    } else {
+        ImGui::TextDisabled("GPU not timed");
+    }
+}
+
+void lay_out_controls(app_panel &panel) {
+    app_show &show = *panel.show;
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    const float quarter = (ImGui::GetContentRegionAvail().x - 3 * gap) / 4;
+    button(panel, PAUSE, quarter, show.paused ? "Play" : nullptr);
+    for (const Action *action : {&STEP, &RESTART, &RESEED}) {
+        ImGui::SameLine();
+        button(panel, *action, quarter);
+    }
+
+    ImGui::SetNextItemWidth(2 * quarter + gap);
+    ImGui::SliderFloat("##speed", &show.speed, 0.02f, 4, "speed %.2f",
+                       ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(2 * quarter + gap);
+    uint32_t seed = seed_of(show);
+    if (ImGui::DragScalar("##seed", ImGuiDataType_U32, &seed, 0.1f, nullptr, nullptr, "seed %u")) {
+        tell(panel, app_show_restart(&show, seed));
+    }
+
+    ImGui::SetNextItemWidth(2 * quarter + gap);
+    ImGui::InputText("##file", panel.save_as, sizeof panel.save_as,
+                     ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::SetItemTooltip("The effect file to save");
+    ImGui::SameLine();
+    const std::string path = effect_path(panel);
+    button(panel, SAVE, quarter, path != panel.saved_as && exists(path) ? "Replace" : nullptr);
+    ImGui::SameLine();
+    if (ImGui::Button("Revert", {quarter, 0})) {
+        app_show_revert(&show);
+    }
+    ImGui::SetItemTooltip("Load the files again, without the values set here");
+    button(panel, SCREENSHOT, -FLT_MIN);
+}
+
+void lay_out_panel(app_panel &panel, const app_times &times) {
+    ImGui::SetNextWindowPos({MARGIN, MARGIN});
+    ImGui::SetNextWindowSize({WIDTH, 0});
+    ImGui::Begin("panel", nullptr, FIXED);
+    ImGui::TextColored(ACCENT, "%s", panel.name.c_str());
+    lay_out_times(*panel.show, times);
+    ImGui::BeginDisabled(!panel.show->scene.id);
+    lay_out_controls(panel);
+    ImGui::EndDisabled();
+    ImGui::TextDisabled(app_can_orbit(panel.show) ? "H hides this. Drag to orbit, scroll to zoom."
+                                                  : "H hides this.");
+    ImGui::Separator();
+    tell(panel, panel.settings.lay_out(*panel.show));
+    ImGui::End();
+}
+
+// Beside the panel, along the top or the bottom.
+void lay_out_message(const app_panel &panel, const char *text, bool error) {
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const float left = panel.hidden || size.x < 1.5f * WIDTH ? MARGIN : WIDTH + 2 * MARGIN;
+    ImGui::SetNextWindowPos({left, error ? MARGIN : size.y - MARGIN}, 0, {0, error ? 0.0f : 1.0f});
+    ImGui::SetNextWindowSize({size.x - left - MARGIN, 0});
+    ImGui::PushStyleColor(ImGuiCol_WindowBg,
+                          error ? ERROR_BACKGROUND : ImGui::GetStyleColorVec4(ImGuiCol_WindowBg));
+    ImGui::Begin(error ? "error" : "notice", nullptr,
+                 FIXED | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::TextWrapped("%s", text);
+    ImGui::End();
+    ImGui::PopStyleColor();
+}
+
+void lay_out(app_panel &panel, const app_times &times) {
+    const app_show &show = *panel.show;
+    if (!panel.hidden) {
+        lay_out_panel(panel, times);
+    }
+    if (*show.error || *show.fault) {
+        lay_out_message(panel, *show.error ? show.error : show.fault, true);
+    }
+    if (ImGui::GetTime() < panel.notice_until) {
+        lay_out_message(panel, panel.notice.c_str(), false);
+    }
+}
+
+} // namespace
+
+app_panel *app_panel_create(app_show *show) {
+    IMGUI_CHECKVERSION();
+    ImGui::CreateContext();
+    ImGuiIO &io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.ConfigDragClickToInputText = true;
+    io.Fonts->AddFontDefaultVector();
+    set_style();
+    connect_clipboard();
+    auto *panel = new app_panel{show};
+    const app_options &options = show->options;
+    panel->name = std::filesystem::path(options.words[options.word_count - 1]).stem().string();
+    SDL_strlcpy(panel->save_as, unused_name(*panel, ".json").c_str(), sizeof panel->save_as);
+    return panel;
+}
+
+void app_panel_destroy(app_panel *panel) {
+    if (panel) {
+        delete panel;
+        ImGui::DestroyContext();
+    }
+}
+
+mote_status app_panel_start(app_panel *panel) {
+    return panel->painter.start(panel->show->gpu);
+}
+
+bool app_panel_take_event(const SDL_Event *event, void *) {
+    return forward_event(*event);
+}
+
+// Dear ImGui takes one change of a key or button in a round, so that it sees a quick click. Running
+// rounds until none waits keeps the panel from falling behind a slow scene.
+bool app_panel_update(app_panel *panel, mote_window window, const mote_window_frame *frame,
+                      const app_times *times) {
+    mote_window_frame round = *frame;
+    bool goes_on = true;
+    do {
+        begin_gui_frame(mote_window_sdl(window), round);
+        goes_on = follow_keys(*panel, mote_window_sdl(window));
+        follow_pointer(*panel->show);
+        lay_out(*panel, *times);
+        ImGui::Render();
+        round.dt = 0;
+    } while (goes_on && events_are_waiting());
+    panel->uploaded = panel->painter.upload(*ImGui::GetDrawData());
+    return goes_on;
+}
+
+mote_status app_panel_draw(app_panel *panel, mote_render_pass pass) {
+    MOTE_TRY(panel->uploaded);
+    return panel->painter.draw(*ImGui::GetDrawData(), pass);
+}

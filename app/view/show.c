@@ -1,0 +1,179 @@
+#include "show.h"
+
+#include <string.h>
+
+static void watch_file(const char *path, void *watch) {
+    app_watch_add(watch, path);
+}
+
+// The terminal gets it too, since editors there can jump to a file and line.
+static void report(char message[MOTE_MESSAGE_SIZE]) {
+    if (strcmp(message, mote_error()) != 0) {
+        snprintf(message, MOTE_MESSAGE_SIZE, "%s", mote_error());
+        fprintf(stderr, "mote: %s\n", message);
+    }
+}
+
+mote_status app_show_open(app_show *show, const app_options *options) {
+    *show = (app_show){.options = *options, .speed = 1};
+    show->options.on_read = watch_file;
+    show->options.on_read_user = &show->watch;
+    const mote_status status = app_what_open(&show->what, &show->options);
+    if (status == MOTE_ERROR_FORMAT || status == MOTE_ERROR_SHADER) {
+        report(show->error);
+    } else {
+        MOTE_TRY(status);
+    }
+    const mote_param_table *table = show->what.type ? show->what.type->params : NULL;
+    for (size_t i = 0; i < options->setting_count; i++) {
+        MOTE_TRY(app_edits_keep(&show->edits, table, options->settings[i]));
+    }
+    return MOTE_OK;
+}
+
+void app_show_close(app_show *show) {
+    mote_scene_destroy(show->scene);
+    mote_target_destroy(show->picture);
+    mote_target_destroy(show->next_picture);
+    app_what_close(&show->what);
+    app_edits_clear(&show->edits);
+    app_watch_clear(&show->watch);
+}
+
+static mote_status create_scene(app_show *show, const app_what *what, mote_scene *scene) {
+    MOTE_TRY(app_edits_fit(&show->edits, what->type->params));
+    show->options.settings = show->edits.fitting;
+    show->options.setting_count = show->edits.fitting_count;
+    *scene = app_what_create_scene(what, &show->options, show->gpu, false);
+    show->options.setting_count = 0;
+    return mote_check(scene->id);
+}
+
+// A shader goes on from the same moment, so that an edit is easy to judge.
+static mote_status try_to_take_over(const app_show *show, const app_what *what, mote_scene scene) {
+    const mote_steps *steps = mote_stepper_get_steps(mote_scene_stepper(show->scene));
+    if (steps && what->has_passes) {
+        MOTE_TRY(mote_stepper_seek(mote_scene_stepper(scene), steps->time + steps->ahead));
+    }
+    return mote_scene_render(scene, show->next_picture, show->clock);
+}
+
+// The old scene goes only once the new one has drawn.
+static void load(app_show *show) {
+    app_what what;
+    mote_scene scene = {0};
+    app_watch_clear(&show->watch);
+    show->options.setting_count = 0;
+    mote_status status = app_what_open(&what, &show->options);
+    if (status == MOTE_OK) {
+        status = create_scene(show, &what, &scene);
+    }
+    if (status == MOTE_OK && show->scene.id) {
+        status = try_to_take_over(show, &what, scene);
+    }
+    if (status != MOTE_OK) {
+        report(show->error);
+        mote_scene_destroy(scene);
+        app_what_close(&what);
+        return;
+    }
+    mote_scene_destroy(show->scene);
+    app_what_close(&show->what);
+    show->what = what;
+    show->scene = scene;
+    show->error[0] = '\0';
+    show->stale = true;
+}
+
+mote_status app_show_start(app_show *show, mote_renderer gpu) {
+    const mote_target_desc *desc = MOTE_TARGET(.name = "picture", .width = 1, .height = 1);
+    show->gpu = gpu;
+    show->picture = mote_target_create(gpu, desc);
+    show->next_picture = mote_target_create(gpu, desc);
+    show->stale = true;
+    MOTE_TRY(mote_check(show->picture.id));
+    MOTE_TRY(mote_check(show->next_picture.id));
+    if (show->what.type && create_scene(show, &show->what, &show->scene) != MOTE_OK) {
+        report(show->error);
+        show->scene.id = 0;
+    }
+    return MOTE_OK;
+}
+
+// `picture` keeps its old size until a new one is drawn, since resizing would empty it.
+mote_status app_show_follow(app_show *show, const mote_window_frame *frame) {
+    const mote_target_info *drawn = mote_target_get_info(show->picture);
+    if (!drawn) {
+        return mote_error_status();
+    }
+    const bool resized = drawn->width != frame->width || drawn->height != frame->height ||
+                         drawn->pixel_ratio != frame->pixel_ratio;
+    show->stale |= resized && !*show->fault;
+    MOTE_TRY(mote_target_set_pixel_ratio(show->next_picture, frame->pixel_ratio));
+    MOTE_TRY(mote_target_resize(show->next_picture, frame->width, frame->height));
+    if (app_watch_changed(&show->watch, frame->time)) {
+        load(show);
+    }
+    return MOTE_OK;
+}
+
+static void swap_pictures(app_show *show) {
+    const mote_target drawn = show->next_picture;
+    show->next_picture = show->picture;
+    show->picture = drawn;
+}
+
+bool app_show_draw(app_show *show, double dt) {
+    if (!show->scene.id || (!show->stale && (show->paused || *show->fault))) {
+        return false;
+    }
+    const mote_stepper stepper = mote_scene_stepper(show->scene);
+    mote_stepper_set_paused(stepper, show->paused);
+    mote_stepper_set_time_scale(stepper, show->speed);
+    show->clock += dt;
+    show->stale = false;
+    if (mote_scene_render(show->scene, show->next_picture, show->clock) != MOTE_OK) {
+        report(show->fault);
+        return false;
+    }
+    show->fault[0] = '\0';
+    swap_pictures(show);
+    return true;
+}
+
+void app_show_take_back(app_show *show) {
+    report(show->fault);
+    swap_pictures(show);
+}
+
+mote_status app_show_set(app_show *show, const char *name, mote_value value) {
+    char text[APP_VALUE_SIZE];
+    if (mote_scene_set(show->scene, name, value) != MOTE_OK) {
+        return mote_object_recall(show->scene.id); // or the next frame would fail for it too
+    }
+    show->stale = true;
+    MOTE_TRY(mote_scene_get(show->scene, name, text, sizeof text));
+    return app_edits_keep(&show->edits, show->what.type->params, (mote_setting){name, text});
+}
+
+mote_status app_show_restart(app_show *show, uint32_t seed) {
+    const mote_scene_context *context = mote_scene_get_context(show->scene);
+    const bool new_seed = context && context->seed != seed;
+    MOTE_TRY(mote_scene_reseed(show->scene, seed));
+    show->options.has_seed |= new_seed;
+    show->options.seed = seed;
+    show->stale = true;
+    return MOTE_OK;
+}
+
+void app_show_step(app_show *show) {
+    mote_stepper_step_once(mote_scene_stepper(show->scene));
+    show->paused = true;
+    show->stale = true;
+}
+
+void app_show_revert(app_show *show) {
+    app_edits_clear(&show->edits);
+    show->options.has_seed = false;
+    load(show);
+}

@@ -1,0 +1,188 @@
+#include "what.h"
+
+#include "commands.h"
+
+#include <mote/io.h>
+#include <mote/library.h>
+#include <mote/scenes.h>
+
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+static mote_status try_settings(const mote_param_table *table, void *values,
+                                const app_options *options) {
+    MOTE_TRY(mote_params_init(table, values, table->values_size));
+    for (size_t i = 0; i < options->setting_count; i++) {
+        const mote_setting *setting = &options->settings[i];
+        MOTE_TRY(mote_params_set(table, values, setting->name, mote_string(setting->value)));
+    }
+    return MOTE_OK;
+}
+
+static mote_status check_settings(const mote_param_table *table, const app_options *options) {
+    void *values = mote_allocate(NULL, 1, table->values_size);
+    const mote_status status = values ? try_settings(table, values, options) : MOTE_ERROR_MEMORY;
+    mote_release(NULL, values);
+    return status;
+}
+
+static bool is_file(const char *word) {
+    return !mote_library_find(word) && (strchr(word, '.') || access(word, F_OK) == 0);
+}
+
+mote_part *app_parts(const app_options *options) {
+    mote_part *parts = mote_allocate(NULL, options->word_count, sizeof *parts);
+    for (size_t i = 0; parts && i < options->word_count; i++) {
+        const char *word = options->words[i];
+        parts[i] = is_file(word) ? MOTE_FILE(word) : MOTE_LIBRARY(word);
+    }
+    return parts;
+}
+
+static void add_pass(mote_tree tree, const app_options *options) {
+    mote_tree_open_list(tree, "passes");
+    mote_tree_open_map(tree, NULL);
+    mote_tree_open_list(tree, "wgsl");
+    for (size_t i = 0; i < options->word_count; i++) {
+        const char *word = options->words[i];
+        (is_file(word) ? mote_tree_add_path : mote_tree_add_text)(tree, NULL, word);
+    }
+    mote_tree_close(tree);
+    if (options->attribute_count > 0) {
+        mote_tree_open_map(tree, "attributes");
+        for (size_t i = 0; i < options->attribute_count; i++) {
+            mote_tree_add_text(tree, options->attributes[i].name, options->attributes[i].value);
+        }
+        mote_tree_close(tree);
+    }
+    if (options->has_instances) {
+        mote_tree_add_number(tree, "instances", options->instances);
+    }
+    mote_tree_close(tree);
+    mote_tree_close(tree);
+}
+
+// The effect that a scene's name, or WGSL parts, stand for.
+static mote_tree describe(const app_options *options, bool scene) {
+    const mote_tree tree = mote_tree_create(NULL);
+    mote_tree_open_map(tree, NULL);
+    mote_tree_add_number(tree, "mote", MOTE_EFFECT_VERSION);
+    if (scene) {
+        mote_tree_add_text(tree, "scene", options->words[0]);
+    } else {
+        add_pass(tree, options);
+    }
+    mote_tree_close(tree);
+    return tree;
+}
+
+static void note_file(const app_options *options, const char *path) {
+    if (options->on_read) {
+        options->on_read(path, options->on_read_user);
+    }
+}
+
+static mote_status read_wgsl(const char *path, const mote_allocator *allocator, char **bytes,
+                             size_t *size, void *options) {
+    mote_part part;
+    note_file(options, path);
+    MOTE_TRY(mote_load_wgsl_file(path, allocator, &part, (void **)bytes));
+    *size = strlen(part.text);
+    return MOTE_OK;
+}
+
+static mote_status read_file(const char *path, const mote_allocator *allocator, char **bytes,
+                             size_t *size, void *options) {
+    note_file(options, path);
+    return mote_file_read(path, allocator, bytes, size);
+}
+
+static mote_status read_image(const char *path, const mote_allocator *allocator, mote_image *image,
+                              void *options) {
+    note_file(options, path);
+    return mote_image_read(path, allocator, image);
+}
+
+static mote_status open_font(const char *path, const mote_allocator *allocator,
+                             mote_font_source *source, void *options) {
+    if (path) {
+        note_file(options, path);
+    }
+    return mote_font_source_open(path, allocator, source);
+}
+
+static mote_status check_alone(const app_options *options) {
+    if (options->word_count > 1) {
+        return mote_fail(
+            MOTE_ERROR_ARGUMENT,
+            "'%s' cannot follow a scene or an effect. Parameters go in --set NAME=VALUE.",
+            options->words[1]);
+    }
+    if (options->attribute_count > 0 || options->has_instances) {
+        return mote_fail(MOTE_ERROR_ARGUMENT, "--attribute and --instances are for WGSL only.");
+    }
+    return MOTE_OK;
+}
+
+// A scene's name wins over a file of the same name, which ./ reaches.
+static bool names_scene(const char *word) {
+    return mote_scene_find(word) || (!strchr(word, '/') && !is_file(word));
+}
+
+bool app_names_effect(const char *word) {
+    const char *dot = strrchr(word, '.');
+    return dot && strcasecmp(dot, ".json") == 0;
+}
+
+// WGSL on the command line has no "passes" for a message to point into.
+static mote_status fail_without_place(const char *path) {
+    const char *message = mote_error();
+    const size_t length = strlen(path);
+    const bool placed = strncmp(message, path, length) == 0 &&
+                        strncmp(message + length, ": passes", strlen(": passes")) == 0;
+    const char *rest = placed ? strstr(message + length + 1, ": ") : NULL;
+    return mote_fail(mote_error_status(), "%s", rest ? rest + 2 : message);
+}
+
+mote_status app_what_open(app_what *what, const app_options *options) {
+    const char *path = options->words[options->word_count - 1];
+    const bool file = app_names_effect(options->words[0]), scene = names_scene(options->words[0]);
+    *what = (app_what){0};
+    if (scene && !mote_scene_find(options->words[0])) {
+        return app_wrong_call(MOTE_ERROR_NOT_FOUND);
+    }
+    MOTE_TRY(file || scene ? app_wrong_call(check_alone(options)) : MOTE_OK);
+    if (file) {
+        note_file(options, path);
+    }
+    const mote_tree tree = file ? mote_tree_load(path, NULL) : describe(options, scene);
+    const mote_files files = {sizeof files, (void *)options, read_wgsl};
+    what->effect = mote_effect_create(MOTE_EFFECT(.tree = tree, .path = path, .files = &files));
+    what->has_passes =
+        mote_alive(what->effect.id) && mote_tree_find(mote_tree_root(tree), "passes");
+    mote_tree_destroy(tree);
+    what->type = mote_effect_scene_type(what->effect);
+    if (!what->type) {
+        return file ? mote_error_status() : fail_without_place(path);
+    }
+    return app_wrong_call(check_settings(what->type->params, options));
+}
+
+void app_what_close(app_what *what) {
+    mote_effect_destroy(what->effect);
+    *what = (app_what){0};
+}
+
+mote_scene app_what_create_scene(const app_what *what, const app_options *options,
+                                 mote_renderer gpu, bool offline) {
+    mote_files files = *mote_io_files();
+    if (options->on_read) {
+        files = (mote_files){sizeof files, (void *)options, read_file, read_image, open_font};
+    }
+    const uint32_t seed = options->has_seed ? options->seed : mote_effect_get_seed(what->effect);
+    return mote_scene_create(gpu, what->type,
+                             MOTE_SCENE(.seed = seed, .offline = offline,
+                                        .settings = options->settings,
+                                        .setting_count = options->setting_count, .files = &files));
+}

@@ -1,0 +1,93 @@
+// `mote render` of WGSL parts.
+#include "support/shell.h"
+
+TEST(a_fragment_shader_covers_the_target_and_gets_the_standard_uniforms) {
+    scratch_write("standard.wgsl",
+                  "struct U { time: f32, frame: u32, resolution: vec2f }\n"
+                  "@group(0) @binding(0) var<uniform> u: U;\n"
+                  "@group(0) @binding(1) var<uniform> mouse: vec2f;\n"
+                  "@fragment fn paint(@builtin(position) p: vec4f) -> @location(0) vec4f {\n"
+                  "  if p.x < 1 { return vec4f(u.time * 10, f32(u.frame), 0, 255) / 255; }\n"
+                  "  return vec4f(u.resolution, mouse.y, 255) / 255;\n"
+                  "}");
+    assert_runs("mote render standard.wgsl --size 40x30 --time 2 --set mouse=5,9 -o out.png");
+    assert_file_pixel("out.png", 0, 29, 0, 20, 120, 0, 255);
+    assert_file_pixel("out.png", 39, 0, 0, 40, 30, 9, 255);
+}
+
+TEST(values_and_textures_are_set_by_name) {
+    scratch_write("flat.wgsl", "@group(0) @binding(0) var<uniform> color: vec4f;\n"
+                               "@fragment fn paint() -> @location(0) vec4f { return color; }");
+    assert_runs("mote render flat.wgsl --size 4x4 --set color=1,0,0.2,1 -o 'un café.png'");
+    assert_file_pixel("un café.png", 2, 2, 0, 255, 0, 51, 255);
+    assert_runs("mote render flat.wgsl --size 4x4 --set color=teal -o teal.png");
+    assert_file_pixel("teal.png", 2, 2, 0, 0, 128, 128, 255);
+    assert_exits("mote render flat.wgsl --set colour=red -o x.png", 2, "color");
+    assert_exits("mote render flat.wgsl --set color=1,2 -o x.png", 2, "given 2");
+
+    scratch_write("swap.wgsl",
+                  "\xEF\xBB\xBF@group(0) @binding(0) var scene: texture_2d<f32>;\r\n"
+                  "@group(0) @binding(1) var scene_sampler: sampler;\r\n"
+                  "@fragment fn paint(@location(0) uv: vec2f) -> @location(0) vec4f {\r\n"
+                  "  return textureSample(scene, scene_sampler, uv).bgra;\r\n"
+                  "}\r\n");
+    assert_runs("mote render swap.wgsl --size 8x8 --set 'scene=un café.png' -o out.png");
+    assert_file_pixel("out.png", 5, 1, 0, 51, 0, 255, 255);
+    assert_exits("mote render swap.wgsl --set scene=none.png -o x.png", 1, "none.png");
+    assert_exits("mote render swap.wgsl -o x.png", 1, "scene");
+}
+
+TEST(attributes_make_a_mesh_and_instances_repeat_it) {
+    scratch_write("bars.wgsl",
+                  "struct Out { @builtin(position) at: vec4f, @location(0) shade: f32 }\n"
+                  "@vertex fn corner(@location(0) position: vec2f, @location(1) shade: f32,\n"
+                  "                  @builtin(instance_index) i: u32) -> Out {\n"
+                  "  return Out(vec4f(position + vec2f(f32(i) / 2, 0), 0, 1), shade);\n"
+                  "}\n"
+                  "@fragment fn paint(in: Out) -> @location(0) vec4f {\n"
+                  "  return vec4f(in.shade, 0, 1, 1);\n"
+                  "}");
+    assert_runs("mote render bars.wgsl --size 16x16 --attribute position=-1,-1,-0.5,-1,-1,1"
+                " --attribute shade=.4,.4,.4 --instances 3 -o out.png");
+    for (size_t bar = 0; bar < 3; bar++) {
+        assert_file_pixel("out.png", bar * 4, 14, 0, 102, 0, 255, 255);
+        assert_file_pixel("out.png", bar * 4 + 3, 2, 0, 0, 0, 0, 0);
+    }
+    assert_file_pixel("out.png", 12, 14, 0, 0, 0, 0, 0);
+    assert_exits("mote render bars.wgsl --attribute position=0,0,1,0,0,1 -o x.png", 1, "'shade'");
+}
+
+TEST(library_entries_join_files_and_errors_give_the_files_own_line) {
+    scratch_write("grey.wgsl", "@fragment fn paint() -> @location(0) vec4f {\n"
+                               "  return vec4f(linear_to_srgb(vec3f(0.5)), 1);\n"
+                               "}");
+    assert_runs("mote render color/linear_to_srgb grey.wgsl --size 2x2 -o out.png");
+    assert_file_pixel("out.png", 1, 1, 1, 188, 188, 188, 255);
+    assert_exits("mote render noise/simplex2 grey.wgsl -o x.png", 1, "grey.wgsl:2:");
+    assert_exits("mote render noise/simplx2 grey.wgsl -o x.png", 1, "noise/simplex2");
+}
+
+TEST(compute_runs_once_for_each_step) {
+    scratch_write("count.wgsl",
+                  "@group(0) @binding(0) var<storage, read_write> total: array<u32, 1>;\n"
+                  "@compute @workgroup_size(1) fn setup() { total[0] += 100; }\n"
+                  "@compute @workgroup_size(1) fn add() { total[0] += 1; }\n"
+                  "@fragment fn paint() -> @location(0) vec4f {\n"
+                  "  return vec4f(f32(total[0]) / 255, 0, 0, 1);\n"
+                  "}");
+    scratch_write("count.json",
+                  "{\"mote\": 1, \"passes\": [{\"wgsl\": [\"count.wgsl\"], \"items\": 1}]}");
+    assert_runs("mote render count.json --size 2x2 --time 1 -o out.png");
+    assert_file_pixel("out.png", 0, 0, 0, 160, 0, 0, 255);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_fragment_shader_covers_the_target_and_gets_the_standard_uniforms),
+        cmocka_unit_test(values_and_textures_are_set_by_name),
+        cmocka_unit_test(attributes_make_a_mesh_and_instances_repeat_it),
+        cmocka_unit_test(library_entries_join_files_and_errors_give_the_files_own_line),
+        cmocka_unit_test(compute_runs_once_for_each_step),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
