@@ -1,0 +1,17 @@
+# The modules of the npm package, the example, and those that tests and benchmarks run.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/wasm)
+
+add_library(web_host OBJECT wasm/host.c wasm/borrowed.c)
+target_link_libraries(web_host PRIVATE mote)
+target_compile_options(web_host PRIVATE -Oz -Wno-missing-prototypes)
+
+mote_add_wasm(backdrop wasm/backdrop.c $<TARGET_OBJECTS:web_host>)
+mote_add_wasm(library wasm/files.c wasm/library.c $<TARGET_OBJECTS:web_host>)
+
+set(boids ${PROJECT_SOURCE_DIR}/examples/boids)
+mote_add_web_scene(boids boids_scene ${boids}/boids.c ${boids}/scene.c)
+
+# `make test-web` and `make bench-web` build these.
+mote_add_web_scene(report report_scene tests/c/report.c tests/c/cpu.c tests/c/gpu.c wasm/borrowed.c)
+mote_add_wasm(bench bench/work.c $<TARGET_OBJECTS:web_host>)
+set_target_properties(report bench PROPERTIES EXCLUDE_FROM_ALL ON)

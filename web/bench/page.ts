@@ -1,0 +1,59 @@
+// Mote's side of the benchmark, in the page.
+import { medianTime } from "../../bench/peers/timing.js";
+import type { HostExports } from "../src/wasm/exports.js";
+import type { Status } from "../src/wasm/heap.js";
+import { Instance } from "../src/wasm/instance.js";
+
+/** From work.c. */
+interface Work extends HostExports {
+  prepareDelaunay: (count: number) => Status;
+  triangulate: () => Status;
+  prepareEmitter: (count: number) => Status;
+  step: () => Status;
+}
+
+export async function timeWasm(name: "delaunay" | "emitter-cpu", count: number): Promise<number> {
+  const module = await WebAssembly.compileStreaming(fetch("/wasm/bench.wasm"));
+  const instance = await new Instance<Work>().load(module);
+  const { prepareDelaunay, triangulate, prepareEmitter, step } = instance.c;
+  const [prepare, work] =
+    name === "delaunay" ? [prepareDelaunay, triangulate] : [prepareEmitter, step];
+  instance.check(prepare(count));
+  return medianTime(() => instance.check(work()));
+}
+
+let frames = 0;
+let frameDrawn = () => {};
+
+function countCalls<Owner extends object>(owner: Owner, name: keyof Owner): void {
+  const original = owner[name] as (...given: unknown[]) => unknown;
+  Reflect.set(owner, name, function (this: unknown, ...given: unknown[]) {
+    frames++;
+    frameDrawn();
+    return original.apply(this, given);
+  });
+}
+
+/** For a peer that draws in each one. */
+export function countAnimationFrames(): void {
+  countCalls(window, "requestAnimationFrame");
+}
+
+/** Only the frames that it submits count: it skips some while the GPU is behind. */
+export async function showBackdrop(count: number): Promise<void> {
+  countCalls(GPUQueue.prototype, "submit");
+  const element = document.createElement("mote-scene");
+  element.setAttribute("count", String(count));
+  document.body.append(element);
+  if (!(await element.player?.ready)) {
+    throw new Error("The backdrop did not start.");
+  }
+}
+
+/** Gives the number of frames so far. */
+export function awaitFrames(count: number): Promise<number> {
+  const goal = frames + count;
+  return new Promise((resolve) => {
+    frameDrawn = () => frames >= goal && resolve(frames);
+  });
+}

@@ -1,0 +1,7 @@
+import { svelte } from "@sveltejs/vite-plugin-svelte";
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  plugins: [svelte({ configFile: false })],
+  build: { rollupOptions: { input: ["index.html", "mount.html", "react.html", "svelte.html"] } },
+});

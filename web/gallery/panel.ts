@@ -1,0 +1,62 @@
+// A lil-gui panel, made from a scene's parameter table.
+import GUI, { type Controller } from "lil-gui";
+import type { Param, Player } from "mote-scene";
+
+// The page sets these itself.
+const HIDDEN = /^(mode|theme|glass|glass_radius)$/;
+const WIDEST_SLIDER = 1000;
+
+function addControl(folder: GUI, param: Param, text: string): Controller {
+  const { type, choices, range, width } = param;
+  if (type === "choice") {
+    const offered = choices.filter((choice) => choice !== "external");
+    return folder.add({ value: text }, "value", offered);
+  }
+  if (type === "bool") {
+    return folder.add({ value: text === "true" }, "value");
+  }
+  if (type === "color" && /^#\w{6}$/.test(text)) {
+    return folder.addColor({ value: text }, "value");
+  }
+  if ((type === "float" || type === "int") && width === 1 && choices.length === 0) {
+    const [least, most] = range && range[1] - range[0] <= WIDEST_SLIDER ? range : [];
+    return folder.add(
+      { value: Number(text) },
+      "value",
+      least,
+      most,
+      type === "int" ? 1 : undefined,
+    );
+  }
+  return folder.add({ value: text }, "value");
+}
+
+export interface PanelListener {
+  changed(name: string, text: string): void;
+  refused(error: Error): void;
+}
+
+export function makePanel(container: HTMLElement, player: Player, listener: PanelListener): GUI {
+  // Its types ask for a number in place of false.
+  const gui = new GUI({ container, title: "Settings", closeFolders: true, touchStyles: 0 });
+  const folders = new Map([["", gui]]);
+  gui.add({ reseed: () => player.reseed() }, "reseed").name("New seed");
+  for (const param of player.params.filter(({ name }) => !HIDDEN.test(name))) {
+    const [, group = "", label = ""] = /^(?:u\.|(post|look|.*(?=\.))[._])?(.*)$/.exec(param.name)!;
+    if (!folders.has(group)) {
+      folders.set(group, gui.addFolder(group));
+    }
+    const control = addControl(folders.get(group)!, param, player.get(param.name)!);
+    const set = (value: string | number | boolean) =>
+      player.set(param.name, value).then(
+        () => listener.changed(param.name, player.get(param.name) ?? ""),
+        (error: Error) => listener.refused(error),
+      );
+    control.name(label.replaceAll("_", " "));
+    control.domElement.title = param.help;
+    // Half-typed text is not a value, and a parameter that is not live starts the scene again.
+    const isTyped = control.domElement.classList.contains("lil-string");
+    control[param.live && !isTyped ? "onChange" : "onFinishChange"](set);
+  }
+  return gui;
+}

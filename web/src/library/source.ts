@@ -1,0 +1,169 @@
+// Everything but the plain backdrop: works out what was asked for, downloads it, and opens it.
+import type { Part, What } from "../types.js";
+import { type Bytes, compile, download, sharedModule } from "../wasm/download.js";
+import type { LibraryExports } from "../wasm/exports.js";
+import type { Instance } from "../wasm/instance.js";
+import { decodeText, Files } from "./files.js";
+import { systemImports } from "./system.js";
+
+type Library = Instance<LibraryExports>;
+
+interface Source {
+  module: Promise<WebAssembly.Module>;
+  /** Gives the seed that the source asks for, if it does. */
+  open(instance: Library, files: Files): Promise<number | void> | void;
+}
+
+export interface Opened {
+  files: Files;
+  seed: number;
+}
+
+// Bundlers find the file by this form of `new URL`.
+const libraryModule = () => sharedModule(new URL("./library.wasm", import.meta.url));
+
+const SCENE_NAME = /^[^./:]*$/;
+const LIBRARY_ENTRY = /^\w+\/\w+$/;
+const WASM_MARK = "0,97,115,109";
+
+// As mote_tree_type.
+const enum TreeType {
+  Null,
+  Bool,
+  Number,
+  Text,
+  List,
+  Map,
+}
+
+function ownModule(module: Promise<WebAssembly.Module>): Source {
+  return { module, open: (instance) => void instance.check(instance.c.open!()) };
+}
+
+function readyScene(name: string): Source {
+  return {
+    module: libraryModule(),
+    open: (instance) => void instance.check(instance.call(instance.c.openScene, name)),
+  };
+}
+
+/** For messages: a file's name, with no folders. */
+function nameOf(url: string, otherwise: string): string {
+  return /^(data|blob):/.test(url) ? otherwise : /([^/?#]*)([?#]|$)/.exec(url)![1]!;
+}
+
+async function wgsl(parts: Part[], signal: AbortSignal): Promise<Source> {
+  const module = libraryModule();
+  const namesAndTexts = parts.map(async (part) => {
+    if (typeof part !== "string") {
+      return [part.name ?? "wgsl", String(part.wgsl)];
+    }
+    return LIBRARY_ENTRY.test(part)
+      ? [part, undefined]
+      : [nameOf(part, "wgsl"), decodeText(await download(part, signal))];
+  });
+  const texts = (await Promise.all(namesAndTexts)).flat();
+  return {
+    module,
+    open(instance) {
+      instance.check(instance.withTexts(texts, (_, at) => instance.c.openWgsl(at, parts.length)));
+    },
+  };
+}
+
+function treeTypeOf(value: unknown): TreeType {
+  switch (typeof value) {
+    case "boolean":
+      return TreeType.Bool;
+    case "number":
+      return TreeType.Number;
+    case "string":
+      return TreeType.Text;
+    default:
+      return !value ? TreeType.Null : Array.isArray(value) ? TreeType.List : TreeType.Map;
+  }
+}
+
+// The tree refuses deep nesting, which also ends a cycle.
+function addValue(instance: Library, key: string, value: unknown): void {
+  const type = treeTypeOf(value);
+  const number = type < TreeType.Text ? Number(value) : 0;
+  const add = (keyAt: number, textAt: number) => instance.c.addValue(keyAt, textAt, type, number);
+  instance.check(instance.call(add, key, typeof value === "string" ? value : ""));
+  if (type >= TreeType.List) {
+    for (const [innerKey, inner] of Object.entries(value as object)) {
+      if (inner !== undefined) {
+        addValue(instance, innerKey, inner);
+      }
+    }
+    instance.check(instance.c.closeValue());
+  }
+}
+
+function effect(json: unknown, name: string, url?: string): Source {
+  return {
+    module: libraryModule(),
+    async open(instance, files) {
+      if (url && !/^(data|blob):/.test(url)) {
+        files.effect = new URL(url, document.baseURI).href;
+      }
+      addValue(instance, "", json);
+      await files.patiently(() => instance.check(instance.call(instance.c.openEffect, name)));
+      return instance.c.effectSeed() >>> 0;
+    },
+  };
+}
+
+// By their contents, since a bundler may have turned a file into a URL with no extension.
+function sourceInFile(url: string, bytes: Bytes, signal: AbortSignal): Source | Promise<Source> {
+  if (String(bytes.subarray(0, 4)) === WASM_MARK) {
+    return ownModule(compile(bytes, url));
+  }
+  const text = decodeText(bytes);
+  if (/^\s*</.test(text)) {
+    throw new Error(`'${url}' is a web page; expected an effect, WGSL or a scene's module.`);
+  }
+  if (!/\.json$/i.test(nameOf(url, "")) && !/^\s*\{/.test(text)) {
+    return wgsl([{ wgsl: text, name: nameOf(url, "wgsl") }], signal);
+  }
+  const name = nameOf(url, "effect");
+  try {
+    return effect(JSON.parse(text), name, url);
+  } catch (error) {
+    throw new Error(`${name}: ${(error as Error).message}`);
+  }
+}
+
+async function findSource(what: What, signal: AbortSignal): Promise<Source> {
+  if (Array.isArray(what)) {
+    return wgsl(what, signal);
+  }
+  if (!what) {
+    throw new Error("There is no scene to show; expected a name, a URL, WGSL or an effect.");
+  }
+  if (typeof what !== "string") {
+    return "effect" in what ? effect(what.effect, "effect") : wgsl([what], signal);
+  }
+  if (SCENE_NAME.test(what)) {
+    return readyScene(what);
+  }
+  return sourceInFile(what, await download(what, signal), signal);
+}
+
+/** Loads the right module into the instance, and chooses its scene. */
+export async function openSource(
+  what: What,
+  instance: Library,
+  gpu: WebAssembly.ModuleImports,
+  signal: AbortSignal,
+): Promise<Opened> {
+  const source = await findSource(what, signal);
+  const files = new Files(instance, signal);
+  await instance.load(await source.module, {
+    gpu,
+    files: files.imports(),
+    wasi_snapshot_preview1: systemImports(instance.heap),
+  });
+  signal.throwIfAborted();
+  return { files, seed: (await source.open(instance, files)) ?? 0 };
+}

@@ -1,0 +1,220 @@
+// The frame loop. It asks for a frame only while there is something new to draw.
+import type { Table } from "../gpu/table.js";
+import type { Listener, Plan } from "../plan.js";
+import { Courier } from "../simulation/courier.js";
+import type { BackdropExports } from "../wasm/exports.js";
+import { Status } from "../wasm/heap.js";
+import type { Instance } from "../wasm/instance.js";
+import { Glass } from "./glass.js";
+import { Pointer } from "./pointer.js";
+import type { Settings } from "./settings.js";
+import { Viewport } from "./viewport.js";
+
+const STEP = 1 / 60;
+const MOST_SKIPS = 30; // steps skipped in one frame
+// No frame is begun while the GPU is this far behind. Some browsers take 100 ms to report.
+const MOST_LAG_MS = 120;
+const STILL_TIME = 2; // seconds; an emitter has nothing to show at time 0
+
+export interface Stage {
+  plan: Plan;
+  instance: Instance;
+  table: Table;
+  settings: Settings;
+  signal: AbortSignal;
+  listener: Listener;
+}
+
+export class Frames {
+  readonly #stage: Stage;
+  readonly #viewport: Viewport;
+  readonly #pointer: Pointer;
+  readonly #glass: Glass;
+  readonly #courier?: Courier;
+  readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+  #request = 0;
+  readonly #unfinished: number[] = []; // when each frame that the GPU still has was sent
+  #time = 0; // of the scene, in seconds
+  #lastTick?: number; // while it plays
+  #stepsToSkip = 0;
+  #size = "";
+  #panes = "";
+  #isFirst = true;
+  #isShown = false;
+  #isStale = true;
+  #needsCompiling = true;
+
+  constructor(stage: Stage) {
+    const { plan, instance, signal, listener } = (this.#stage = stage);
+    const wake = () => this.wake();
+    this.#viewport = new Viewport(plan.canvas, signal, {
+      resized: () => this.#guard(() => this.#draw()),
+      visibilityChanged: wake,
+    });
+    this.#pointer = new Pointer(plan.canvas, signal, (x, y, inside, down) =>
+      instance.c.point(x, y, inside, down && this.#lastTick !== undefined),
+    );
+    this.#glass = new Glass(plan, signal, wake);
+    if ("takeInput" in instance.c) {
+      this.#courier = new Courier(instance as Instance<BackdropExports>, signal, {
+        delivered: () => this.#invalidate(),
+        failed: (error) => listener.failed(error),
+      });
+    }
+    this.#reducedMotion.addEventListener("change", wake, { signal });
+    signal.addEventListener("abort", () => cancelAnimationFrame(this.#request));
+    this.changed(true);
+  }
+
+  get #isReduced(): boolean {
+    const { motion = "auto" } = this.#stage.plan;
+    return motion === "auto" ? this.#reducedMotion.matches : motion === "reduced";
+  }
+
+  get #isPlaying(): boolean {
+    return !this.#stage.plan.paused && !this.#isReduced && this.#viewport.isVisible;
+  }
+
+  /** Looks again, at the next frame, at whether there is anything to draw. */
+  wake(): void {
+    if (!this.#isPlaying) {
+      this.#lastTick = undefined;
+    }
+    if (!this.#stage.signal.aborted) {
+      this.#request ||= requestAnimationFrame((now) => this.#guard(() => this.#tick(now)));
+    }
+  }
+
+  /** A parameter has changed, or the scene has started again. */
+  changed(hasRestarted: boolean): void {
+    if (hasRestarted) {
+      const stillTime = this.#isReduced && !this.#courier ? STILL_TIME : 0;
+      this.#stepsToSkip = Math.round((this.#stage.plan.time ?? stillTime) / STEP);
+      this.#isFirst = true;
+    }
+    this.#panes = "";
+    this.#needsCompiling = true;
+    this.#invalidate();
+  }
+
+  #invalidate(): void {
+    this.#isStale = true;
+    this.wake();
+  }
+
+  #guard(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.#stage.listener.failed(error);
+    }
+  }
+
+  #tick(now: number): void {
+    this.#request = 0;
+    const [oldest = now, second] = this.#unfinished;
+    if (second === undefined || (this.#isShown && now - oldest < MOST_LAG_MS)) {
+      this.#draw(now);
+    }
+  }
+
+  #fit(): void {
+    const { instance, table } = this.#stage;
+    const size = this.#viewport.pixels(table.device.limits.maxTextureDimension2D);
+    if (this.#size !== size.join()) {
+      instance.check(instance.c.resize(...size));
+      this.#size = size.join();
+      this.#isStale = true;
+    }
+  }
+
+  #followGlass(): void {
+    const { settings, plan } = this.#stage;
+    const selector = settings.glassSelector;
+    if (!selector) {
+      return this.#glass.stop();
+    }
+    const [panes, radii] = this.#glass.measure(selector);
+    if (this.#panes !== `${panes};${radii}`) {
+      this.#panes = `${panes};${radii}`;
+      settings.write("glass", panes);
+      if (!plan.settings.has("glass_radius")) {
+        settings.write("glass_radius", radii);
+      }
+      this.#isStale = true;
+    }
+  }
+
+  /** The last picture stays while pipelines compile, so that the page never stalls on one. */
+  #isCompiled(): boolean {
+    const { instance, table } = this.#stage;
+    if (this.#needsCompiling) {
+      instance.check(instance.c.compile());
+      this.#needsCompiling = false;
+    }
+    if (instance.check(instance.c.poll()) === Status.Ok) {
+      return true;
+    }
+    this.#lastTick = undefined;
+    void Promise.all(table.compiling).then(() => this.wake());
+    return false;
+  }
+
+  #skipAhead(): void {
+    const { instance } = this.#stage;
+    for (let count = 0; count < MOST_SKIPS && this.#stepsToSkip > 0; count++) {
+      instance.check(instance.c.advance(this.#time));
+      this.#time += STEP;
+      this.#stepsToSkip--;
+    }
+  }
+
+  /** With no time, it draws only what has changed. */
+  #draw(now?: number): void {
+    const { instance } = this.#stage;
+    if (!this.#viewport.isVisible) {
+      return this.#lastTick === undefined ? undefined : this.wake();
+    }
+    this.#fit();
+    this.#followGlass();
+    const isMoving = this.#isPlaying && now !== undefined;
+    if (!(isMoving || this.#isStale) || !this.#isCompiled()) {
+      return;
+    }
+    if (this.#stepsToSkip > 0) {
+      this.#skipAhead();
+      return this.#awaitGpu(false);
+    }
+    if (isMoving) {
+      this.#time += this.#isFirst ? 0 : Math.max(now - (this.#lastTick ?? now), 0) / 1000;
+      this.#lastTick = now;
+      this.#pointer.report();
+    }
+    instance.check(instance.c.render(this.#time, !this.#isPlaying && !this.#isFirst));
+    this.#isStale = this.#isFirst = false;
+    this.#courier?.send(this.#isPlaying);
+    this.#awaitGpu(true);
+    if (this.#isPlaying) {
+      this.wake();
+    }
+  }
+
+  // A browser reports a frame's errors later, so the first counts as shown only once it has run.
+  #awaitGpu(hasDrawn: boolean): void {
+    const { instance, table, signal, listener } = this.#stage;
+    this.#unfinished.push(performance.now());
+    const finished = () => {
+      this.#unfinished.shift();
+      instance.check(instance.c.poll());
+      this.wake();
+      if (hasDrawn && !this.#isShown) {
+        this.#isShown = true;
+        listener.shown();
+      }
+    };
+    table.device.queue.onSubmittedWorkDone().then(
+      () => signal.aborted || this.#guard(finished),
+      () => {}, // the device has gone, which is reported by itself
+    );
+  }
+}

@@ -1,0 +1,148 @@
+// Without WebGPU, or with wrong input: the gradient, the event, and what is downloaded.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { Page } from "playwright-core";
+import { brightness, colorAt, screenshot } from "./picture.js";
+import { parameter, setAttribute, shown, visit } from "./visit.js";
+
+async function failure(page: Page): Promise<string> {
+  const [message, state, background] = await page.evaluate(async () => {
+    await probe.until(() => probe.errors.length > 0);
+    const canvas = probe.element().shadowRoot!.querySelector("canvas")!;
+    return [probe.errors.splice(0).join(), probe.element().player!.state, canvas.style.background];
+  });
+  assert.equal(state, "fallback", message);
+  assert.match(background, /radial-gradient/);
+  return message;
+}
+
+const WITHOUT_WEBGPU = {
+  "no API": {
+    before: () => void Reflect.deleteProperty(Navigator.prototype, "gpu"),
+    downloads: ["/mote/index.js"],
+  },
+  "no adapter": {
+    before: () => void (GPU.prototype.requestAdapter = () => Promise.resolve(null)),
+    downloads: ["/mote/index.js"],
+  },
+  "a failed start": {
+    before: () => void (GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error("no"))),
+    downloads: ["/mote/index.js", "/mote/runtime.js"],
+  },
+};
+
+for (const [name, { before, downloads }] of Object.entries(WITHOUT_WEBGPU)) {
+  test(`with ${name}, the gradient shows and no wasm, worker or WGSL is downloaded`, async (t) => {
+    const body = '<mote-scene scene="/effects/aurora.wgsl"></mote-scene><mote-scene></mote-scene>';
+    const { page, site } = await visit(t, { body, before });
+    await page.evaluate(() => probe.until(() => probe.errors.length === 2));
+    assert.match(await failure(page), /WebGPU/);
+    const dark = await screenshot(page, "fallback-dark");
+    await page.emulateMedia({ colorScheme: "light" });
+    await page.evaluate(() => probe.frames(2));
+    const light = await screenshot(page, "fallback-light");
+    assert.ok(brightness(dark) < 70 && brightness(light) > 200);
+    assert.ok(colorAt(dark, 0, 0)[1] > colorAt(dark, 319, 160)[1]);
+    assert.deepEqual(
+      site.log.filter((path) => /^\/(mote|effects)/.test(path)),
+      downloads,
+    );
+  });
+}
+
+test("the gradient shows until the first frame, in the page's palette", async (t) => {
+  const { page } = await visit(t, {
+    body: '<mote-scene palette="lime, url(/stolen.png)" dark-background="#000" paused></mote-scene>',
+    before: () => void (GPU.prototype.requestAdapter = () => new Promise(() => {})),
+  });
+  const [red, green, blue] = colorAt(await screenshot(page), 100, 80);
+  assert.ok(green > 40 && red < 2 && blue < 2);
+  assert.equal(await page.evaluate(() => probe.element().player!.state), "starting");
+  assert.doesNotMatch((await page.locator("canvas").getAttribute("style"))!, /url/);
+});
+
+test("wrong input raises an error with its cause, and the gradient shows", async (t) => {
+  const files = {
+    "/broken.json": '{"mote": 1,',
+    "/wrong.json": '{"mote": 1, "emitters": [{"rate": -5}]}',
+    "/deep.json": `{"mote": 1, "params": ${"[".repeat(5000)}${"]".repeat(5000)}}`,
+    "/lost.json": '{"mote": 1, "passes": [{"wgsl": ["gone.wgsl"]}]}',
+    "/typo.wgsl": "@fragment\nfn f() -> @location(0) vec4f {\n  return vec4f(1, 2, true);\n}",
+    "/empty.wasm": new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]),
+    "/text.png": "not a picture",
+  };
+  const cases: [attributes: Record<string, string>, expected: RegExp][] = [
+    [{ scene: "galaxi" }, /no scene 'galaxi'. Did you mean 'galaxy'/],
+    [{ scene: "" }, /no scene/],
+    [{ mode: "<img src=x>" }, /'mode' cannot be '<img src=x>'.*contours/],
+    [{ count: "-1" }, /'count'.*-1.*2000000/],
+    [{ intensity: "1.5" }, /'intensity'.*1\.5.*0 to 1/],
+    [{ cuont: "5" }, /Did you mean 'count'/],
+    [{ glass: "nav[" }, /'glass' is 'nav\['/],
+    [{ seed: "1.5" }, /seed is 1.5/],
+    [{ time: "1e9" }, /time is 1000000000/],
+    [{ motion: "some" }, /motion is 'some'/],
+    [{ scene: "/missing.json" }, /download '\/missing.json'.*404/],
+    [{ scene: "/index.html" }, /is a web page/],
+    [{ scene: "/broken.json" }, /^broken.json: /],
+    [{ scene: "/wrong.json" }, /^wrong.json: emitters\[0\].rate: .*-5/],
+    [{ scene: "/deep.json" }, /deep|nest/],
+    [{ scene: "/lost.json" }, /gone.wgsl.*404/],
+    [{ scene: "/typo.wgsl" }, /^typo.wgsl:3:10: /],
+    [{ scene: "/empty.wasm" }, /not a scene/],
+    [{ scene: "tiles", image: "/text.png" }, /read the image '\/text.png'/],
+  ];
+  const { page, site } = await visit(t, { body: "", files });
+  for (const [attributes, expected] of cases) {
+    await page.evaluate((attributes) => {
+      const element = document.createElement("mote-scene");
+      Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, value));
+      document.body.replaceChildren(element);
+    }, attributes);
+    assert.match(await failure(page), expected);
+  }
+  await page.evaluate(() => probe.until(() => probe.held.size === 1)); // the element's observer
+  assert.ok(!site.log.includes("/x"));
+});
+
+test("a failed download or a wrong attribute is mended by the next change", async (t) => {
+  const { page, site } = await visit(t, {
+    body: "<mote-scene></mote-scene>",
+    files: { "/mote/backdrop.wasm": null, "/mote/worker.js": null },
+  });
+  assert.match(await failure(page), /backdrop.wasm.*404/);
+  delete site.content.files!["/mote/backdrop.wasm"];
+  await setAttribute(page, "count", "50");
+  assert.match(await failure(page), /worker failed/);
+  delete site.content.files!["/mote/worker.js"];
+  await setAttribute(page, "count", "60");
+  await shown(page);
+  await setAttribute(page, "speed", "fast");
+  assert.match(await failure(page), /'speed'.*fast/);
+  await setAttribute(page, "speed", "20");
+  await shown(page);
+  assert.deepEqual([await parameter(page, "count"), await parameter(page, "speed")], ["60", "20"]);
+});
+
+test("a lost device recovers with its settings, until it is lost too often", async (t) => {
+  const files = {
+    "/tint.wgsl": `@group(0) @binding(0) var<uniform> tint: vec4f;
+      @fragment fn f() -> @location(0) vec4f { return tint; }`,
+  };
+  const { page } = await visit(t, { body: '<mote-scene scene="/tint.wgsl" paused>', files });
+  await shown(page);
+  await setAttribute(page, "tint", "0,1,0,1");
+  await page.evaluate(async () => {
+    const ready = new Promise((resolve) => probe.element().addEventListener("ready", resolve));
+    probe.devices[0]!.destroy();
+    await ready;
+  });
+  assert.deepEqual(colorAt(await screenshot(page), 9, 9), [0, 255, 0]);
+  await page.evaluate(() =>
+    probe.until(() => {
+      probe.devices.at(-1)!.destroy();
+      return probe.errors.length > 0;
+    }),
+  );
+  assert.match(await failure(page), /device was lost/);
+});

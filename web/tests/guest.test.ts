@@ -1,0 +1,188 @@
+// Sizes, pixel ratios, motion and lifetimes, as a page has them.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PNG } from "pngjs";
+import { difference, forEachPixel, redSpot, screenshot } from "./picture.js";
+import { moving, setAttribute, settled, shown, SIZE, visit } from "./visit.js";
+
+const RED_ON_BLACK = 'palette="red" dark-background="black" glow="0" bloom="0"';
+
+function assertNear(got: number, expected: number, tolerance: number): void {
+  assert.ok(
+    Math.abs(got - expected) <= tolerance,
+    `${got} is not within ${tolerance} of ${expected}`,
+  );
+}
+
+function assertEvenlySpread(picture: PNG): void {
+  const cells = new Array<number>(9).fill(0);
+  forEachPixel(picture, ([red], x, y) => {
+    const cell = 3 * Math.floor((3 * y) / picture.height) + Math.floor((3 * x) / picture.width);
+    cells[cell]! += red > 2 ? red : 0;
+  });
+  const mean = cells.reduce((sum, red) => sum + red) / cells.length;
+  assert.ok(mean > 10_000);
+  cells.forEach((red) => assertNear(red / mean, 1, 0.35));
+}
+
+test("particles spread evenly again after extreme resizes", async (t) => {
+  const body = `<mote-scene ${RED_ON_BLACK} count="900" max-distance="0"></mote-scene>`;
+  const { page } = await visit(t, { body });
+  await page.evaluate(() => probe.until(() => probe.replies > 0));
+  await setAttribute(page, "paused", "");
+  await page.setViewportSize({ width: 1920, height: 1080 });
+  for (const [width, height] of [
+    [300, 1080],
+    [0, 0],
+    [1920, 1080],
+  ] as const) {
+    await setAttribute(page, "style", `width: ${width}px; height: ${height}px`);
+    await settled(page);
+    if (width > 0) {
+      assertEvenlySpread(
+        PNG.sync.read(await page.screenshot({ clip: { x: 0, y: 0, width, height } })),
+      );
+    }
+  }
+});
+
+// Keeps the pointer and its radius, from the mote_backdrop_input that goes to the worker.
+function watchInputs(): void {
+  window.Worker = class extends Worker {
+    override postMessage(message: { buffer: ArrayBuffer }, transfer?: unknown): void {
+      document.title = new Float32Array(message.buffer, 32, 3).join();
+      super.postMessage(message, transfer as Transferable[]);
+    }
+  };
+}
+
+test("dots, links and the pointer keep their logical size at any pixel ratio", async (t) => {
+  const body = `<mote-scene ${RED_ON_BLACK} count="12" dot-size="12" line-width="3" paused>`;
+  let first: ReturnType<typeof redSpot> | undefined;
+  for (const ratio of [1, 1.5, 2, 3]) {
+    const context = { deviceScaleFactor: ratio };
+    const { page } = await visit(t, { body, context, before: watchInputs });
+    await shown(page);
+    const spot = redSpot(await screenshot(page, `ratio-${ratio}`));
+    first ??= spot;
+    assertNear(spot.area / ratio ** 2 / first.area, 1, 0.05);
+    assertNear(spot.across / ratio, first.across, 1);
+    const width = await page.locator("canvas").getAttribute("width");
+    assert.equal(Number(width), SIZE.width * Math.min(ratio, 2));
+
+    await page.mouse.move(100, 60);
+    await setAttribute(page, "paused", null);
+    await page.evaluate(() => probe.until(() => document.title === "100,60,200"));
+    await setAttribute(page, "paused", "");
+  }
+});
+
+test("a dot is round in the very first frame after a turn", async (t) => {
+  const { page } = await visit(t, {
+    body: `<mote-scene ${RED_ON_BLACK} count="1" dot-size="30" style="width:800px; height:400px">`,
+  });
+  await shown(page);
+  const url = await page.evaluate(async () => {
+    const canvas = probe.element().shadowRoot!.querySelector("canvas")!;
+    probe.element().style.cssText = "width: 400px; height: 800px";
+    // Observers are called in the order made, before the browser paints.
+    return new Promise<string>((resolve) =>
+      new ResizeObserver(() => resolve(canvas.toDataURL())).observe(canvas),
+    );
+  });
+  const picture = PNG.sync.read(Buffer.from(url.split(",")[1]!, "base64"));
+  assert.deepEqual([picture.width, picture.height], [400, 800]);
+  const { area, across, down } = redSpot(picture);
+  assert.ok(area > 50);
+  assertNear(across / down, 1, 0.03);
+});
+
+test("a thousand rounds of create and destroy end where they began", async (t) => {
+  const { page } = await visit(t, { body: "<nav>Home</nav>" });
+  const holdings = () =>
+    page.evaluate(() => ({
+      held: probe.held.size,
+      listeners: probe.listeners,
+      memories: probe.memories.filter((memory) => memory.deref()).length,
+    }));
+  const before = await holdings();
+  const started = await page.evaluate(async () => {
+    for (let round = 1; round <= 1000; round++) {
+      const element = document.createElement("mote-scene");
+      const { replies, memories, devices } = probe;
+      const [memoryCount, deviceCount] = [memories.length, devices.length];
+      element.setAttribute("glass", "nav");
+      document.body.append(element);
+      if (round % 500 === 0) {
+        await probe.until(() => probe.replies > replies);
+      } else if (round % 200 === 1) {
+        await probe.until(() => memories.length > memoryCount);
+      } else if (round % 100 === 2) {
+        await probe.until(() => devices.length > deviceCount);
+      } else if (round % 10 === 3) {
+        await new Promise((resolve) => setTimeout(resolve));
+      } else if (round % 2 === 0) {
+        await Promise.resolve();
+      }
+      element.remove();
+    }
+    await probe.until(() => probe.held.size === 0 && probe.compiling === 0);
+    return probe.memories.length;
+  });
+  assert.ok(started >= 7);
+  await settled(page);
+  await page.requestGC();
+  assert.deepEqual(await holdings(), before);
+  assert.deepEqual(page.workers(), []);
+});
+
+test("reduced motion shows one still frame, and the page can override it live", async (t) => {
+  const context = { reducedMotion: "reduce" } as const;
+  const { page, site } = await visit(t, { body: `<mote-scene ${RED_ON_BLACK}>`, context });
+  await shown(page);
+  await settled(page);
+  const still = await screenshot(page);
+  assertEvenlySpread(still);
+  assert.equal(await page.evaluate(() => probe.submits), 1);
+  assert.ok(!site.log.includes("/mote/worker.js"));
+
+  await setAttribute(page, "motion", "full");
+  await page.evaluate(() => probe.until(() => probe.replies > 4));
+  await setAttribute(page, "motion", null);
+  await settled(page);
+  assert.ok(difference(await screenshot(page), still) > 0.5);
+
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await moving(page);
+  await setAttribute(page, "motion", "reduced");
+  await settled(page);
+});
+
+test("nothing is submitted while paused, hidden or scrolled out of view", async (t) => {
+  const { page } = await visit(t, {
+    body: '<mote-scene inline></mote-scene><p style="height:900px">',
+  });
+  const hidePage = (value: boolean) =>
+    page.evaluate((value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, value);
+  const switches = [
+    (off: boolean) => setAttribute(page, "paused", off ? "" : null),
+    (off: boolean) => setAttribute(page, "hidden", off ? "" : null),
+    (off: boolean) => page.evaluate((top) => scrollTo(0, top), off ? 500 : 0),
+    hidePage,
+  ];
+  await shown(page);
+  for (const turn of switches) {
+    await turn(true);
+    await settled(page);
+    const work = () => page.evaluate(() => probe.submits + probe.posts.length);
+    const before = await work();
+    await page.mouse.click(50, 50);
+    await page.evaluate(() => probe.frames(10));
+    assert.equal(await work(), before);
+    await turn(false);
+    await moving(page);
+  }
+});

@@ -1,0 +1,95 @@
+// The packed archive, in a Vite project outside the checkout.
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { cpSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { promisify } from "node:util";
+import type { Page } from "playwright-core";
+import { createServer } from "vite";
+import { WEB } from "../tools/paths.js";
+import { parameter, shown, visit } from "./visit.js";
+
+const TYPE_CHECK = {
+  compilerOptions: {
+    strict: true,
+    noEmit: true,
+    target: "ES2022",
+    module: "Preserve",
+    jsx: "react-jsx",
+    types: [],
+  },
+  files: ["react.tsx", "typed.ts"],
+};
+
+const TYPED = `import { mount } from "mote-scene";
+const player = mount(document.createElement("canvas"), "galaxy", { settings: { count: 9 } });
+player.addEventListener("error", (event) => event.message.length);
+// @ts-expect-error: a seed is a number
+player.reseed("1");
+document.querySelector("mote-scene")?.player?.pause();`;
+
+async function run(cwd: string, program: string, ...words: string[]): Promise<string> {
+  const { stdout } = await promisify(execFile)(program, words, { cwd }).catch((error) => {
+    throw new Error(`${String(error)}\n${(error as { stdout: string }).stdout}`);
+  });
+  return stdout.trim();
+}
+
+async function makeProject(folder: string): Promise<void> {
+  cpSync(join(WEB, "examples"), folder, { recursive: true });
+  writeFileSync(join(folder, "package.json"), '{"private": true, "type": "module"}');
+  writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(TYPE_CHECK));
+  writeFileSync(join(folder, "typed.ts"), TYPED);
+  const archive = await run(folder, "npm", "pack", WEB, "--loglevel=notice");
+  await run(folder, "npm", "install", "--offline", "--no-audit", `./${archive}`);
+  // The frameworks are those that are installed already.
+  for (const name of readdirSync(join(WEB, "node_modules")).filter((name) => name[0] !== ".")) {
+    symlinkSync(join(WEB, "node_modules", name), join(folder, "node_modules", name));
+  }
+}
+
+async function speedUp(page: Page, url: string): Promise<string | undefined> {
+  await page.goto(url);
+  await shown(page);
+  await page.click("button");
+  return parameter(page, "speed");
+}
+
+test("the packed archive works in a Vite project", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "mote-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  await makeProject(folder);
+
+  await t.test("it does nothing on a server, and has types", async () => {
+    const script = 'console.log(Object.keys(await import("mote-scene")).join())';
+    const names = await run(folder, "node", "--input-type=module", "--eval", script);
+    assert.equal(names, "MoteSceneElement,mount");
+    await run(folder, "tsc");
+  });
+
+  await t.test("built, from plain HTML, Svelte and React", async (t) => {
+    await run(folder, "vite", "build");
+    const { page, site } = await visit(t, { folders: { "/": join(folder, "dist") } });
+    await page.evaluate(() => probe.until(() => probe.replies > 0));
+    assert.ok(!site.log.some((path) => path.includes("library")));
+    assert.equal(await speedUp(page, `${site.url}/svelte.html`), "17");
+    assert.equal(await speedUp(page, `${site.url}/react.html`), "2");
+    await page.goto(`${site.url}/mount.html`);
+    await page.evaluate(() => probe.until(() => document.title === "30000 stars"));
+  });
+
+  await t.test("under the development server", async (t) => {
+    const { page } = await visit(t, { body: "" });
+    const server = await createServer({
+      root: folder,
+      logLevel: "error",
+      server: { host: "127.0.0.1", port: 0, watch: null },
+    });
+    t.after(() => server.close());
+    await server.listen();
+    await page.goto(server.resolvedUrls!.local[0]!);
+    await page.evaluate(() => probe.until(() => probe.replies > 0));
+  });
+});

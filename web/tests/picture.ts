@@ -1,0 +1,79 @@
+// Screenshots, native renders, and measures of them.
+import { execFile } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import type { Page } from "playwright-core";
+import { PNG } from "pngjs";
+import { NATIVE_BUILD, WEB_BUILD } from "../tools/paths.js";
+
+export type Color = [number, number, number];
+
+const KEPT = join(WEB_BUILD, "screenshots");
+mkdirSync(KEPT, { recursive: true });
+
+export async function runNative(program: string, ...words: string[]): Promise<string> {
+  return (await promisify(execFile)(join(NATIVE_BUILD, program), words)).stdout;
+}
+
+export async function renderNative(name: string, ...words: string[]): Promise<PNG> {
+  const path = join(KEPT, `${name}-native.png`);
+  await runNative("mote", "render", ...words, "-o", path);
+  return PNG.sync.read(readFileSync(path));
+}
+
+/** One with a name is kept in build-web/screenshots. */
+export async function screenshot(page: Page, name?: string): Promise<PNG> {
+  const bytes = await page.screenshot({ omitBackground: true, caret: "initial" });
+  if (name) {
+    writeFileSync(join(KEPT, `${name}.png`), bytes);
+  }
+  return PNG.sync.read(bytes);
+}
+
+/** Over black. */
+export function colorAt({ data, width }: PNG, x: number, y: number): Color {
+  const at = 4 * (y * width + x);
+  return [0, 1, 2].map((channel) => (data[at + channel]! * data[at + 3]!) / 255) as Color;
+}
+
+export function forEachPixel(picture: PNG, use: (color: Color, x: number, y: number) => void) {
+  for (let y = 0; y < picture.height; y++) {
+    for (let x = 0; x < picture.width; x++) {
+      use(colorAt(picture, x, y), x, y);
+    }
+  }
+}
+
+export function brightness(picture: PNG): number {
+  let sum = 0;
+  forEachPixel(picture, ([red, green, blue]) => (sum += red + green + blue));
+  return sum / (3 * picture.width * picture.height);
+}
+
+/** The mean difference of a channel, from 0 to 255, with `b` moved left by `shift` pixels. */
+export function difference(a: PNG, b: PNG, shift = 0): number {
+  let sum = 0;
+  forEachPixel(a, (color, x, y) => {
+    const other = colorAt(b, (x + shift) % b.width, y);
+    color.forEach((channel, index) => (sum += Math.abs(channel - other[index]!)));
+  });
+  return sum / (3 * a.width * a.height);
+}
+
+/** The red in a picture: its area in pixels, its centre, and its spread along each axis. */
+export function redSpot(picture: PNG) {
+  const sums = { area: 0, x: 0, y: 0, xx: 0, yy: 0 };
+  forEachPixel(picture, ([red], x, y) => {
+    const weight = red > 2 ? red / 255 : 0;
+    sums.area += weight;
+    sums.x += weight * x;
+    sums.y += weight * y;
+    sums.xx += weight * x * x;
+    sums.yy += weight * y * y;
+  });
+  const { area } = sums;
+  const [x, y] = [sums.x / area, sums.y / area];
+  const [across, down] = [Math.sqrt(sums.xx / area - x * x), Math.sqrt(sums.yy / area - y * y)];
+  return { area, x, y, across, down };
+}

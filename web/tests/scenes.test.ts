@@ -1,0 +1,104 @@
+// Every scene and effect, against the native command's picture of it.
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { test, type TestContext } from "node:test";
+import type { Page } from "playwright-core";
+import { EFFECTS } from "../tools/paths.js";
+import { difference, renderNative, runNative, screenshot } from "./picture.js";
+import { SIZE, visit } from "./visit.js";
+
+// The mean difference of a channel, out of 255. The two software drivers round differently.
+const TOLERANCE = 1;
+const SEED = 7;
+const MOST_PARTICLES = 4000;
+
+interface Sample {
+  name: string;
+  scene: string;
+  time?: number;
+  settings?: Record<string, string>;
+}
+
+// A software driver is slow to compile and run the emitters' compute shaders, so only these use
+// them. Between them they have sorting, ribbons and a field in WGSL.
+const ON_THE_GPU = ["smoke", "attractor.json"];
+
+const SPECIAL: Record<string, Omit<Sample, "name" | "scene">> = {
+  sprites: { settings: { counter: "false" } }, // the two sides have different fonts
+  backdrop: { time: 0, settings: { glass: "20,20,200,50" } },
+};
+
+/** The scene with few enough particles to be quick. */
+async function lightSample(name: string, scene: string): Promise<Sample> {
+  const settings: Record<string, string> = {};
+  const isOnGpu = ON_THE_GPU.includes(name);
+  const table = await runNative("mote", "params", scene.replace("/effects", EFFECTS));
+  for (const [, key = "", initial] of table.matchAll(/^(\S+) +(\S+)/gm)) {
+    if (/(^|\.)(count|capacity)$/.test(key)) {
+      settings[key] = `${Math.min(Number(initial), MOST_PARTICLES)}`;
+    } else if (key.endsWith("prewarm") && isOnGpu) {
+      settings[key] = "0.3";
+    } else if (key === "simulation" && !isOnGpu) {
+      settings[key] = "cpu";
+    }
+  }
+  return { name, scene, ...SPECIAL[name], settings: { ...settings, ...SPECIAL[name]?.settings } };
+}
+
+async function compare(t: TestContext, page: Page, sample: Sample): Promise<void> {
+  const { name, scene, time = 0.1, settings = {} } = sample;
+  const native = renderNative(
+    name,
+    scene.replace("/effects", EFFECTS),
+    ...["--size", `${SIZE.width}x${SIZE.height}`, "--time", `${time}`, "--seed", `${SEED}`],
+    ...Object.entries(settings).flatMap((pair) => ["--set", pair.join("=")]),
+  );
+  const attributes = { ...settings, scene, time: `${time}`, seed: `${SEED}`, paused: "" };
+  const showing = page.evaluate(async (attributes) => {
+    const element = document.createElement("mote-scene");
+    Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, value));
+    document.body.replaceChildren(element);
+    await element.player!.ready;
+    // Mipmaps are made with their texture, before there is a frame to stall.
+    const late = probe.syncPipelines.splice(0).filter((line) => !line.includes("render/mipmaps"));
+    return [...probe.errors.splice(0), ...late];
+  }, attributes);
+  const [expected, errors] = await Promise.all([native, showing]);
+  assert.deepEqual(errors, []);
+  const off = difference(await screenshot(page, name), expected);
+  t.diagnostic(`differs by ${off.toFixed(3)}`);
+  assert.ok(off <= TOLERANCE, `it differs by ${off}`);
+  // A dim picture would be within the tolerance of almost anything.
+  assert.ok(off < difference(expected, expected, 8) / 2, "it is no nearer than a shifted copy");
+}
+
+async function compareAll(t: TestContext, samples: Sample[]): Promise<void> {
+  const { page } = await visit(t, { body: "" });
+  for (const sample of samples) {
+    await t.test(sample.name, (t) => compare(t, page, sample));
+  }
+}
+
+test("every scene agrees with the native render", async (t) => {
+  const names = (await runNative("mote", "list")).match(/^\w+/gm)!;
+  await compareAll(t, await Promise.all(names.map((name) => lightSample(name, name))));
+});
+
+test("every mode of the backdrop agrees with the native render", (t) =>
+  compareAll(
+    t,
+    [
+      { mode: "particles", simulation: "gpu", theme: "dark" },
+      { mode: "contours", simulation: "inline", theme: "light" },
+      { mode: "flow", simulation: "gpu", theme: "light" },
+      { mode: "fluid", simulation: "cpu", theme: "dark" },
+    ].map((settings) => ({ name: `backdrop-${settings.mode}`, scene: "backdrop", settings })),
+  ));
+
+test("every effect agrees with the native render", async (t) => {
+  const files = readdirSync(EFFECTS).filter((file) => file.endsWith(".json"));
+  await compareAll(
+    t,
+    await Promise.all(files.map((file) => lightSample(file, `/effects/${file}`))),
+  );
+});

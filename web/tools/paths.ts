@@ -1,0 +1,11 @@
+// The Makefile names the two build folders. The tools run bundled, from web/out.
+import { resolve } from "node:path";
+
+export const WEB = resolve(import.meta.dirname, "..");
+export const ROOT = resolve(WEB, "..");
+export const DIST = resolve(WEB, "dist");
+export const NATIVE_BUILD = resolve(ROOT, process.env.BUILD ?? "build");
+export const WEB_BUILD = resolve(ROOT, process.env.WEB_BUILD ?? "build-web");
+export const WASM = resolve(WEB_BUILD, "wasm");
+export const GALLERY = resolve(WEB_BUILD, "gallery");
+export const EFFECTS = resolve(ROOT, "examples/effects");

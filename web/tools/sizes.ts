@@ -1,0 +1,16 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { DIST } from "./paths.js";
+
+/** What a page downloads, and the most gzipped bytes that each may come to. */
+export const DOWNLOADS = {
+  loader: { files: ["index.js"], budget: 3000 },
+  backdrop: { files: ["index.js", "runtime.js", "worker.js", "backdrop.wasm"], budget: 100_000 },
+  library: { files: ["index.js", "runtime.js", "library.js", "library.wasm"], budget: 250_000 },
+};
+
+export function gzippedSize(files: string[]): number {
+  const sizes = files.map((file) => gzipSync(readFileSync(join(DIST, file)), { level: 9 }).length);
+  return sizes.reduce((sum, size) => sum + size);
+}

@@ -1,0 +1,112 @@
+// Files, images and fonts, from web/src/files.
+//
+// C cannot wait for a download. Asking for a file that has not come starts the download and fails,
+// and the page makes the same call again once it is there.
+#include "host.h"
+
+#include <string.h>
+
+// What an import gives back. Its memory is from mote_allocate.
+typedef struct web_result {
+    void *bytes; // terminated; after a failure, the message
+    uint32_t size;
+    uint32_t width, height;
+    int32_t left, top;
+    float ascent, descent;
+} web_result;
+
+WEB_IMPORT(files, read) bool web_read(const char *path, web_result *result);
+WEB_IMPORT(files, readImage) bool web_read_image(const char *path, web_result *result);
+// It gives the font's number, or 0.
+WEB_IMPORT(files, openFont) void *web_open_font(const char *path, web_result *result);
+WEB_IMPORT(files, shape)
+void web_shape(void *font, const char *text, size_t size, web_result *result);
+WEB_IMPORT(files, drawGlyph)
+void web_draw_glyph(void *font, uint32_t glyph, uint32_t pixels_per_em, web_result *result);
+
+static mote_status refuse(const web_result *result) {
+    mote_fail(MOTE_ERROR_IO, "%s", (const char *)result->bytes);
+    mote_release(NULL, result->bytes);
+    return MOTE_ERROR_IO;
+}
+
+// Gives the result's bytes in memory from the caller's allocator, or NULL.
+static void *hand_over(const web_result *result, const mote_allocator *allocator) {
+    if (!allocator || !allocator->allocate) {
+        return result->bytes;
+    }
+    void *copy = mote_allocate(allocator, 1, result->size + 1);
+    if (copy) {
+        memcpy(copy, result->bytes, result->size);
+    }
+    mote_release(NULL, result->bytes);
+    return copy;
+}
+
+static mote_status read_bytes(const char *path, const mote_allocator *allocator, char **bytes,
+                              size_t *size, void *user) {
+    (void)user;
+    web_result result = {0};
+    if (!web_read(path, &result)) {
+        return refuse(&result);
+    }
+    *size = result.size;
+    *bytes = hand_over(&result, allocator);
+    return *bytes ? MOTE_OK : MOTE_ERROR_MEMORY;
+}
+
+static mote_status read_image(const char *path, const mote_allocator *allocator, mote_image *image,
+                              void *user) {
+    (void)user;
+    web_result result = {0};
+    if (!web_read_image(path, &result)) {
+        return refuse(&result);
+    }
+    *image = (mote_image){result.width, result.height, hand_over(&result, allocator)};
+    return image->pixels ? MOTE_OK : MOTE_ERROR_MEMORY;
+}
+
+static mote_status shape(const char *text, size_t size, const mote_shaped_glyph **glyphs,
+                         size_t *count, void *user) {
+    static web_result result;
+    mote_release(NULL, result.bytes);
+    web_shape(user, text, size, &result);
+    *glyphs = result.bytes;
+    *count = result.size / sizeof **glyphs;
+    return MOTE_OK;
+}
+
+static mote_status draw_glyph(uint32_t glyph, uint32_t pixels_per_em, mote_glyph_image *image,
+                              void *user) {
+    static web_result result;
+    mote_release(NULL, result.bytes);
+    web_draw_glyph(user, glyph, pixels_per_em, &result);
+    *image = (mote_glyph_image){result.left, result.top, result.width, result.height, result.bytes};
+    return MOTE_OK;
+}
+
+static mote_status open_font(const char *path, const mote_allocator *allocator,
+                             mote_font_source *source, void *user) {
+    (void)allocator;
+    (void)user;
+    web_result result = {0};
+    void *font = web_open_font(path, &result);
+    if (!font) {
+        return refuse(&result);
+    }
+    *source = (mote_font_source){.struct_size = sizeof *source,
+                                 .user = font,
+                                 .ascent = result.ascent,
+                                 .descent = result.descent,
+                                 .shape = shape,
+                                 .render = draw_glyph};
+    return MOTE_OK;
+}
+
+const mote_files *web_files(void) {
+    static const mote_files files = {.struct_size = sizeof files,
+                                     .read = read_bytes,
+                                     .read_image = read_image,
+                                     .open_font = open_font};
+    return &files;
+}

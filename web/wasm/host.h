@@ -1,0 +1,33 @@
+// The host of one scene in a browser. web/src/wasm/exports.ts lists what it exports.
+#ifndef WEB_HOST_H
+#define WEB_HOST_H
+
+#include <mote/scene.h>
+
+#ifdef __wasm__
+#define WEB_EXPORT(name) __attribute__((export_name(#name)))
+#define WEB_IMPORT(group, name) __attribute__((import_module(#group), import_name(#name)))
+#else
+#define WEB_EXPORT(name)
+#define WEB_IMPORT(group, name)
+#endif
+
+// Each scene on a page has its own instance of the module, so one of these is enough.
+typedef struct web_host {
+    const mote_scene_type *type;
+    const mote_files *files;
+    void *defaults; // the type's values, for parameters that are unset again
+    mote_renderer gpu;
+    mote_target canvas;
+    mote_scene scene;
+} web_host;
+
+extern web_host web;
+
+// Sets what the module will show. A NULL type passes on the last error.
+mote_status web_choose(const mote_scene_type *type, const mote_files *files);
+
+// Files, images and fonts from the browser.
+const mote_files *web_files(void);
+
+#endif

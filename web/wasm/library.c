@@ -1,0 +1,78 @@
+// The module of the whole library: the ready scenes by name, WGSL and effects.
+#include "host.h"
+
+#include <mote/effect.h>
+#include <mote/post.h>
+#include <mote/scenes.h>
+#include <mote/sketch.h>
+
+static mote_status choose_with_post(const mote_scene_type *type) {
+    if (!type) {
+        return mote_error_status();
+    }
+    return web_choose(mote_post_wrapper_scene_type(mote_post_wrapper_create(type, NULL)),
+                      web_files());
+}
+
+WEB_EXPORT(openScene) mote_status web_open_scene(const char *name) {
+    return choose_with_post(mote_scene_find(name));
+}
+
+// A part with no text is a library entry.
+typedef struct web_part {
+    const char *name, *text;
+} web_part;
+
+WEB_EXPORT(openWgsl) mote_status web_open_wgsl(const web_part *given, size_t count) {
+    mote_part *parts = mote_allocate(NULL, count, sizeof *parts);
+    if (!parts) {
+        return MOTE_ERROR_MEMORY;
+    }
+    for (size_t i = 0; i < count; i++) {
+        parts[i] =
+            given[i].text ? MOTE_TEXT(given[i].name, given[i].text) : MOTE_LIBRARY(given[i].name);
+    }
+    const mote_sketch sketch = mote_sketch_create(NULL);
+    mote_sketch_add_pass(sketch, MOTE_SKETCH_PASS(.parts = {parts, count}));
+    mote_release(NULL, parts);
+    return choose_with_post(mote_sketch_scene_type(sketch));
+}
+
+// The page copies an effect's JSON into this tree, a value at a time.
+static mote_tree tree;
+
+WEB_EXPORT(addValue)
+mote_status web_add_value(const char *key, const char *text, mote_tree_type type, double number) {
+    if (!tree.id) {
+        tree = mote_tree_create(NULL);
+    }
+    switch (type) {
+    case MOTE_TREE_BOOL:
+        return mote_tree_add_bool(tree, key, number != 0);
+    case MOTE_TREE_NUMBER:
+        return mote_tree_add_number(tree, key, number);
+    case MOTE_TREE_TEXT:
+        return mote_tree_add_text(tree, key, text);
+    case MOTE_TREE_LIST:
+        return mote_tree_open_list(tree, key);
+    case MOTE_TREE_MAP:
+        return mote_tree_open_map(tree, key);
+    default:
+        return mote_tree_add_null(tree, key);
+    }
+}
+
+WEB_EXPORT(closeValue) mote_status web_close_value(void) {
+    return mote_tree_close(tree);
+}
+
+static mote_effect effect;
+
+WEB_EXPORT(openEffect) mote_status web_open_effect(const char *name) {
+    effect = mote_effect_create(MOTE_EFFECT(.tree = tree, .path = name, .files = web_files()));
+    return choose_with_post(mote_effect_scene_type(effect));
+}
+
+WEB_EXPORT(effectSeed) uint32_t web_effect_seed(void) {
+    return mote_effect_get_seed(effect);
+}

@@ -1,0 +1,44 @@
+# The browser's targets. Each installs what it needs, but for Node.js and Chromium.
+WEB_BUILD ?= build-web
+WEB_DEPS ?= $(CURDIR)/.deps-web
+NPM := npm --prefix web --silent
+
+# Emscripten's own node, python and clang are on the PATH of the wasm build alone.
+EMSCRIPTEN := PATH="$(WEB_DEPS)/emscripten/bin:$$PATH" EM_BINARYEN_ROOT="$(WEB_DEPS)/binaryen"
+
+.PHONY: web-deps web-packages wasm web serve test-web lint-web bench-web
+
+web-deps:
+	@for tool in emscripten binaryen; do \
+		cmp -s web/$$tool.txt "$(WEB_DEPS)/$$tool/installed.txt" || \
+			scripts/install-deps web/$$tool.txt "$(WEB_DEPS)/$$tool" || exit 1; \
+	done
+
+web-packages:
+	@scripts/install-packages web
+
+wasm: deps web-deps
+	@test -f $(WEB_BUILD)/compile_commands.json || \
+		$(EMSCRIPTEN) emcmake $(CMAKE) -S . -B $(WEB_BUILD) $(DEPS_FLAGS) $(CMAKE_FLAGS)
+	@$(EMSCRIPTEN) $(CMAKE) --build $(WEB_BUILD) --parallel $(JOBS) $(if $(WASM),--target $(WASM))
+
+web: wasm web-packages ## build the npm package in web/dist, and the gallery in build-web/gallery
+	@WEB_BUILD="$(abspath $(WEB_BUILD))" $(NPM) run build
+
+serve: web ## serve the gallery on 127.0.0.1
+	@WEB_BUILD="$(abspath $(WEB_BUILD))" $(NPM) run serve
+
+test-web: web configure ## test in headless Chromium (ONLY=REGEX picks some)
+	@$(MAKE) --no-print-directory wasm WASM=report
+	@$(CMAKE) --build $(BUILD) --parallel $(JOBS) --target mote_command web_report
+	@BUILD="$(abspath $(BUILD))" WEB_BUILD="$(abspath $(WEB_BUILD))" $(NPM) test
+
+lint-web: web-packages ## check the TypeScript: types, ESLint and Prettier
+	@$(NPM) run lint
+	@scripts/install-packages bench/peers
+	@npm --prefix bench/peers --silent run check
+
+bench-web: web ## time Mote against JavaScript libraries, in Chromium
+	@$(MAKE) --no-print-directory wasm WASM=bench
+	@scripts/install-packages bench/peers
+	@WEB_BUILD="$(abspath $(WEB_BUILD))" $(NPM) run bench
