@@ -1,0 +1,21 @@
+#ifndef BENCH_CASES_H
+#define BENCH_CASES_H
+
+#include "bench.h"
+
+bench_run bench_flow_quads, bench_flow_splat, bench_flow_step;
+bench_run bench_galaxy, bench_galaxy_raw, bench_draws, bench_draws_named, bench_draws_raw;
+bench_run bench_sprites, bench_sprites_single, bench_sprites_raw;
+bench_run bench_delaunay, bench_delaunay_grid, bench_delaunay_circle, bench_delaunay_sorted,
+    bench_contours;
+bench_run bench_backdrop, bench_backdrop_cpu, bench_backdrop_gpu;
+bench_run bench_startup, bench_startup_raw;
+
+// The startup cases run `program` again, with an argument that makes it draw one frame and exit.
+// For any other command line, this only notes the program's name.
+void bench_startup_hook(int argc, char **argv);
+bench_run bench_emitter_cpu, bench_emitter_avx2, bench_emitter_sse2, bench_emitter_scalar,
+    bench_emitter_pair, bench_emitter_births, bench_turbulence_cpu, bench_emitter_gpu,
+    bench_emitter_gpu_step;
+
+#endif

@@ -1,0 +1,23 @@
+# Each NAME.c here is the program build/examples/NAME.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS sources)
+    get_filename_component(name "${source}" NAME_WE)
+    add_executable(example_${name} "${source}")
+    set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
+    target_link_libraries(example_${name} PRIVATE mote_window)
+endforeach()
+target_link_libraries(example_lend_device PRIVATE mote::wgpu)
+
+# A module of your own, with a program and a test.
+add_library(boids STATIC boids/boids.c boids/scene.c)
+target_link_libraries(boids PUBLIC mote)
+add_executable(example_boids boids/main.c)
+set_target_properties(example_boids PROPERTIES RUNTIME_OUTPUT_NAME boids)
+target_link_libraries(example_boids PRIVATE boids mote_window)
+add_executable(boids_test boids/test.c)
+target_link_libraries(boids_test PRIVATE boids)
+
+add_executable(example_asteroids asteroids/main.c asteroids/game.c asteroids/art.c
+                                 asteroids/explosions.c)
+set_target_properties(example_asteroids PROPERTIES RUNTIME_OUTPUT_NAME asteroids)
+target_link_libraries(example_asteroids PRIVATE mote_window)
