@@ -1,0 +1,41 @@
+# mote_embed_wgsl(TARGET ROOT FILE...) compiles WGSL files into TARGET, each as a mote_part in an
+# object file of its own, so that a program links only the ones it uses.
+#
+# ROOT/noise/simplex2.wgsl becomes `const mote_part mt_wgsl_noise_simplex2`, named
+# "noise/simplex2". A line `// needs: hash/pcg noise/value2` names the embedded files that are
+# joined before it.
+function(mote_embed_wgsl target root)
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_file.cmake")
+    foreach(file IN LISTS ARGN)
+        file(RELATIVE_PATH name "${root}" "${file}")
+        string(REGEX REPLACE "\\.wgsl$" "" name "${name}")
+        set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.c")
+        add_custom_command(
+            OUTPUT "${output}"
+            COMMAND "${CMAKE_COMMAND}" "-DINPUT=${file}" "-DOUTPUT=${output}" "-DNAME=${name}"
+                    -P "${script}"
+            DEPENDS "${file}" "${script}"
+            COMMENT "Embedding ${name}.wgsl"
+            VERBATIM)
+        target_sources(${target} PRIVATE "${output}")
+        set_source_files_properties("${output}" PROPERTIES UNITY_GROUP wgsl)
+    endforeach()
+endfunction()
+
+# mote_embed_library(TARGET ROOT FILE...) also adds the tables that find and list those files.
+function(mote_embed_library target root)
+    mote_embed_wgsl(${target} "${root}" ${ARGN})
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/library_table.cmake")
+    set(parts "${CMAKE_CURRENT_BINARY_DIR}/embedded/library_parts.c")
+    set(entries "${CMAKE_CURRENT_BINARY_DIR}/embedded/library_entries.c")
+    # The count is in the command so that removing a file writes the tables again.
+    list(LENGTH ARGN count)
+    add_custom_command(
+        OUTPUT "${parts}" "${entries}"
+        COMMAND "${CMAKE_COMMAND}" "-DROOT=${root}" "-DPARTS=${parts}" "-DENTRIES=${entries}"
+                "-DCOUNT=${count}" -P "${script}"
+        DEPENDS ${ARGN} "${script}"
+        COMMENT "Listing the WGSL library"
+        VERBATIM)
+    target_sources(${target} PRIVATE "${parts}" "${entries}")
+endfunction()

@@ -1,0 +1,74 @@
+// Runs the examples as the tutorial says to.
+#include "support/shell.h"
+
+#include <mote/io.h>
+
+#include <stdio.h>
+
+static void run_example(const char *name) {
+    char line[128];
+    snprintf(line, sizeof line, "\"$TEST_BUILD/examples/%s\" out.png", name);
+    assert_runs(line);
+}
+
+TEST(the_triangles_have_their_colours) {
+    run_example("five_calls");
+    assert_file_pixel("out.png", 640, 360, 1, 230, 77, 102, 255);
+    assert_file_pixel("out.png", 10, 10, 0, 0, 0, 0, 0);
+    run_example("triangle"); // at 3 s, where the sine is 0.141
+    assert_file_pixel("out.png", 640, 360, 1, 230, 84, 104, 255);
+}
+
+TEST(the_hexagon_blends_from_white_to_each_corner) {
+    run_example("vertex_colors");
+    assert_file_pixel("out.png", 640, 360, 2, 255, 255, 255, 255);
+    assert_file_pixel("out.png", 640 + 162, 360, 2, 255, 153, 166, 255); // half way to red
+}
+
+TEST(the_rings_are_round) {
+    run_example("aspect");
+    mote_image image;
+    assert_ok(mote_image_read(scratch_path("out.png"), NULL, &image));
+    for (size_t away = 0; away < 360; away++) {
+        const size_t right = (size_t)360 * 1280 + 640 + away;
+        const size_t below = (360 + away) * 1280 + 640;
+        assert_near(image.pixels[right * 4], image.pixels[below * 4], 2);
+    }
+    mote_release(NULL, image.pixels);
+}
+
+// Their parts are checked against formulas elsewhere. Here, each must fill its picture with detail.
+TEST(the_other_examples_draw_something) {
+    const char *const names[] = {"noise", "instances", "film",   "galaxy",        "particles",
+                                 "boids", "flow",      "sparks", "backdrop_mode", "orrery"};
+    for (size_t i = 0; i < MOTE_COUNT_OF(names); i++) {
+        run_example(names[i]);
+        mote_image image;
+        assert_ok(mote_image_read(scratch_path("out.png"), NULL, &image));
+        bool seen[256] = {0};
+        int shades = 0;
+        for (size_t at = 0; at < (size_t)image.width * image.height * 4; at += 4) {
+            shades += !seen[image.pixels[at]];
+            seen[image.pixels[at]] = true;
+        }
+        mote_release(NULL, image.pixels);
+        if (shades < 100) {
+            fail_msg("The example %s drew only %d shades of red.", names[i], shades);
+        }
+    }
+}
+
+TEST(the_modules_own_test_passes) {
+    assert_runs("\"$TEST_BUILD/examples/boids_test\"");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_triangles_have_their_colours),
+        cmocka_unit_test(the_hexagon_blends_from_white_to_each_corner),
+        cmocka_unit_test(the_rings_are_round),
+        cmocka_unit_test(the_other_examples_draw_something),
+        cmocka_unit_test(the_modules_own_test_passes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,140 @@
+// The manual shows only code that the tests compile and run, and its links lead somewhere.
+#include "support/shell.h"
+
+#include <mote/io.h>
+
+#include <ctype.h>
+#include <glob.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static glob_t find_files(const char *const *patterns, size_t count) {
+    glob_t found = {0};
+    for (size_t i = 0; i < count; i++) {
+        assert_int_equal(glob(patterns[i], i > 0 ? GLOB_APPEND : 0, NULL, &found), 0);
+    }
+    return found;
+}
+
+static char *read_text(const char *path) {
+    char *text = NULL;
+    size_t size = 0;
+    assert_ok(mote_file_read(path, NULL, &text, &size));
+    return text;
+}
+
+static void for_each_page(void (*check)(const char *path, char *text)) {
+    const char *const patterns[] = {SOURCE_DIR "/README.md", SOURCE_DIR "/docs/*.md"};
+    glob_t pages = find_files(patterns, MOTE_COUNT_OF(patterns));
+    for (size_t i = 0; i < pages.gl_pathc; i++) {
+        char *text = read_text(pages.gl_pathv[i]);
+        check(pages.gl_pathv[i], text);
+        mote_release(NULL, text);
+    }
+    globfree(&pages);
+}
+
+// Cuts out what lies between the next `open` and `close`, and moves past it. NULL if there is none.
+static char *cut_next(char **rest, const char *open, const char *close) {
+    char *start = strstr(*rest, open);
+    char *end = start ? strstr(start + strlen(open), close) : NULL;
+    if (!end) {
+        return NULL;
+    }
+    *end = '\0';
+    *rest = end + 1;
+    return start + strlen(open);
+}
+
+static char *without_spaces(char *text) {
+    char *kept = text;
+    for (const char *at = text; *at; at++) {
+        if (!isspace((unsigned char)*at)) {
+            *kept++ = *at;
+        }
+    }
+    *kept = '\0';
+    return text;
+}
+
+static bool is_in_the_code(const char *excerpt) {
+    const char *const patterns[] = {SOURCE_DIR "/examples/*.c", SOURCE_DIR "/examples/*/*.c",
+                                    SOURCE_DIR "/tests/*/*.c", SOURCE_DIR "/web/examples/*",
+                                    SOURCE_DIR "/web/CMakeLists.txt"};
+    glob_t sources = find_files(patterns, MOTE_COUNT_OF(patterns));
+    bool found = false;
+    for (size_t i = 0; i < sources.gl_pathc && !found; i++) {
+        char *text = without_spaces(read_text(sources.gl_pathv[i]));
+        found = strstr(text, excerpt) != NULL;
+        mote_release(NULL, text);
+    }
+    globfree(&sources);
+    return found;
+}
+
+static int checked;
+
+static void check_code(const char *path, char *text) {
+    for (char *block; (block = cut_next(&text, "```c\n", "```")); checked++) {
+        const bool built = strstr(block, "int main(") && !strchr(block, '`'); // see CMakeLists.txt
+        if (!built && !is_in_the_code(without_spaces(block))) {
+            fail_msg("%s shows code that is in no example or test: %.80s", path, block);
+        }
+    }
+}
+
+TEST(each_block_of_c_comes_from_an_example_or_a_test) {
+    checked = 0;
+    for_each_page(check_code);
+    assert_true(checked > 15);
+}
+
+TEST(each_block_for_the_web_comes_from_an_example) {
+    char *text = read_text(SOURCE_DIR "/docs/web.md");
+    char *rest = text;
+    checked = 0;
+    for (char *block; (block = cut_next(&rest, "```", "```")); checked++) {
+        if (!is_in_the_code(without_spaces(strchr(block, '\n')))) {
+            fail_msg("web.md shows code that is in no example: %.80s", block);
+        }
+    }
+    assert_true(checked >= 5);
+    mote_release(NULL, text);
+}
+
+static void check_links(const char *path, char *text) {
+    for (char *link; (link = cut_next(&text, "](", ")")); checked++) {
+        char target[1024];
+        snprintf(target, sizeof target, "%.*s/%.*s", (int)(strrchr(path, '/') - path), path,
+                 (int)strcspn(link, "#"), link);
+        if (!strstr(link, "://") && access(target, R_OK) != 0) {
+            fail_msg("%s links to %s, which is not there.", path, link);
+        }
+    }
+}
+
+TEST(each_link_leads_to_a_file) {
+    checked = 0;
+    for_each_page(check_links);
+    assert_true(checked > 40);
+}
+
+// The amounts are cut down, so that this is quick with no GPU.
+TEST(each_render_and_params_command_runs) {
+    assert_runs("ln -s '" SOURCE_DIR "/examples' . && mkdir frames &&"
+                "cat '" SOURCE_DIR "/README.md' '" SOURCE_DIR "'/docs/*.md |"
+                "sed -En 's,^(build/)?(mote (render|params) [^$]*)$,\\2,p' |"
+                "sed -E 's/count=[0-9]+/count=100/; s/--frames [0-9:]+/--frames 0:2/;"
+                "        s/--time [0-9.]+/--time 0.1/; s/^mote render/& --size 64x36/' >lines &&"
+                "test $(wc -l <lines) -gt 10 && sh -ex lines");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_block_of_c_comes_from_an_example_or_a_test),
+        cmocka_unit_test(each_block_for_the_web_comes_from_an_example),
+        cmocka_unit_test(each_link_leads_to_a_file),
+        cmocka_unit_test(each_render_and_params_command_runs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
