@@ -18,7 +18,7 @@ CTEST := "$(TOOLS)ctest"
 .PHONY: all deps configure run test test-asan test-tsan format lint clean help
 
 all: configure ## build the libraries, build/mote, build/mote-bench and the examples
-	@$(CMAKE) --build $(BUILD) --parallel $(JOBS)
+	@$(CMAKE) --build $(BUILD) --parallel $(JOBS) $(if $(BUILD_ONLY),--target $(BUILD_ONLY))
 
 deps: ## install the pinned dependencies into .deps (SYSTEM_DEPS=1 uses the system's)
 	@command -v $(firstword $(CC)) >/dev/null || \
@@ -62,7 +62,7 @@ test-asan: ## run the tests under AddressSanitizer and UBSan
 		CMAKE_FLAGS="$(CMAKE_FLAGS) -DMOTE_SANITIZE=address,undefined"
 
 test-tsan: ## run the tests of threaded code under ThreadSanitizer
-	@$(MAKE) --no-print-directory test BUILD=build-tsan ONLY=threads \
+	@$(MAKE) --no-print-directory test BUILD=build-tsan ONLY=threads BUILD_ONLY=threaded_tests \
 		CMAKE_FLAGS="$(CMAKE_FLAGS) -DMOTE_SANITIZE=thread"
 
 stress: all ## run the stress tests at their full length, for some minutes

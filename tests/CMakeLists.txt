@@ -17,6 +17,9 @@ endif()
 # These run the programs in the Makefile's TEST_TOOLS.
 set(needs_tools "^(docs_manual|offline_(frames|video)|view_.*|window_(wayland|window))$")
 
+# All that `make test-tsan` has to build.
+add_custom_target(threaded_tests)
+
 foreach(source IN LISTS test_sources)
     get_filename_component(folder ${source} DIRECTORY)
     file(GLOB helpers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.c)
@@ -36,6 +39,9 @@ foreach(source IN LISTS test_sources)
     set_tests_properties(${name} PROPERTIES TIMEOUT 300 FAIL_REGULAR_EXPRESSION "SKIPPED")
     if(name MATCHES "${needs_tools}")
         set_tests_properties(${name} PROPERTIES LABELS tools)
+    endif()
+    if(name MATCHES "threads")
+        add_dependencies(threaded_tests ${name})
     endif()
 endforeach()
 
