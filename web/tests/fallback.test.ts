@@ -5,12 +5,16 @@ import type { Page } from "playwright-core";
 import { brightness, colorAt, screenshot } from "./picture.js";
 import { parameter, setAttribute, shown, visit } from "./visit.js";
 
-async function failure(page: Page): Promise<string> {
-  const [message, state, background] = await page.evaluate(async () => {
+async function failure(page: Page, errorCount = 1): Promise<string> {
+  const { errors, state, background } = await page.evaluate(async () => {
     await probe.until(() => probe.errors.length > 0);
-    const canvas = probe.element().shadowRoot!.querySelector("canvas")!;
-    return [probe.errors.splice(0).join(), probe.element().player!.state, canvas.style.background];
+    await probe.frames(2); // an unhandled rejection is reported in a later task
+    const { shadowRoot, player } = probe.element();
+    const { background } = shadowRoot!.querySelector("canvas")!.style;
+    return { errors: probe.errors.splice(0), state: player!.state, background };
   });
+  const message = errors.join();
+  assert.equal(errors.length, errorCount, message);
   assert.equal(state, "fallback", message);
   assert.match(background, /radial-gradient/);
   return message;
@@ -36,7 +40,7 @@ for (const [name, { before, downloads }] of Object.entries(WITHOUT_WEBGPU)) {
     const body = '<mote-scene scene="/effects/aurora.wgsl"></mote-scene><mote-scene></mote-scene>';
     const { page, site } = await visit(t, { body, before });
     await page.evaluate(() => probe.until(() => probe.errors.length === 2));
-    assert.match(await failure(page), /WebGPU/);
+    assert.match(await failure(page, 2), /WebGPU/);
     const dark = await screenshot(page, "fallback-dark");
     await page.emulateMedia({ colorScheme: "light" });
     await page.evaluate(() => probe.frames(2));

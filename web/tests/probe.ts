@@ -105,9 +105,11 @@ export function installProbe(): void {
     }),
   );
   after(WebAssembly, "instantiate", (_, __, promise) =>
-    settled(promise, ({ exports }: WebAssembly.Instance) =>
-      probe.memories.push(new WeakRef(exports.memory as object)),
-    ),
+    settled(promise, ({ exports }: WebAssembly.Instance) => {
+      if (exports.memory) {
+        probe.memories.push(new WeakRef(exports.memory));
+      }
+    }),
   );
   for (const name of ["ResizeObserver", "IntersectionObserver", "MutationObserver"]) {
     after(prototypeOf(name), "observe", (self) => probe.held.add(self));
