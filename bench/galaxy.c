@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-extern const mote_part mt_wgsl_scenes_galaxy, mt_wgsl_random_counter, mt_wgsl_particles_light;
+extern const mote_part mt_wgsl_scenes_galaxy, mt_wgsl_random_counter, mt_wgsl_compute_splat_light;
 
 mote_status bench_galaxy(uint32_t count, double *milliseconds) {
     const mote_scene scene = mote_scene_create(bench_gpu(), mote_scene_galaxy(), NULL);
@@ -43,7 +43,7 @@ static mote_status record_raw(void *user, uint32_t round) {
 
 mote_status bench_galaxy_raw(uint32_t count, double *milliseconds) {
     static char wgsl[1 << 14];
-    snprintf(wgsl, sizeof wgsl, "%s%s%s", mt_wgsl_random_counter.text, mt_wgsl_particles_light.text,
+    snprintf(wgsl, sizeof wgsl, "%s%s%s", mt_wgsl_random_counter.text, mt_wgsl_compute_splat_light.text,
              mt_wgsl_scenes_galaxy.text);
     const WGPUBlendState screen = {
         {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrc},

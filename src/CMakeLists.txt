@@ -16,8 +16,8 @@ mote_embed_library(mote ${PROJECT_SOURCE_DIR}/shaders ${library_wgsl})
 
 if(EMSCRIPTEN)
     # Pages download it, so it is built for size, but for the loops that take the time.
-    file(GLOB hot_sources geometry/*.c backdrop/drift.c backdrop/sim.c particles/emitter/lanes_*.c
-                          particles/emitter/cpu.c sprites/quad.c)
+    file(GLOB hot_sources geometry/*.c backdrop/drift.c backdrop/sim.c particles/cpu/lanes_*.c
+                          particles/cpu/cpu.c sprites/quad.c)
     target_compile_options(mote PRIVATE -msimd128 -Oz -flto)
     set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)
     # emcc is slow to start, so the embedded WGSL is compiled in one go.

@@ -1,4 +1,4 @@
-// needs: random/counter particles/light
+// needs: random/counter compute/splat/light
 // Each star is one triangle, placed from its instance index alone. Stars run on ellipses, each
 // turned a little further than the one inside it, and crowd into arms where the ellipses close up
 // (Kalnajs's kinematic density waves, 1973).

@@ -1,0 +1,97 @@
+// needs: compute/splat/view
+@group(3) @binding(1) var<storage, read_write> splat_low: array<atomic<u32>>;
+@group(3) @binding(2) var<storage, read_write> splat_high: array<atomic<i32>>;
+
+// A sum passes through the top of its range before it can wrap, and is marked there for good.
+fn splat_add_high(index: u32, amount: i32) {
+    if amount != 0 && atomicAdd(&splat_high[index], amount * 2) > i32(SPLAT_FULL * 4u) {
+        atomicOr(&splat_high[index], 1);
+    }
+}
+
+fn splat_add(pixel: u32, units: vec3f) {
+    let whole = vec3u(min(units, vec3f(f32(SPLAT_FULL / 2u))));
+    let low = whole & vec3u(1023u);
+    let word = (low.r << 1u) | (low.g << 11u) | (low.b << 21u);
+    let before = atomicAdd(&splat_low[pixel], word);
+
+    // What each field should have gained, less what it did: this also undoes carries into it.
+    let missing = vec3i(splat_fields(before) + whole) - vec3i(splat_fields(before + word));
+    if any(missing != vec3i(0)) {
+        if (before & 1u) == 0u {
+            atomicOr(&splat_low[pixel], 1u);
+        }
+        for (var channel = 0u; channel < 3u; channel++) {
+            splat_add_high(pixel * 3u + channel, missing[channel]);
+        }
+    }
+}
+
+fn splat_add_light(pixel: u32, light: vec3f, rounding: f32) {
+    var added = light;
+    if splat_view.roll_off != 0u {
+        added = -log(max(1.0 - added, vec3f(1e-4)));
+    }
+    let units = added * splat_view.units + rounding;
+    if any(units >= vec3f(1.0)) {
+        splat_add(pixel, units);
+    }
+}
+
+// The commonest dot, of radius 1, reaches four pixels and needs no loop.
+fn splat_four(position: vec2f, peak: vec3f, rounding: f32) {
+    let corner = floor(position - 0.5);
+    let x = corner.x + vec4f(0.0, 1.0, 0.0, 1.0);
+    let y = corner.y + vec4f(0.0, 0.0, 1.0, 1.0);
+    let dx = x + 0.5 - position.x;
+    let dy = y + 0.5 - position.y;
+    let inside = (min(x, y) >= vec4f()) & (x < splat_view.size.xxxx) & (y < splat_view.size.yyyy);
+    let falloff = smoothstep(vec4f(0.4), vec4f(1.0), sqrt(dx * dx + dy * dy));
+    let coverage = select(vec4f(), 1.0 - falloff, inside);
+    let pixels = vec4u(vec4i(y) * i32(splat_view.width) + vec4i(x));
+    splat_add_light(pixels.x, peak * coverage.x, rounding);
+    splat_add_light(pixels.y, peak * coverage.y, rounding);
+    splat_add_light(pixels.z, peak * coverage.z, rounding);
+    splat_add_light(pixels.w, peak * coverage.w, rounding);
+}
+
+fn splat(position: vec2f, radius: f32, light: vec3f, noise: u32) {
+    let r = clamp(radius, 1.0, 64.0);
+    let thin = saturate(radius);
+    let peak = max(light, vec3f(0.0)) * (thin * thin);
+    let rounding = f32(noise & 1023u) / 1024.0 + 1.0 / 2048.0;
+
+    if r <= splat_view.one_pixel_radius {
+        var at = position;
+        if r > 1.0 {
+            // A point of the disc that spreads as the dot does, less what a pixel spreads.
+            let angle = f32((noise >> 10u) & 2047u) * (6.2831853 / 2048.0);
+            let reach = 0.76 * sqrt((r * r - 1.0) * (f32(noise >> 21u) + 0.5) / 2048.0);
+            at += reach * vec2f(cos(angle), sin(angle));
+        }
+        // Coverage sums to 0.508 pi r^2; under roll-off, -log(1 - x) adds about 0.4 x^2.
+        let total = peak * (1.0 + peak * (0.4 * f32(splat_view.roll_off))) * (1.596 * r * r);
+        if all(at >= vec2f(0.0)) && all(at < splat_view.size) {
+            splat_add(u32(at.y) * splat_view.width + u32(at.x), total * splat_view.units + rounding);
+        }
+        return;
+    }
+
+    // The comparison also drops a position that is not a number.
+    if !(all(position > vec2f(-r)) && all(position < splat_view.size + r)) {
+        return;
+    }
+    if r == 1.0 {
+        splat_four(position, peak, rounding);
+        return;
+    }
+    let first = vec2i(max(ceil(position - r - 0.5), vec2f(0.0)));
+    let last = vec2i(min(floor(position + r - 0.5), splat_view.size - 1.0));
+    let span = clamp(last - first + 1, vec2i(0), vec2i(129));
+    var at = first;
+    for (var left = span.x * span.y; left > 0; left--) {
+        let coverage = 1.0 - smoothstep(0.4, 1.0, distance(vec2f(at) + 0.5, position) / r);
+        splat_add_light(u32(at.y) * splat_view.width + u32(at.x), peak * coverage, rounding);
+        at = select(vec2i(at.x + 1, at.y), vec2i(first.x, at.y + 1), at.x == last.x);
+    }
+}

@@ -1,0 +1,62 @@
+// needs: flow/clock compute/splat/deposit
+// A particle is two words. One holds 22 bits of x and the heading's top 10; the other 22 bits of
+// y, the heading's last 2, and 8 of age in steps.
+struct Particle {
+    position: vec2u,
+    heading: u32,
+    age: u32,
+}
+
+// One buffer's share of the particles.
+struct FlowChunk {
+    first: u32,
+    count: u32,
+}
+
+@group(0) @binding(2) var<uniform> ahead: f32;
+@group(1) @binding(0) var<uniform> chunk: FlowChunk;
+
+const FLOW_UNIT = 2097152.0; // steps of position in one unit of clip space
+
+fn unpack_particle(words: vec2u) -> Particle {
+    let heading = ((words.x & 1023u) << 2u) | ((words.y >> 8u) & 3u);
+    return Particle(words >> vec2u(10u), heading, words.y & 255u);
+}
+
+fn pack_particle(p: Particle) -> vec2u {
+    return (p.position << vec2u(10u)) | vec2u(p.heading >> 2u, ((p.heading & 3u) << 8u) | p.age);
+}
+
+fn clip_position(p: Particle) -> vec2f {
+    return vec2f(p.position) / FLOW_UNIT - 1.0;
+}
+
+fn direction(p: Particle) -> vec2f {
+    // From -pi to pi, where sine and cosine are exact enough.
+    let angle = f32(p.heading) * (6.2831853 / 4096.0) - 3.14159265;
+    return -vec2f(cos(angle), sin(angle));
+}
+
+fn dot_radius() -> f32 {
+    return settings.radius * splat_view.pixel_ratio;
+}
+
+// Auto keeps the mean light of a pixel, before the roll-off, at about 0.3 or less.
+fn dot_exposure() -> f32 {
+    let radius = dot_radius();
+    let crowding = settings.count * radius * radius / (splat_view.size.x * splat_view.size.y);
+    return select(settings.exposure, 0.4 / max(crowding, 0.4), settings.exposure < 0.0);
+}
+
+struct Dot {
+    centre: vec2f, // in device pixels
+    light: vec3f,
+}
+
+fn particle_dot(p: Particle, exposure: f32) -> Dot {
+    let along = direction(p);
+    let clip = clip_position(p) + along * (settings.speed * ahead);
+    let fade = saturate((f32(p.age) + ahead * 60.0 + 1e-3) / settings.fade_steps);
+    return Dot((clip * vec2f(0.5, -0.5) + 0.5) * splat_view.size,
+               vec3f(along * 0.5 + 0.5, 0.9) * (0.5 * exposure * fade));
+}

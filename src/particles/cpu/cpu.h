@@ -1,0 +1,58 @@
+// The particles of an emitter on the CPU: columns, with no gaps.
+#ifndef MT_EMITTER_CPU_H
+#define MT_EMITTER_CPU_H
+
+#include "particles/model/emitter.h"
+
+#define MT_COLUMN_LIFE (offsetof(mt_stored, life) / 4)
+
+typedef struct mt_columns {
+    uint32_t room;
+    void *memory;
+    float *columns[MT_PARENT_WORDS]; // in the order of mt_stored
+    mt_marks *marks;
+    mote_vec3 *trails;
+} mt_columns;
+
+typedef struct mt_cpu_store {
+    mt_columns living;
+    mt_columns remains; // of an emitter with trails: the dead, while those drain
+    uint32_t remain_count;
+    bool drains; // in this step
+} mt_cpu_store;
+
+static inline const mt_columns *mt_living(const mt_emitter *self) {
+    return &((const mt_cpu_store *)self->storage)->living;
+}
+
+// Give both sets of columns that much room; or at least that much. A failure changes nothing.
+mote_status mt_columns_resize(mt_emitter *self, uint32_t room);
+mote_status mt_columns_reserve(mt_emitter *self, uint64_t needed);
+
+void mt_columns_release(const mt_emitter *self, const mt_columns *columns);
+void mt_columns_copy(const mt_emitter *self, const mt_columns *to, size_t to_first,
+                     const mt_columns *from, size_t from_first, size_t count);
+
+mt_stored mt_stored_at(const mt_emitter *self, const mt_columns *columns, size_t index);
+mt_particle_block mt_block_at(const mt_emitter *self, const mt_columns *columns, size_t first,
+                              size_t count);
+
+void mt_move_living(const mt_emitter *self, const mt_motion *motion);
+
+// Records a step's trail points in the block's `trails`, given its positions `before` the step.
+void mt_record_trails(const mt_emitter *self, const mt_motion *motion,
+                      const mt_particle_block *block, float *const before[3], mote_vec3 *trails);
+
+// A second sample of a block's fields, at other velocities.
+typedef struct mt_probe {
+    _Alignas(64) mt_block_column velocity[3];
+    mt_block_column push[3]; // of the first
+    mt_block_column change;  // the square of what that does to a velocity in half a leg
+    mt_particle_block block; // to sample
+} mt_probe;
+
+// Before and after the second sample is added to the legs.
+void mt_probe_plan(mt_probe *probe, const mt_particle_block *block, mt_legs *legs);
+void mt_probe_apply(mt_probe *probe, const mt_particle_block *block, mt_legs *legs);
+
+#endif

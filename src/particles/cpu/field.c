@@ -1,0 +1,344 @@
+// Samples fields, built in or custom, and checks that they keep the contract.
+#include "particles/model/forces.h"
+#include "particles/model/vec3.h"
+
+#include <mote/random.h>
+
+#include <string.h>
+
+uint32_t mote_emitter_max_lanes(void) {
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq")) {
+        return 16;
+    }
+    if (__builtin_cpu_supports("avx2")) {
+        return 8;
+    }
+#endif
+    return 4;
+}
+
+const mt_kernels *mt_kernels_find(uint32_t lanes) {
+    static const mt_kernels *const widths[] = {
+        &mt_kernels_1,
+        &mt_kernels_4,
+#if defined(__x86_64__)
+        &mt_kernels_8,
+        &mt_kernels_16,
+#endif
+    };
+    const uint32_t most = mote_emitter_max_lanes();
+    for (size_t i = 0; i < MOTE_COUNT_OF(widths) && lanes <= most; i++) {
+        if (widths[i]->lanes == (lanes ? lanes : most)) {
+            return widths[i];
+        }
+    }
+    mote_fail(MOTE_ERROR_UNSUPPORTED,
+              "'lanes' is %u; expected 0, 1, 4, 8 or 16, and at most this processor's %u.", lanes,
+              most);
+    return NULL;
+}
+
+mt_force mt_force_of(const mote_field *field, double time) {
+    mt_force force = {
+        .type = field->type,
+        .strength = field->strength,
+        .center = field->center,
+        .length = field->min_distance,
+        .bounded = field->volume != MOTE_VOLUME_NONE,
+        .sharp = field->volume != MOTE_VOLUME_NONE && field->falloff == 0,
+        .volume_center = field->volume_center,
+        .falloff = field->falloff > 1e-20f ? field->falloff : 1e-20f,
+    };
+    if (field->volume == MOTE_VOLUME_SPHERE) {
+        force.volume_radius = field->volume_radius;
+    } else {
+        force.volume_half = vec3_scale(field->volume_size, 0.5f);
+    }
+    if (field->type == MOTE_FIELD_UNIFORM) {
+        force.vector = field->acceleration;
+    } else if (field->type == MOTE_FIELD_WIND) {
+        force.vector = field->velocity;
+    } else if (field->type == MOTE_FIELD_VORTEX) {
+        force.vector = vec3_unit(field->axis);
+    } else if (field->type == MOTE_FIELD_TURBULENCE) {
+        force.center = vec3_scale(field->scroll, (float)time);
+        force.length = field->frequency;
+        force.key = mote_random_key(field->seed, 0, 0);
+        force.octaves = field->octaves;
+    }
+    return force;
+}
+
+mote_status mt_field_need_sample(const mote_field *field) {
+    if (field->type == MOTE_FIELD_CUSTOM && !field->sample) {
+        return mote_fail(MOTE_ERROR_UNSUPPORTED,
+                         "The field '%s' has no `sample` function, so it cannot run on the CPU.",
+                         field->name);
+    }
+    return MOTE_OK;
+}
+
+static void add_own(const mote_field *field, const mote_field_block *block) {
+    if (field->sample_all) {
+        field->sample_all(block, field->user);
+        return;
+    }
+    for (size_t i = 0; i < block->count; i++) {
+        double position[3], velocity[3], out[3] = {0};
+        for (int axis = 0; axis < 3; axis++) {
+            position[axis] = block->position[axis][i];
+            velocity[axis] = block->velocity[axis][i];
+        }
+        field->sample(position, velocity, block->time, out, field->user);
+        for (int axis = 0; axis < 3; axis++) {
+            block->acceleration[axis][i] += out[axis];
+        }
+    }
+}
+
+// A block's columns, as a custom field sees them.
+static mote_field_block seen_by_field(const mt_particle_block *block, const mt_legs *legs,
+                                      double time, double sums[3][MT_BLOCK]) {
+    mote_field_block seen = {.count = block->count, .time = time};
+    for (int axis = 0; axis < 3; axis++) {
+        seen.position[axis] = legs->middle[axis];
+        seen.velocity[axis] = block->velocity[axis];
+        seen.acceleration[axis] = sums[axis];
+    }
+    return seen;
+}
+
+static double acceleration_of(const mt_particle_block *block, const mt_legs *legs, int axis,
+                              size_t i) {
+    return legs->push[axis][i] - (double)legs->damping[i] * block->velocity[axis][i];
+}
+
+void mt_field_add(const mote_field *field, const mt_force *force, double time,
+                  const mt_kernels *kernels, const mt_particle_block *block, mt_legs *legs) {
+    if (field->type != MOTE_FIELD_CUSTOM) {
+        kernels->add_force(force, block, legs, NULL);
+        return;
+    }
+    double sums[3][MT_BLOCK];
+    for (int axis = 0; axis < 3; axis++) {
+        for (size_t i = 0; i < block->count; i++) {
+            sums[axis][i] = acceleration_of(block, legs, axis, i);
+        }
+    }
+    const mote_field_block seen = seen_by_field(block, legs, time, sums);
+    add_own(field, &seen);
+    float weights[MT_BLOCK];
+    kernels->weigh(force, block, legs, weights);
+    for (int axis = 0; axis < 3; axis++) {
+        for (size_t i = 0; i < block->count; i++) {
+            const double own = sums[axis][i] - acceleration_of(block, legs, axis, i);
+            legs->push[axis][i] += (float)(own * (force->strength * weights[i]));
+        }
+    }
+}
+
+// Points to sample, as the empty legs of a block.
+typedef struct samples {
+    mt_legs legs;
+    mt_block_column velocity[3];
+    mt_particle_block block;
+} samples;
+
+static void take_samples(samples *out, const mote_field_block *points, const mt_kernels *kernels) {
+    const size_t padded = (points->count + kernels->lanes - 1) / kernels->lanes * kernels->lanes;
+    out->block = (mt_particle_block){.count = points->count};
+    out->legs.first = false;
+    for (int axis = 0; axis < 3; axis++) {
+        out->block.position[axis] = out->legs.middle[axis];
+        out->block.velocity[axis] = out->velocity[axis];
+        for (size_t i = 0; i < padded; i++) {
+            out->legs.middle[axis][i] = i < points->count ? points->position[axis][i] : 0;
+            out->velocity[axis][i] = i < points->count ? points->velocity[axis][i] : 0;
+            out->legs.push[axis][i] = out->legs.damping[i] = out->legs.room[i] = out->legs.time[i] =
+                0;
+        }
+    }
+}
+
+// Adds a field's acceleration at no more than MT_BLOCK points.
+static void add_at_points(const mote_field *field, const mt_kernels *kernels,
+                          const mote_field_block *points) {
+    const mt_force force = mt_force_of(field, points->time);
+    const bool custom = field->type == MOTE_FIELD_CUSTOM;
+    if (custom && !force.bounded && force.strength == 1) {
+        add_own(field, points);
+        return;
+    }
+    samples at;
+    take_samples(&at, points, kernels);
+    if (custom) {
+        double own[3][MT_BLOCK] = {{0}};
+        float weights[MT_BLOCK];
+        const mote_field_block seen = seen_by_field(&at.block, &at.legs, points->time, own);
+        add_own(field, &seen);
+        kernels->weigh(&force, &at.block, &at.legs, weights);
+        for (int axis = 0; axis < 3; axis++) {
+            for (size_t i = 0; i < points->count; i++) {
+                points->acceleration[axis][i] += own[axis][i] * (force.strength * weights[i]);
+            }
+        }
+        return;
+    }
+    kernels->add_force(&force, &at.block, &at.legs, NULL);
+    for (int axis = 0; axis < 3; axis++) {
+        for (size_t i = 0; i < points->count; i++) {
+            points->acceleration[axis][i] += acceleration_of(&at.block, &at.legs, axis, i);
+        }
+    }
+}
+
+static mote_status read_sampled(mote_field *field, const mote_field *given) {
+    MOTE_TRY(mt_field_read(field, given));
+    return mt_field_need_sample(field);
+}
+
+static void sample_one(const mote_field *field, const double position[3], const double velocity[3],
+                       double time, double out[3]) {
+    const float p[3] = {position[0], position[1], position[2]};
+    const float v[3] = {velocity[0], velocity[1], velocity[2]};
+    double sum[3] = {0};
+    const mote_field_block block = {
+        1, time, {p, p + 1, p + 2}, {v, v + 1, v + 2}, {sum, sum + 1, sum + 2}};
+    double scale = 1;
+    if (field->type == MOTE_FIELD_CUSTOM) {
+        const mt_force force = mt_force_of(field, time);
+        samples at;
+        float weight = 1;
+        take_samples(&at, &block, &mt_kernels_1);
+        mt_kernels_1.weigh(&force, &at.block, &at.legs, &weight);
+        scale = force.strength * weight;
+        field->sample(position, velocity, time, sum, field->user);
+    } else {
+        add_at_points(field, &mt_kernels_1, &block);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        out[axis] = sum[axis] * scale;
+    }
+}
+
+mote_status mote_field_sample(const mote_field *given, const double position[3],
+                              const double velocity[3], double time, double out[3]) {
+    mote_field field;
+    MOTE_TRY(read_sampled(&field, given));
+    if (!position || !velocity || !out) {
+        return mote_fail(MOTE_ERROR_ARGUMENT, "A sample needs a position, a velocity and `out`.");
+    }
+    sample_one(&field, position, velocity, time, out);
+    return MOTE_OK;
+}
+
+static void sample_block(const mote_field *field, const mote_field_block *block) {
+    const mt_kernels *widest = mt_kernels_find(0);
+    mote_field_block part = *block;
+    for (size_t left = block->count; left > 0; left -= part.count) {
+        part.count = left > MT_BLOCK ? MT_BLOCK : left;
+        add_at_points(field, widest, &part);
+        for (int axis = 0; axis < 3; axis++) {
+            part.position[axis] += part.count;
+            part.velocity[axis] += part.count;
+            part.acceleration[axis] += part.count;
+        }
+    }
+}
+
+mote_status mote_field_sample_all(const mote_field *given, const mote_field_block *block) {
+    mote_field field;
+    MOTE_TRY(read_sampled(&field, given));
+    for (int axis = 0; axis < 3; axis++) {
+        if (!block || !block->position[axis] || !block->velocity[axis] ||
+            !block->acceleration[axis]) {
+            return mote_fail(MOTE_ERROR_ARGUMENT, "A field's block needs all nine columns.");
+        }
+    }
+    sample_block(&field, block);
+    return MOTE_OK;
+}
+
+// Not a whole number of vectors, so that a sampler's last few are tried too.
+#define TRIAL_POINTS 83
+
+typedef struct trial {
+    float position[3][TRIAL_POINTS], velocity[3][TRIAL_POINTS];
+    double before[3][TRIAL_POINTS], after[3][TRIAL_POINTS];
+    double time;
+} trial;
+
+// Point 0 is the field's centre, at rest, where formulas tend to divide by zero.
+static void make_trial(trial *points, const mote_field *field, uint32_t round) {
+    const float reach = 0.5f * (float)(1U << 2 * round);
+    const float center[3] = {field->center.x, field->center.y, field->center.z};
+    points->time = round * 1.37;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        for (uint32_t i = 0; i < TRIAL_POINTS; i++) {
+            const float scale = i ? 2 * reach : 0;
+            points->position[axis][i] =
+                center[axis] + scale * (mote_random_unit(mote_random(0, i, round, axis)) - 0.5f);
+            points->velocity[axis][i] =
+                scale * (mote_random_unit(mote_random(1, i, round, axis)) - 0.5f);
+            points->before[axis][i] = i % 2 ? mote_random_unit(mote_random(2, i, round, axis)) : 0;
+            points->after[axis][i] = points->before[axis][i];
+        }
+    }
+}
+
+static const char *fault_at(const mote_field *field, const trial *points, size_t i) {
+    double p[3], v[3], first[3], second[3];
+    for (int axis = 0; axis < 3; axis++) {
+        p[axis] = points->position[axis][i];
+        v[axis] = points->velocity[axis][i];
+    }
+    double marked[3] = {0};
+    if (field->type == MOTE_FIELD_CUSTOM) {
+        marked[0] = marked[1] = marked[2] = -0x1.23456789p900;
+        field->sample(p, v, points->time, marked, field->user);
+    }
+    sample_one(field, p, v, points->time, first);
+    sample_one(field, p, v, points->time, second);
+    for (int axis = 0; axis < 3; axis++) {
+        if (marked[axis] == -0x1.23456789p900) {
+            return "`sample` does not write all three numbers of `out`";
+        }
+        if (!isfinite(first[axis])) {
+            return "`sample` is not finite";
+        }
+        if (first[axis] != second[axis]) {
+            return "`sample` gives different results for the same inputs";
+        }
+        if (points->after[axis][i] != points->before[axis][i] + first[axis]) {
+            return "`sample_all` does not add exactly what `sample` gives";
+        }
+    }
+    return NULL;
+}
+
+mote_status mote_field_check(const mote_field *given) {
+    mote_field field;
+    MOTE_TRY(read_sampled(&field, given));
+    for (uint32_t round = 0; round < 5; round++) {
+        trial points;
+        make_trial(&points, &field, round);
+        mote_field_block block = {.count = TRIAL_POINTS, .time = points.time};
+        for (int axis = 0; axis < 3; axis++) {
+            block.position[axis] = points.position[axis];
+            block.velocity[axis] = points.velocity[axis];
+            block.acceleration[axis] = points.after[axis];
+        }
+        sample_block(&field, &block);
+        for (size_t i = 0; i < TRIAL_POINTS; i++) {
+            const char *fault = fault_at(&field, &points, i);
+            if (fault) {
+                return mote_fail(MOTE_ERROR_ARGUMENT,
+                                 "In the field '%s', %s, at (%g, %g, %g) and time %g.", field.name,
+                                 fault, points.position[0][i], points.position[1][i],
+                                 points.position[2][i], points.time);
+            }
+        }
+    }
+    return MOTE_OK;
+}

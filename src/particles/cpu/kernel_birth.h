@@ -1,0 +1,113 @@
+// Places and aims newborn particles, for one vector width. birth.wgsl has the same formulas.
+#ifndef MT_EMITTER_KERNEL_BIRTH_H
+#define MT_EMITTER_KERNEL_BIRTH_H
+
+#include "particles/model/emitter.h"
+#include "lanes.h"
+
+INLINE floats draw(uints key, uint32_t purpose) {
+    const uints bits = mix_bits(key + purpose * MT_DRAW_STRIDE);
+    return __builtin_convertvector((ints)(bits >> 8), floats) * 0x1p-24f;
+}
+
+INLINE floats draw_between(mote_interval range, uints key, uint32_t purpose) {
+    return range.min + (range.max - range.min) * draw(key, purpose);
+}
+
+// A point on the unit circle about y, from the Taylor series of half its angle: within 1e-6.
+INLINE vectors circle(floats part) {
+    const floats x = (part - 0.5f) * (float)MOTE_PI;
+    floats sine = all(1), cosine = all(1);
+#pragma GCC unroll 6
+    for (int k = 11; k >= 1; k -= 2) {
+        sine = 1 - sine * (x * x * (1.0f / (float)((k + 1) * (k + 2))));
+        cosine = 1 - cosine * (x * x * (1.0f / (float)(k * (k + 1))));
+    }
+    sine *= x;
+    return (vectors){cosine * cosine - sine * sine, all(0), 2 * sine * cosine};
+}
+
+// A direction that is even over the cap of that height about `axis`. The basis is from Duff and
+// others, "Building an Orthonormal Basis, Revisited" (2017).
+INLINE vectors within_cap(vectors axis, float cap, floats tilt, floats turn) {
+    const floats drop = cap * tilt;
+    const vectors around = times(circle(turn), root(drop * (2 - drop)));
+    const floats side = signs(axis.z);
+    const floats a = -1 / (side + axis.z), b = axis.x * axis.y * a;
+    const vectors first = {1 + side * axis.x * axis.x * a, side * b, -side * axis.x};
+    const vectors second = {b, side + axis.y * axis.y * a, -axis.y};
+    return plus(times(axis, 1 - drop), plus(times(first, around.x), times(second, around.z)));
+}
+
+INLINE vectors place_in_box(const mt_births *births, const floats u[5]) {
+    const mote_vec3 size = births->extent;
+    vectors place = {u[0] - 0.5f, u[1] - 0.5f, u[2] - 0.5f};
+    if (births->hollow) {
+        const float x_area = fabsf(size.y * size.z), y_area = fabsf(size.x * size.z);
+        const floats pick = u[3] * (x_area + y_area + fabsf(size.x * size.y));
+        const floats face = choose(u[4] < 0.5f, all(-0.5f), all(0.5f));
+        const ints x = pick < x_area, x_or_y = pick < x_area + y_area;
+        place = (vectors){choose(x, face, place.x), choose(x_or_y & ~x, face, place.y),
+                          choose(x_or_y, place.z, face)};
+    }
+    return (vectors){place.x * size.x, place.y * size.y, place.z * size.z};
+}
+
+INLINE vectors place_in_shape(const mt_births *births, uints key) {
+    if (births->shape == MOTE_EMIT_POINT) {
+        return (vectors){0};
+    }
+    floats u[5];
+    for (uint32_t i = 0; i < 5; i++) {
+        u[i] = draw(key, MT_DRAW_PLACE + i);
+    }
+    if (births->shape == MOTE_EMIT_LINE) {
+        return times(all3(births->extent), u[0] - 0.5f);
+    }
+    if (births->shape == MOTE_EMIT_BOX) {
+        return place_in_box(births, u);
+    }
+    // The largest of three is distributed as a cube root is, and is exact everywhere.
+    const floats deep = larger(u[2], larger(u[3], u[4]));
+    if (births->shape == MOTE_EMIT_SPHERE) {
+        return times(within_cap(all3((mote_vec3){0, 0, 1}), 2, u[0], u[1]),
+                     births->radius * (births->hollow ? all(1) : deep));
+    }
+    vectors disc = times(circle(u[0]), births->radius * (births->hollow ? all(1) : root(u[1])));
+    if (births->shape == MOTE_EMIT_DISC) {
+        return disc;
+    }
+    disc.y = all(births->height);
+    return times(disc, births->hollow ? root(u[1]) : deep);
+}
+
+INLINE vectors turned(const mt_transform *frame, vectors v) {
+    return plus(
+        plus(times(all3(frame->columns[0].xyz), v.x), times(all3(frame->columns[1].xyz), v.y)),
+        times(all3(frame->columns[2].xyz), v.z));
+}
+
+static TARGET void launch(const mt_births *births, const mt_particle_block *block) {
+    for (size_t i = 0; i < block->count; i += LANES) {
+        uints id;
+        memcpy(&id, block->id + i, sizeof id);
+        const uints key = mix_bits(mix_bits(id) + births->key);
+        const vectors place = place_in_shape(births, key);
+        vectors axis = all3(births->direction);
+        if (births->outward) {
+            const floats squared = dot(place, place);
+            axis = choose3(squared > 1e-30f, times(place, 1 / root(squared)), axis);
+        }
+        const vectors aim =
+            within_cap(axis, births->cap, draw(key, MT_DRAW_TILT), draw(key, MT_DRAW_TURN));
+        const vectors velocity = times(aim, draw_between(births->speed, key, MT_DRAW_SPEED));
+        const vectors position =
+            plus(turned(&births->frame, place), all3(births->frame.columns[3].xyz));
+        store3(block->position, i, plus(position, load3(block->position, i)));
+        store3(block->velocity, i,
+               plus(turned(&births->frame, velocity), load3(block->velocity, i)));
+        store(block->life + i, larger(draw_between(births->life, key, MT_DRAW_LIFE), all(1e-20f)));
+    }
+}
+
+#endif

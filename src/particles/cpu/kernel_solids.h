@@ -1,0 +1,200 @@
+// The shapes of colliders, for one vector width: where their surfaces are, and how long a particle
+// can fly before it may reach one. solids.wgsl does the same.
+#ifndef MT_EMITTER_KERNEL_SOLIDS_H
+#define MT_EMITTER_KERNEL_SOLIDS_H
+
+#include "particles/model/forces.h"
+#include "lanes.h"
+
+// A particle, at a time within the step.
+typedef struct probe {
+    vectors position, velocity;
+    floats time;
+    // Nearer than this to a surface is touching it. Particles are kept half as far out, so that
+    // rounding cannot take them through.
+    floats skin;
+} probe;
+
+// A surface, where it is nearest.
+typedef struct face {
+    floats gap;     // negative in the solid
+    vectors normal; // out of the solid
+    vectors velocity;
+} face;
+
+INLINE vectors from_center(const mt_solid *solid, const probe *at) {
+    return minus(at->position, plus_times(all3(solid->center), all3(solid->velocity), at->time));
+}
+
+INLINE vectors vector_at(const mt_solid *solid, const probe *at) {
+    return plus_times(all3(solid->vector), all3(solid->change), at->time);
+}
+
+INLINE floats radius_at(const mt_solid *solid, const probe *at) {
+    return larger(solid->radius + solid->growth * at->time, all(1e-15f));
+}
+
+// `normal` and `growth` point out of the shape, which may be the side that is solid.
+INLINE face face_at(const mt_solid *solid, floats distance, vectors normal, floats growth) {
+    return (face){distance * solid->side, times(normal, all(solid->side)),
+                  plus_times(all3(solid->velocity), normal, growth)};
+}
+
+INLINE face box_face(const mt_solid *solid, const probe *at, uint32_t axis, floats sign) {
+    const vectors along = all3((mote_vec3){axis == 0, axis == 1, axis == 2});
+    const vectors normal = times(along, sign);
+    return face_at(solid, dot(from_center(solid, at), normal) - dot(vector_at(solid, at), along),
+                   normal, dot(all3(solid->change), along));
+}
+
+INLINE face facing_side(const mt_solid *solid, const probe *at, uint32_t axis) {
+    const vectors r = from_center(solid, at);
+    return box_face(solid, at, axis, signs(axis == 0 ? r.x : axis == 1 ? r.y : r.z));
+}
+
+INLINE ints keeps_apart(face side, const probe *at) {
+    return side.gap > at->skin * 0.25f;
+}
+
+INLINE floats speed_away(face from, vectors velocity) {
+    return dot(minus(velocity, from.velocity), from.normal);
+}
+
+// At an edge, the side that the particle approaches least, so that it slides from box to box.
+INLINE face box_outside(const mt_solid *solid, const probe *at) {
+    face best = facing_side(solid, at, 0);
+    floats widest = best.gap;
+#pragma GCC unroll 2
+    for (uint32_t axis = 1; axis < 3; axis++) {
+        const face side = facing_side(solid, at, axis);
+        const ints both = keeps_apart(side, at) & keeps_apart(best, at);
+        const ints better =
+            (both & (speed_away(side, at->velocity) > speed_away(best, at->velocity))) |
+            (~both & (side.gap > best.gap));
+        best = (face){choose(better, side.gap, best.gap), choose3(better, side.normal, best.normal),
+                      choose3(better, side.velocity, best.velocity)};
+        widest = larger(side.gap, widest);
+    }
+    best.gap = choose(widest < at->skin, best.gap, widest);
+    return best;
+}
+
+INLINE face face_of(const mt_solid *solid, uint32_t index, const probe *at) {
+    if (solid->shape == MOTE_COLLIDER_BOX) {
+        return solid->faces > 1 ? box_face(solid, at, index / 2, all(index % 2 ? 1 : -1))
+                                : box_outside(solid, at);
+    }
+    const vectors r = from_center(solid, at);
+    if (solid->shape == MOTE_COLLIDER_PLANE) {
+        if (!solid->tilts) {
+            return face_at(solid, dot(r, all3(solid->vector)), all3(solid->vector), all(0));
+        }
+        const vectors tilted = vector_at(solid, at);
+        const floats shrink = 1 / length(tilted);
+        const vectors normal = times(tilted, shrink);
+        return face_at(solid, dot(r, normal), normal, -dot(r, all3(solid->change)) * shrink);
+    }
+    const floats distance = length(r);
+    const vectors normal =
+        choose3(distance > 0, times(r, 1 / distance), all3((mote_vec3){0, 1, 0}));
+    return face_at(solid, distance - radius_at(solid, at), normal, all(solid->growth));
+}
+
+// The rest of a leg, from the probe. By the time t the particle has moved by
+// velocity t + acceleration e(t), where e(t) is t²/2, or with damping less.
+typedef struct course {
+    vectors velocity, acceleration;
+    floats time; // to the end of the leg
+    floats lag;  // e(time) / time
+    floats ease; // e(time) / (time²/2)
+} course;
+
+// When gap + speed t + acceleration t²/2 first falls to 0.
+INLINE floats first_zero(floats gap, floats speed, floats acceleration) {
+    const floats discriminant = speed * speed - 2 * acceleration * gap;
+    const floats sum = root(larger(discriminant, all(0))) + magnitude(speed);
+    const ints leaving = speed > 0;
+    const ints reaches = (acceleration < 0) | (~leaving & (discriminant > 0));
+    return choose(reaches, choose(leaving, sum, 2 * gap) / choose(leaving, -acceleration, sum),
+                  all(NEVER));
+}
+
+// When gap + speed t + pull e(t) + bend t²/2 can first be 0: never too late, and with no damping
+// exact. It rests on e(t) being at least t² lag / time, and at most t²/2 and t lag.
+INLINE floats time_to_close(floats gap, floats speed, floats pull, floats bend, const course *way) {
+    const ints slowing = pull > 0;
+    const floats eased = choose(slowing, pull * way->ease, pull);
+    const floats by_curve = first_zero(gap, speed, eased + bend);
+    const ints stiff = ~slowing & (way->ease < 0.8f);
+    return lane_bits(stiff)
+               ? choose(stiff, larger(first_zero(gap, speed + pull * way->lag, bend), by_curve),
+                        by_curve)
+               : by_curve;
+}
+
+INLINE floats gap_to_close(face to, const probe *at) {
+    return larger(to.gap - at->skin * 0.5f, at->skin * 0.125f);
+}
+
+INLINE floats time_to_plane(face to, const probe *at, const course *way) {
+    return time_to_close(gap_to_close(to, at), speed_away(to, way->velocity),
+                         dot(way->acceleration, to.normal), all(0), way);
+}
+
+// By the square of the distance from the centre, with the mean speed at its worst.
+INLINE floats time_to_sphere(const mt_solid *solid, const probe *at, const course *way) {
+    const face to = face_of(solid, 0, at);
+    const floats radius = radius_at(solid, at), distance = length(from_center(solid, at));
+    const vectors v = minus(way->velocity, all3(solid->velocity));
+    const vectors gain = times(way->acceleration, way->lag), last = plus(v, gain);
+    const floats squared = solid->side > 0
+                               ? larger(dot(v, v) + smaller(2 * dot(v, gain), all(0)), all(0))
+                               : larger(dot(v, v), dot(last, last));
+    return time_to_close(gap_to_close(to, at) * (distance + radius) * 0.5f,
+                         distance * dot(v, to.normal) - solid->side * solid->growth * radius,
+                         distance * dot(way->acceleration, to.normal),
+                         solid->side * (squared - solid->growth * solid->growth), way);
+}
+
+// How fast a face can come nearer.
+INLINE floats speed_of(const mt_solid *solid, face surface) {
+    return solid->tilts ? solid->speed + 2 * length(surface.velocity) : all(solid->speed);
+}
+
+// Conservative advancement (Mirtich, 1996): the particle is clear of the face for this long.
+INLINE floats time_to_face(const mt_solid *solid, uint32_t index, const probe *at,
+                           const course *way) {
+    if (solid->shape == MOTE_COLLIDER_SPHERE) {
+        return time_to_sphere(solid, at, way);
+    }
+    if (solid->shape == MOTE_COLLIDER_PLANE || solid->faces > 1) {
+        return time_to_plane(face_of(solid, index, at), at, way);
+    }
+    floats latest = all(0);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const face side = facing_side(solid, at, axis);
+        latest = larger(only(keeps_apart(side, at), time_to_plane(side, at, way)), latest);
+    }
+    return latest;
+}
+
+INLINE floats time_to_end(floats half, floats place, floats speed, floats skin) {
+    return choose(speed != 0, (half - place * signs(speed) + 2 * skin) / magnitude(speed),
+                  all(NEVER));
+}
+
+// How long a particle that slides on a solid can be taken to be on one plane.
+INLINE floats time_on_face(const mt_solid *solid, const probe *at, vectors along) {
+    if (solid->shape == MOTE_COLLIDER_SPHERE) {
+        return 0.25f * radius_at(solid, at) / length(along);
+    }
+    if (solid->shape == MOTE_COLLIDER_PLANE || solid->faces > 1) {
+        return all(NEVER);
+    }
+    const vectors r = from_center(solid, at), half = vector_at(solid, at);
+    return smaller(time_to_end(half.x, r.x, along.x, at->skin),
+                   smaller(time_to_end(half.y, r.y, along.y, at->skin),
+                           time_to_end(half.z, r.z, along.z, at->skin)));
+}
+
+#endif
