@@ -2,7 +2,7 @@
 #include <mote/scenes.h>
 
 #include "scenes/art.h"
-#include "scenes/picture.h"
+#include "effect/picture.h"
 
 #include <string.h>
 

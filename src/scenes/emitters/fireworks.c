@@ -1,6 +1,6 @@
 #include <mote/scenes.h>
 
-#include "scenes/emitters/system.h"
+#include "effect/system.h"
 
 typedef struct fireworks_values {
     size_t struct_size;

@@ -1,5 +1,5 @@
 // Writes a scene as an effect: the one that it came from, key by key, with the values that changed.
-#include "scenes/effect/effect.h"
+#include "effect/effect.h"
 
 #include <mote/scenes.h>
 

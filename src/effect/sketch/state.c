@@ -1,5 +1,5 @@
 // Finds what a sketch carries from one moment to the next. That advances by steps, not by frames.
-#include "scenes/sketch/sketch.h"
+#include "effect/sketch/sketch.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Makes an effect from a tree, and gives out its scene type.
-#include "scenes/effect/effect.h"
+#include "effect/effect.h"
 
 #include <mote/scenes.h>
 

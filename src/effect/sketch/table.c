@@ -1,6 +1,6 @@
 // Makes a sketch's parameter table from what its shaders declare.
-#include "scenes/picture.h"
-#include "scenes/sketch/sketch.h"
+#include "effect/picture.h"
+#include "effect/sketch/sketch.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "scenes/picture.h"
+#include "effect/picture.h"
 
 #include <string.h>
 

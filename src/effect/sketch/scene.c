@@ -1,11 +1,11 @@
 // Runs a sketch.
-#include "scenes/picture.h"
-#include "scenes/sketch/sketch.h"
+#include "effect/picture.h"
+#include "effect/sketch/sketch.h"
 
 #include <math.h>
 #include <string.h>
 
-extern const mote_part mt_wgsl_scenes_sketch_copy;
+extern const mote_part mt_wgsl_effect_sketch_copy;
 
 typedef struct running_pass {
     mote_shader shader;
@@ -162,7 +162,7 @@ static mote_status connect(const mote_scene_context *scene, int index,
 static mote_status make_copier(const mote_scene_context *scene, mote_target picture) {
     running_sketch *state = scene->state;
     state->copier = mote_shader_create_from(
-        scene->gpu, MOTE_SHADER(.name = "copy", .parts = MOTE_PARTS(mt_wgsl_scenes_sketch_copy)));
+        scene->gpu, MOTE_SHADER(.name = "copy", .parts = MOTE_PARTS(mt_wgsl_effect_sketch_copy)));
     MOTE_TRY(mote_owner_take(scene->owner, state->copier.id));
     return mote_shader_set_texture(state->copier, "picture", mote_target_texture(picture));
 }

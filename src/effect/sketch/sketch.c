@@ -1,5 +1,5 @@
 // Collects a sketch's passes.
-#include "scenes/sketch/sketch.h"
+#include "effect/sketch/sketch.h"
 
 #include <mote/text.h>
 

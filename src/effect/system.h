@@ -7,7 +7,7 @@
 #include <mote/particle_system.h>
 #include <mote/post.h>
 
-#include "scenes/picture.h"
+#include "effect/picture.h"
 
 typedef struct mt_stage_camera {
     size_t struct_size;

@@ -1,5 +1,5 @@
 // The JSON Schema of effects, from the parameter tables.
-#include "scenes/effect/effect.h"
+#include "effect/effect.h"
 
 #include <mote/scenes.h>
 

@@ -1,5 +1,5 @@
-// Reads an effect's emitters into the table and the values of a scene (scenes/emitters/system.h).
-#include "scenes/effect/effect.h"
+// Reads an effect's emitters into the table and the values of a scene (effect/system.h).
+#include "effect/effect.h"
 
 #include <stdio.h>
 #include <string.h>

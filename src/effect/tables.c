@@ -1,5 +1,5 @@
 // The tables that a scene of emitters adds to those of the modules.
-#include "scenes/emitters/system.h"
+#include "effect/system.h"
 
 static const mote_param camera_params[] = {
     {"", MOTE_PARAM_GROUP, offsetof(mt_stage_camera, orbit), .group = mote_orbit_camera_table},

@@ -1,6 +1,6 @@
-#include "kit/color_spaces.h"
+#include "params/color_spaces.h"
 
-#include "kit/scan.h"
+#include "params/scan.h"
 
 #include <math.h>
 #include <string.h>

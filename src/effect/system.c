@@ -1,4 +1,4 @@
-#include "scenes/emitters/system.h"
+#include "effect/system.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // Walking parameter tables, with their groups opened up.
-#include "kit/param_value.h"
-#include "kit/scan.h"
+#include "params/param_value.h"
+#include "params/scan.h"
 
 #include <mote/text.h>
 

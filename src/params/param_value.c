@@ -1,6 +1,6 @@
-#include "kit/param_value.h"
+#include "params/param_value.h"
 
-#include "kit/scan.h"
+#include "params/scan.h"
 
 #include <mote/text.h>
 

@@ -2,7 +2,7 @@
 #ifndef MT_EFFECT_H
 #define MT_EFFECT_H
 
-#include "scenes/emitters/system.h"
+#include "effect/system.h"
 
 #include <mote/effect.h>
 #include <mote/sketch.h>

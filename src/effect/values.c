@@ -1,5 +1,5 @@
 // Sets parameters from a tree's values, and says where a wrong one is.
-#include "scenes/effect/effect.h"
+#include "effect/effect.h"
 
 #include <mote/text.h>
 

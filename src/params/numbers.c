@@ -1,4 +1,4 @@
-#include "kit/scan.h"
+#include "params/scan.h"
 
 #include <math.h>
 #include <stdio.h>

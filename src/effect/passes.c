@@ -1,5 +1,5 @@
 // Reads WGSL, and makes a sketch of an effect's passes.
-#include "scenes/effect/effect.h"
+#include "effect/effect.h"
 
 #include <mote/library.h>
 

@@ -1,6 +1,6 @@
 // Colours as CSS Color 4 writes them.
-#include "kit/color_spaces.h"
-#include "kit/scan.h"
+#include "params/color_spaces.h"
+#include "params/scan.h"
 
 #include <math.h>
 #include <string.h>
