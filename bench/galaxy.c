@@ -43,8 +43,8 @@ static mote_status record_raw(void *user, uint32_t round) {
 
 mote_status bench_galaxy_raw(uint32_t count, double *milliseconds) {
     static char wgsl[1 << 14];
-    snprintf(wgsl, sizeof wgsl, "%s%s%s", mt_wgsl_random_counter.text, mt_wgsl_compute_splat_light.text,
-             mt_wgsl_scenes_galaxy.text);
+    snprintf(wgsl, sizeof wgsl, "%s%s%s", mt_wgsl_random_counter.text,
+             mt_wgsl_compute_splat_light.text, mt_wgsl_scenes_galaxy.text);
     const WGPUBlendState screen = {
         {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrc},
         {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha}};

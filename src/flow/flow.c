@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-extern const mote_part mt_wgsl_flow_tick, mt_wgsl_flow_move,
-    mt_wgsl_flow_quads;
+extern const mote_part mt_wgsl_flow_tick, mt_wgsl_flow_move, mt_wgsl_flow_quads;
 
 // FlowSettings in clock.wgsl.
 typedef struct gpu_settings {

@@ -1,7 +1,7 @@
 #include <mote/scene.h>
 
 #include "kit/clock.h"
-#include "render/texture.h"
+#include "render/resource/texture.h"
 
 #include <math.h>
 #include <string.h>

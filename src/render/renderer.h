@@ -4,8 +4,8 @@
 
 #include "gpu/device.h"
 #include "render/cache.h"
-#include "render/open_pass.h"
-#include "render/ring.h"
+#include "render/pass/open_pass.h"
+#include "render/resource/ring.h"
 
 #include <mote/frame.h>
 

@@ -1,8 +1,8 @@
 #include <mote/batch.h>
 #include <mote/scenes.h>
 
-#include "scenes/art.h"
 #include "effect/picture.h"
+#include "scenes/art.h"
 
 #include <string.h>
 

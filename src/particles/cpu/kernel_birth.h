@@ -2,8 +2,8 @@
 #ifndef MT_EMITTER_KERNEL_BIRTH_H
 #define MT_EMITTER_KERNEL_BIRTH_H
 
-#include "particles/model/emitter.h"
 #include "lanes.h"
+#include "particles/model/emitter.h"
 
 INLINE floats draw(uints key, uint32_t purpose) {
     const uints bits = mix_bits(key + purpose * MT_DRAW_STRIDE);

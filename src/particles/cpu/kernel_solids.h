@@ -3,8 +3,8 @@
 #ifndef MT_EMITTER_KERNEL_SOLIDS_H
 #define MT_EMITTER_KERNEL_SOLIDS_H
 
-#include "particles/model/forces.h"
 #include "lanes.h"
+#include "particles/model/forces.h"
 
 // A particle, at a time within the step.
 typedef struct probe {

@@ -2,8 +2,8 @@
 #ifndef MT_EMITTER_KERNEL_VOLUMES_H
 #define MT_EMITTER_KERNEL_VOLUMES_H
 
-#include "particles/model/forces.h"
 #include "lanes.h"
+#include "particles/model/forces.h"
 
 // Negative inside.
 INLINE floats past_volume(const mt_force *force, vectors position) {

@@ -27,8 +27,8 @@ mote_status mt_order_create(mt_order *order, mote_renderer gpu, mote_owner owner
     *order = (mt_order){gpu, owner, .sorted = sorted, .packed = !emitter->renderer};
     MOTE_TRY(
         mt_make_buffer(gpu, owner, "particle draws", 2 * MT_RIBBON_DRAW_OFFSET, &order->draws));
-    MOTE_TRY(mt_make_shader(gpu, owner, "emitter order",
-                            MOTE_PARTS(mt_wgsl_particles_draw_order), &order->shader));
+    MOTE_TRY(mt_make_shader(gpu, owner, "emitter order", MOTE_PARTS(mt_wgsl_particles_draw_order),
+                            &order->shader));
     MOTE_TRY(mote_shader_set_buffer(order->shader, "draws", order->draws));
     return make_room(order, slots->count);
 }

@@ -92,8 +92,7 @@ static mote_status need_quads(view *self, bool depth) {
     if (self->quads[depth].id) {
         return MOTE_OK;
     }
-    const mote_part images[] = {mt_wgsl_particles_draw_image_none,
-                                mt_wgsl_particles_draw_image_2d,
+    const mote_part images[] = {mt_wgsl_particles_draw_image_none, mt_wgsl_particles_draw_image_2d,
                                 mt_wgsl_particles_draw_image_array};
     mote_shader shader;
     MOTE_TRY(mt_make_shader(

@@ -2,7 +2,7 @@
 #include <mote/pass.h>
 
 #include "base/object.h"
-#include "render/shader.h"
+#include "render/shader/shader.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef MT_RENDER_MESH_H
 #define MT_RENDER_MESH_H
 
-#include "render/buffer.h"
+#include "render/resource/buffer.h"
 
 #include <mote/text.h>
 

@@ -1,5 +1,5 @@
 // Making textures. Their writes, copies and reads are in texels.c.
-#include "render/texture.h"
+#include "render/resource/texture.h"
 
 #include "base/object.h"
 

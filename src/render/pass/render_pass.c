@@ -1,5 +1,5 @@
 // Opening a render pass: its targets, its clear values, its viewport and scissor.
-#include "render/texture.h"
+#include "render/resource/texture.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "render/buffer.h"
+#include "render/resource/buffer.h"
 
 #include "base/object.h"
 

@@ -2,8 +2,8 @@
 #ifndef MT_RENDER_SHADER_H
 #define MT_RENDER_SHADER_H
 
-#include "render/buffer.h"
-#include "render/texture.h"
+#include "render/resource/buffer.h"
+#include "render/resource/texture.h"
 #include "wgsl/module.h"
 
 // What the user bound to a variable, in place of its own value.

@@ -1,5 +1,5 @@
 // Building and changing a mesh. Drawing one is in mesh_draw.c.
-#include "render/mesh.h"
+#include "render/resource/mesh.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // From what a shader's variables hold to the bind groups of a draw or dispatch.
-#include "render/shader.h"
+#include "render/shader/shader.h"
 
 #include "base/object.h"
 

@@ -1,5 +1,5 @@
 // Compute passes, and their dispatches.
-#include "render/shader.h"
+#include "render/shader/shader.h"
 
 #include <string.h>
 

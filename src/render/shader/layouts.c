@@ -1,5 +1,5 @@
 // From the bindings that a draw or dispatch reaches to its layouts and its pipeline.
-#include "render/shader.h"
+#include "render/shader/shader.h"
 
 #include "base/object.h"
 

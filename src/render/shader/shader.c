@@ -1,5 +1,5 @@
 // A shader's code: compiling it, replacing it, and finding its entry points.
-#include "render/shader.h"
+#include "render/shader/shader.h"
 
 #include <mote/text.h>
 

@@ -1,6 +1,6 @@
-#include "render/texture.h"
+#include "render/resource/texture.h"
 
-extern const mote_part mt_wgsl_render_mipmaps;
+extern const mote_part mt_wgsl_render_resource_mipmaps;
 
 static mote_status make_levels(const mt_texture *texture, mote_shader shader) {
     const mote_renderer gpu = {texture->base.renderer->id};
@@ -34,9 +34,9 @@ mote_status mote_texture_make_mipmaps(mote_texture texture) {
     }
     mt_renderer *renderer = found->base.renderer;
     if (!mote_alive(renderer->mipmap_shader.id)) {
-        renderer->mipmap_shader =
-            mote_shader_create_from((mote_renderer){renderer->id},
-                                    MOTE_SHADER(.parts = MOTE_PARTS(mt_wgsl_render_mipmaps)));
+        renderer->mipmap_shader = mote_shader_create_from(
+            (mote_renderer){renderer->id},
+            MOTE_SHADER(.parts = MOTE_PARTS(mt_wgsl_render_resource_mipmaps)));
         MOTE_TRY(mote_check(renderer->mipmap_shader.id));
     }
     const bool entered = mt_enter(renderer);

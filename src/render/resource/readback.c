@@ -1,5 +1,5 @@
 // Data on its way back from the GPU, through buffers that are kept for the next readback.
-#include "render/buffer.h"
+#include "render/resource/buffer.h"
 
 typedef struct mt_readback {
     mt_child base;

@@ -1,5 +1,5 @@
 // Setting and getting a shader's own values: uniforms, storage and overrides.
-#include "render/shader.h"
+#include "render/shader/shader.h"
 
 #include <math.h>
 #include <string.h>

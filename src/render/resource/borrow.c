@@ -1,7 +1,7 @@
 #include <mote/wgpu.h>
 
 #include "gpu/native/lend.h"
-#include "render/texture.h"
+#include "render/resource/texture.h"
 
 mote_renderer mote_renderer_borrow(struct WGPUDeviceImpl *device, const mote_renderer_desc *desc) {
     mote_renderer_desc read = {0};

@@ -1,5 +1,5 @@
 // Binding the user's buffers, textures and samplers to a shader's variables.
-#include "render/shader.h"
+#include "render/shader/shader.h"
 
 #include <string.h>
 

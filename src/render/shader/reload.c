@@ -1,5 +1,5 @@
 // Carries what was set on a shader over to its new code.
-#include "render/shader.h"
+#include "render/shader/shader.h"
 
 #include <string.h>
 

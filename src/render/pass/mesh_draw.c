@@ -1,5 +1,5 @@
 // Feeding a mesh to a vertex stage: matching attributes, and uploading what has changed.
-#include "render/mesh.h"
+#include "render/resource/mesh.h"
 
 #include <string.h>
 

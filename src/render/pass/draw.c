@@ -1,10 +1,10 @@
 // Draws: from a shader and a descriptor to a pipeline, and then to commands.
-#include "render/mesh.h"
-#include "render/shader.h"
+#include "render/resource/mesh.h"
+#include "render/shader/shader.h"
 
 #include <string.h>
 
-extern const mote_part mt_wgsl_render_cover;
+extern const mote_part mt_wgsl_render_shader_cover;
 
 static mote_status check_state(const mote_draw_desc *desc) {
     const struct {
@@ -103,7 +103,7 @@ static mote_status use_cover(mt_shader *shader, const mote_wgsl_entry *fragment,
         }
     }
     if (!renderer->cover_module) {
-        MOTE_TRY(mt_create(renderer, MT_MODULE, "cover", mt_wgsl_render_cover.text,
+        MOTE_TRY(mt_create(renderer, MT_MODULE, "cover", mt_wgsl_render_shader_cover.text,
                            &renderer->cover_module));
     }
     pipeline->vertex_module = renderer->cover_module;

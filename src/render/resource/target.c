@@ -1,4 +1,4 @@
-#include "render/texture.h"
+#include "render/resource/texture.h"
 
 #include "base/object.h"
 

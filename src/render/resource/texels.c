@@ -1,5 +1,5 @@
 // Writing, copying and reading a texture's regions.
-#include "render/texture.h"
+#include "render/resource/texture.h"
 
 static mote_status find_texels(const mt_texture *texture, const mote_region *region,
                                mt_texels *texels) {
