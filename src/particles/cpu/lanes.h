@@ -3,7 +3,7 @@
 #ifndef MT_EMITTER_LANES_H
 #define MT_EMITTER_LANES_H
 
-#include <mote/maths.h>
+#include "particles/model/forces.h"
 
 #include <string.h>
 
