@@ -70,12 +70,14 @@ typedef struct mote_readback {
     mote_id id;
 } mote_readback;
 
-// MOTE_PENDING; or copies the data to `out`, which holds `size` bytes, and gives MOTE_OK.
+// MOTE_PENDING; or copies the data to `out`, which holds `size` bytes, and gives MOTE_OK. It never
+// waits, and may be called inside a frame or a pass.
 MOTE_API mote_status mote_readback_poll(mote_readback readback, void *out, size_t size);
 
 // Waits, then does the same. Not in a browser.
 MOTE_API mote_status mote_readback_wait(mote_readback readback, void *out, size_t size);
 
+// Its memory serves the next of about that size, so reading back each frame makes nothing new.
 MOTE_API void mote_readback_destroy(mote_readback readback);
 
 #endif

@@ -227,8 +227,8 @@ void *mote_object_create(const mote_object_desc *desc, mote_id *id) {
     return mt_object_create_as(desc, NULL, id);
 }
 
-mote_id mt_object_wrap(const mote_kind *kind, void *state, const char *name) {
-    const slot *made = occupy(kind, NULL, name, state, NULL);
+mote_id mt_object_wrap(const mote_kind *kind, void *state, const char *name, mote_id parent) {
+    const slot *made = occupy(kind, NULL, name, state, live_slot(parent));
     return made ? made->last_id : mt_failure_keep(mote_error_status());
 }
 

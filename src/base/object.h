@@ -15,7 +15,7 @@ void *mt_object_state_as(mote_id id, const mote_kind *kind, const char *noun);
 void *mt_object_find(mote_id id, const mote_kind *kind);
 
 // A handle to state that the caller owns, so that making one allocates nothing. On failure the
-// id carries the error.
-mote_id mt_object_wrap(const mote_kind *kind, void *state, const char *name);
+// id carries the error. `parent` is alive, or 0.
+mote_id mt_object_wrap(const mote_kind *kind, void *state, const char *name, mote_id parent);
 
 #endif

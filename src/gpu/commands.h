@@ -10,7 +10,7 @@ typedef enum mt_operation {
     MT_BEGIN_RENDER,          // mt_begin_render
     MT_BEGIN_COMPUTE,         // mt_pass_label
     MT_END_PASS,              // none
-    MT_SET_PIPELINE,          // mt_binding
+    MT_SET_PIPELINE,          // mt_binding; or mt_named_pipeline, if the back end has `logs_names`
     MT_SET_GROUP,             // mt_set_group
     MT_SET_VERTICES,          // mt_binding
     MT_SET_INDICES,           // mt_binding; indices are 32 bits
@@ -71,6 +71,12 @@ typedef struct mt_binding {
     mt_object object;
     uint32_t index;
 } mt_binding;
+
+// Shaders share pipelines, so a pipeline's own name may be another shader's.
+typedef struct mt_named_pipeline {
+    mt_binding binding;
+    char shader[2 * MT_NAME_SIZE]; // its label
+} mt_named_pipeline;
 
 // Only the first `count` offsets are there.
 typedef struct mt_set_group {

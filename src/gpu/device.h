@@ -44,6 +44,7 @@ typedef struct mt_backend {
     void (*destroy)(mt_device *device);
     // Workgroup memory starts with whatever was there. Such a back end makes modules at once.
     bool skips_zeroing;
+    bool logs_names;
 } mt_backend;
 
 typedef struct mt_entry {

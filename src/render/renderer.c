@@ -2,6 +2,7 @@
 #include "render/renderer.h"
 
 #include "base/object.h"
+#include "render/shader/source.h"
 
 static void destroy_renderer(void *state) {
     mt_renderer *renderer = state;
@@ -9,6 +10,8 @@ static void destroy_renderer(void *state) {
     const mote_id open_pass = renderer->pass.id;
     renderer->pass.id = 0;
     mote_destroy(open_pass);
+    mt_readbacks_free(renderer);
+    mt_sources_free(renderer);
     mt_cache_free(renderer);
     mote_release(allocator, renderer->staging.mirror);
     mote_release(allocator, renderer->timing);

@@ -47,10 +47,6 @@ typedef struct mt_frame {
     mt_first_error error;
 } mt_frame;
 
-enum {
-    MT_SPARE_READ_BUFFERS = 8
-};
-
 struct mt_renderer {
     mote_id id;
     mt_device *device;
@@ -67,7 +63,8 @@ struct mt_renderer {
     uint64_t unsubmitted_bytes;
     void *scratch; // for a pipeline's descriptor
     size_t scratch_capacity;
-    mt_object spare_read_buffers[MT_SPARE_READ_BUFFERS];
+    struct mt_source *sources;
+    struct mt_readback *spare_readbacks; // the last to be destroyed comes first
     struct mt_timing *timing;
     mt_object cover_module;
     mote_shader mipmap_shader;
@@ -152,11 +149,12 @@ mote_status mt_acquire(mt_renderer *renderer, mt_object surface, uint32_t width,
 
 // Readbacks and timing.
 
-// Makes a readback of those rows in a new or spare buffer of `size` bytes, for a copy to fill.
-// A frame must be open.
+// Makes a readback of those rows in a new or spare buffer of at least `size` bytes, for a copy to
+// fill. A frame must be open.
 mote_status mt_readback_create(mt_renderer *renderer, const mt_rows *rows, uint64_t size,
                                mote_id *id, mt_object *buffer);
 void mt_readbacks_submitted(mt_renderer *renderer, bool submitted);
+void mt_readbacks_free(mt_renderer *renderer);
 
 // Waits for a readback that was just started, and destroys it.
 mote_status mt_readback_finish(mote_readback readback, void *out, size_t size);

@@ -124,6 +124,37 @@ void mt_wgsl_join(mt_wgsl *module, mote_parts parts) {
     mote_release(&module->allocator, join.seen);
 }
 
+size_t mt_wgsl_size(const mt_wgsl *module) {
+    return module->source_size;
+}
+
+// Whether `other` skips zeroing in each stretch that `module` does.
+static bool skips_as(const mt_wgsl *module, const mt_wgsl *other) {
+    for (size_t i = 0; i < module->part_count; i++) {
+        const mt_source_part *part = &module->parts[i];
+        const mt_source_part *twin =
+            part->skip_zeroing ? mt_wgsl_part_at(other, part->start) : NULL;
+        if (twin && (!twin->skip_zeroing || twin->end < part->end)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool mt_wgsl_same_code(const mt_wgsl *a, const mt_wgsl *b) {
+    return a->source_size == b->source_size && memcmp(a->source, b->source, a->source_size) == 0 &&
+           skips_as(a, b) && skips_as(b, a);
+}
+
+bool mt_wgsl_same_parts(const mt_wgsl *a, const mt_wgsl *b) {
+    bool same = a->part_count == b->part_count;
+    for (size_t i = 0; same && i < a->part_count; i++) {
+        same =
+            a->parts[i].end == b->parts[i].end && strcmp(a->parts[i].name, b->parts[i].name) == 0;
+    }
+    return same;
+}
+
 // Removes a declaration from a copy of the source, and moves nothing else.
 static void blank(const mt_wgsl *module, const mt_declaration *declaration, char *copy) {
     for (uint32_t i = declaration->start; i < declaration->end; i++) {

@@ -25,14 +25,8 @@ bool mt_wgsl_reserve(mt_wgsl *module, void *array, size_t *capacity, size_t coun
     return module->status == MOTE_OK;
 }
 
-mote_status mt_wgsl_parse(mote_parts parts, const mote_allocator *allocator, mt_wgsl **out) {
-    static void (*const stages[])(mt_wgsl *) = {
-        mt_wgsl_lex,         mt_wgsl_read_declarations, mt_wgsl_order,
-        mt_wgsl_resolve,     mt_wgsl_reflect_bindings,  mt_wgsl_reflect_entries,
-        mt_wgsl_check_rules, mt_wgsl_write_text,
-    };
-    *out = NULL;
-    mt_wgsl *module = mote_allocate(allocator, 1, sizeof *module);
+mote_status mt_wgsl_load(mote_parts parts, const mote_allocator *allocator, mt_wgsl **out) {
+    mt_wgsl *module = *out = mote_allocate(allocator, 1, sizeof *module);
     if (!module) {
         return MOTE_ERROR_MEMORY;
     }
@@ -40,6 +34,15 @@ mote_status mt_wgsl_parse(mote_parts parts, const mote_allocator *allocator, mt_
         module->allocator = *allocator;
     }
     mt_wgsl_join(module, parts);
+    return module->status;
+}
+
+mote_status mt_wgsl_parse_loaded(mt_wgsl *module) {
+    static void (*const stages[])(mt_wgsl *) = {
+        mt_wgsl_lex,         mt_wgsl_read_declarations, mt_wgsl_order,
+        mt_wgsl_resolve,     mt_wgsl_reflect_bindings,  mt_wgsl_reflect_entries,
+        mt_wgsl_check_rules, mt_wgsl_write_text,
+    };
     for (size_t i = 0; i < MOTE_COUNT_OF(stages) && module->status == MOTE_OK; i++) {
         stages[i](module);
         if (module->status == MOTE_ERROR_SHADER &&
@@ -47,11 +50,17 @@ mote_status mt_wgsl_parse(mote_parts parts, const mote_allocator *allocator, mt_
             mt_wgsl_explain_syntax_error(module);
         }
     }
-    const mote_status status = module->status;
+    return module->status;
+}
+
+mote_status mt_wgsl_parse(mote_parts parts, const mote_allocator *allocator, mt_wgsl **out) {
+    mote_status status = mt_wgsl_load(parts, allocator, out);
     if (status == MOTE_OK) {
-        *out = module;
-    } else {
-        mt_wgsl_free(module);
+        status = mt_wgsl_parse_loaded(*out);
+    }
+    if (status != MOTE_OK) {
+        mt_wgsl_free(*out);
+        *out = NULL;
     }
     return status;
 }

@@ -11,6 +11,17 @@ typedef struct mt_wgsl mt_wgsl;
 mote_status mt_wgsl_parse(mote_parts parts, const mote_allocator *allocator, mt_wgsl **out);
 void mt_wgsl_free(mt_wgsl *module);
 
+// The same in two steps. After a failure of either, `*out` still needs freeing.
+mote_status mt_wgsl_load(mote_parts parts, const mote_allocator *allocator, mt_wgsl **out);
+mote_status mt_wgsl_parse_loaded(mt_wgsl *module);
+
+// These three need only the first step.
+size_t mt_wgsl_size(const mt_wgsl *module);
+// Whether the two would compile to the same thing.
+bool mt_wgsl_same_code(const mt_wgsl *a, const mt_wgsl *b);
+// Of two with the same code: whether their errors would name the same places.
+bool mt_wgsl_same_parts(const mt_wgsl *a, const mt_wgsl *b);
+
 const mote_reflection *mt_wgsl_reflection(const mt_wgsl *module);
 
 // The text for the GPU's compiler. Terminated.

@@ -39,17 +39,11 @@ static mote_status wait(mt_device *device) {
     return poll(device);
 }
 
-// The name that the user gave, from the renderer's label for it: "buffer 'points'".
-static void name_object(mt_recorded *made, const char *label, const mt_pipeline_desc *pipeline) {
+void mt_recording_name(char name[MT_NAME_SIZE], const char *label, const char *entry) {
     const char *quote = strchr(label, '\'');
-    const char *name = quote ? quote + 1 : label;
-    const int length = (int)strlen(name) - (quote ? 1 : 0);
-    if (pipeline) {
-        snprintf(made->name, sizeof made->name, "%.*s:%s", length, name,
-                 pipeline->entry ? pipeline->entry : pipeline->vertex_entry);
-    } else {
-        snprintf(made->name, sizeof made->name, "%.*s", length, name);
-    }
+    const char *given = quote ? quote + 1 : label;
+    const int length = (int)strlen(given) - (quote ? 1 : 0);
+    snprintf(name, MT_NAME_SIZE, "%.*s%s%s", length, given, entry ? ":" : "", entry ? entry : "");
 }
 
 static void free_object(mt_recorded *object) {
@@ -64,7 +58,12 @@ static mote_status create(mt_device *device, mt_object object, const char *name,
     if (!made) {
         return MOTE_ERROR_MEMORY;
     }
-    name_object(made, name, entry->kind == MT_PIPELINE ? desc : NULL);
+    if (entry->kind == MT_PIPELINE) {
+        const mt_pipeline_desc *pipeline = desc;
+        snprintf(made->entry, sizeof made->entry, "%s",
+                 pipeline->entry ? pipeline->entry : pipeline->vertex_entry);
+    }
+    mt_recording_name(made->name, name, entry->kind == MT_PIPELINE ? made->entry : NULL);
     if (entry->kind == MT_BUFFER) {
         made->usage = ((const mt_buffer_desc *)desc)->usage;
     } else if (entry->kind == MT_TEXTURE) {
@@ -175,6 +174,7 @@ static void destroy(mt_device *device) {
 }
 
 const mt_backend mt_recording_backend = {
+    .logs_names = true,
     .poll = poll,
     .wait = wait,
     .create = create,

@@ -9,7 +9,8 @@
 
 typedef struct mt_recorded {
     char name[MT_NAME_SIZE];
-    uint8_t *bytes; // of a buffer or a texture
+    char entry[MT_NAME_SIZE]; // of a pipeline
+    uint8_t *bytes;           // of a buffer or a texture
     uint32_t usage;
     mt_texture_desc texture;
     mt_view_desc view;
@@ -29,6 +30,10 @@ extern const mt_backend mt_recording_backend;
 
 mote_status mt_recording_open(const mote_recording_desc *desc, mt_device **out);
 void mt_recording_clear(mt_recorder *recorder);
+
+// The name that the user gave, from the renderer's label for it ("buffer 'points'"), and then any
+// entry point.
+void mt_recording_name(char name[MT_NAME_SIZE], const char *label, const char *entry);
 
 // Adds an event, with a copy of its bytes.
 mote_status mt_recording_log(mt_recorder *recorder, const char *name, mote_event event);

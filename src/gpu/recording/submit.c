@@ -8,6 +8,7 @@ typedef struct player {
     mt_recorder *recorder;
     bool in_pass;
     const mt_recorded *pipeline;
+    const char *shader;
 } player;
 
 static mote_status need(const void *found) {
@@ -72,7 +73,9 @@ static mote_status run(const player *play, const mt_command *command) {
         MOTE_TRY(need(
             mt_recorded_span(play->recorder, (const void *)(command + 1), MT_BUFFER_INDIRECT)));
     }
-    return mt_recording_log(play->recorder, play->pipeline->name, event);
+    char name[MT_NAME_SIZE];
+    mt_recording_name(name, play->shader, play->pipeline->entry);
+    return mt_recording_log(play->recorder, name, event);
 }
 
 static mote_status play_in_pass(player *play, const mt_command *command) {
@@ -83,6 +86,7 @@ static mote_status play_in_pass(player *play, const mt_command *command) {
         return MOTE_OK;
     case MT_SET_PIPELINE:
         play->pipeline = mt_recorded_object(play->recorder, binding->object, MT_PIPELINE);
+        play->shader = ((const mt_named_pipeline *)binding)->shader;
         return need(play->pipeline);
     case MT_SET_GROUP:
         return need(mt_recorded_object(play->recorder, binding->object, MT_GROUP));

@@ -114,7 +114,7 @@ static mote_status use_cover(mt_shader *shader, const mote_wgsl_entry *fragment,
 
 static mote_status use_vertex_stage(const mt_shader *shader, const mote_wgsl_entry *vertex,
                                     mt_mesh *mesh, mt_pipeline_desc *pipeline, uint32_t *streams) {
-    pipeline->vertex_module = shader->code.module;
+    pipeline->vertex_module = shader->code.source->module;
     pipeline->vertex_entry = vertex->name;
     if (!mesh && vertex->input_count > 0) {
         return mote_fail(MOTE_ERROR_STATE,

@@ -2,6 +2,7 @@
 #include "render/renderer.h"
 
 #include "base/object.h"
+#include "render/shader/shader.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -37,7 +38,7 @@ mote_status mt_pass_reset(mt_renderer *renderer, const char *name) {
 }
 
 mote_status mt_pass_open(mt_renderer *renderer, const mote_kind *kind, const char *name) {
-    const mote_id id = mt_object_wrap(kind, renderer, name);
+    const mote_id id = mt_object_wrap(kind, renderer, name, 0);
     MOTE_TRY(mote_check(id));
     renderer->pass.id = id;
     renderer->pass.compute = kind == &mt_compute_pass_kind;
@@ -153,6 +154,20 @@ void mt_pass_set_groups(mt_renderer *renderer) {
     }
 }
 
+static void set_pipeline(mt_renderer *renderer) {
+    mt_open_pass *pass = &renderer->pass;
+    const mt_object pipeline = pass->work.pipeline;
+    if (renderer->device->backend->logs_names) {
+        mt_named_pipeline named = {{pipeline}};
+        snprintf(named.shader, sizeof named.shader, "%s",
+                 mote_object_label(pass->work.shader->base.id));
+        mt_emit(renderer, MT_SET_PIPELINE, &named, sizeof named);
+    } else if (pass->bound.pipeline != pipeline) {
+        mt_emit(renderer, MT_SET_PIPELINE, &(mt_binding){pipeline}, sizeof(mt_binding));
+    }
+    pass->bound.pipeline = pipeline;
+}
+
 mote_status mt_pass_start_work(mt_renderer *renderer) {
     mt_open_pass *pass = &renderer->pass;
     const mt_work *work = &pass->work;
@@ -171,10 +186,7 @@ mote_status mt_pass_start_work(mt_renderer *renderer) {
         renderer->notes[use->object].written = use->written;
         mark_use(renderer, use);
     }
-    if (pass->bound.pipeline != work->pipeline) {
-        pass->bound.pipeline = work->pipeline;
-        mt_emit(renderer, MT_SET_PIPELINE, &(mt_binding){work->pipeline}, sizeof(mt_binding));
-    }
+    set_pipeline(renderer);
     mt_pass_set_groups(renderer);
     return MOTE_OK;
 }

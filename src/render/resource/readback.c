@@ -1,85 +1,138 @@
-// Data on its way back from the GPU, through buffers that are kept for the next readback.
+// Data on its way back from the GPU. A readback that is destroyed is kept, with its buffer, for the
+// next of about its size.
 #include "render/resource/buffer.h"
+
+#include "base/object.h"
+
+enum {
+    SMALLEST_BUFFER = 256,
+    MAX_SPARES = 256,
+    MAX_SPARE_BYTES = 256 << 20
+};
 
 typedef struct mt_readback {
     mt_child base;
     mt_object buffer;
     mt_rows rows;
     enum {
+        DROPPED,
         RECORDED,
-        MAPPED, // or on its way to that
-        DROPPED
+        MAPPED // or on its way to that
     } stage;
-    struct mt_readback *next; // in the frame's list, while RECORDED
+    struct mt_readback *next; // in the frame's list while RECORDED, or among the spares
 } mt_readback;
 
-static void keep_spare(mt_renderer *renderer, mt_object *buffer) {
-    mt_object *spares = renderer->spare_read_buffers;
-    mt_retire(renderer, &spares[MT_SPARE_READ_BUFFERS - 1]);
-    for (size_t i = MT_SPARE_READ_BUFFERS - 1; i > 0; i--) {
-        spares[i] = spares[i - 1];
-    }
-    spares[0] = *buffer;
-    *buffer = 0;
+static uint64_t capacity_of(const mt_readback *readback) {
+    return readback->base.renderer->device->entries[readback->buffer].bytes;
 }
 
-static mt_object take_spare(mt_renderer *renderer, uint64_t size) {
-    mt_object *spares = renderer->spare_read_buffers;
-    for (size_t i = 0; i < MT_SPARE_READ_BUFFERS && spares[i]; i++) {
-        const mt_object spare = spares[i];
-        if (renderer->device->entries[spare].bytes == size) {
-            for (; i + 1 < MT_SPARE_READ_BUFFERS; i++) {
-                spares[i] = spares[i + 1];
-            }
-            spares[i] = 0;
-            return spare;
+static void unmap(mt_readback *readback) {
+    if (readback->stage == MAPPED) {
+        mt_device *device = readback->base.renderer->device;
+        device->backend->unmap(device, readback->buffer);
+    }
+    readback->stage = DROPPED;
+}
+
+// Frees the oldest spares, until there are at most `count`.
+static void trim_spares(mt_renderer *renderer, size_t count) {
+    uint64_t room = MAX_SPARE_BYTES;
+    for (mt_readback **place = &renderer->spare_readbacks; *place;) {
+        mt_readback *spare = *place;
+        if (count > 0 && capacity_of(spare) <= room) {
+            count--;
+            room -= capacity_of(spare);
+            place = &spare->next;
+        } else {
+            *place = spare->next;
+            unmap(spare);
+            mt_retire(renderer, &spare->buffer);
+            mote_release(&renderer->allocator, spare);
         }
     }
-    return 0;
+}
+
+void mt_readbacks_free(mt_renderer *renderer) {
+    trim_spares(renderer, 0);
 }
 
 static void destroy_readback(void *state) {
-    enum {
-        LARGEST_SPARE = 64 << 20
-    };
     mt_readback *readback = state;
     mt_renderer *renderer = readback->base.renderer;
-    mt_device *device = renderer->device;
-    if (readback->stage == MAPPED) {
-        // One that the GPU is still filling would hold up its next user.
-        const bool idle =
-            !device->lost && device->backend->state(device, readback->buffer) == MOTE_OK;
-        device->backend->unmap(device, readback->buffer);
-        if (idle && device->entries[readback->buffer].bytes <= LARGEST_SPARE) {
-            keep_spare(renderer, &readback->buffer);
-        }
-    } else if (readback->stage == RECORDED) {
+    if (readback->stage == RECORDED) {
         mt_readback **place = &renderer->frame.readbacks;
         while (*place != readback) {
             place = &(*place)->next;
         }
         *place = readback->next;
+        readback->stage = DROPPED;
     }
-    mt_retire(renderer, &readback->buffer);
+    readback->next = renderer->spare_readbacks;
+    renderer->spare_readbacks = readback;
+    trim_spares(renderer, MAX_SPARES);
 }
 
 static const mote_kind readback_kind = {"readback", destroy_readback};
 
+// Rounds up, so that a buffer serves similar sizes: by up to twice when small, an eighth when
+// large.
+static uint64_t capacity_for(const mt_renderer *renderer, uint64_t size) {
+    uint64_t step = SMALLEST_BUFFER;
+    while (step < (size > 1 << 20 ? size / 16 : size)) {
+        step *= 2;
+    }
+    const uint64_t rounded = size ? (size + step - 1) / step * step : step;
+    return rounded <= renderer->device->info.max_buffer_size ? rounded : size;
+}
+
+// The smallest that will do. One that is still mapping cannot: were that cancelled, wgpu would take
+// the end of the old copy for the end of the new.
+static mt_readback *take_spare(mt_renderer *renderer, uint64_t capacity) {
+    mt_device *device = renderer->device;
+    mt_readback **best = NULL;
+    uint64_t limit = 4 * capacity + 1;
+    for (mt_readback **place = &renderer->spare_readbacks; *place; place = &(*place)->next) {
+        const mt_readback *spare = *place;
+        if (capacity_of(spare) >= capacity && capacity_of(spare) < limit &&
+            (spare->stage != MAPPED || device->backend->state(device, spare->buffer) == MOTE_OK)) {
+            best = place;
+            limit = capacity_of(spare);
+        }
+    }
+    mt_readback *taken = best ? *best : NULL;
+    if (taken) {
+        *best = taken->next;
+        unmap(taken);
+    }
+    return taken;
+}
+
+static mt_readback *make_readback(mt_renderer *renderer, uint64_t capacity) {
+    const mt_buffer_desc desc = {capacity, MT_BUFFER_MAP | MT_BUFFER_DESTINATION};
+    mt_readback *made = mote_allocate(&renderer->allocator, 1, sizeof *made);
+    if (!made || mt_create(renderer, MT_BUFFER, "readback", &desc, &made->buffer) != MOTE_OK) {
+        mote_release(&renderer->allocator, made);
+        return NULL;
+    }
+    made->base.renderer = renderer;
+    return made;
+}
+
 mote_status mt_readback_create(mt_renderer *renderer, const mt_rows *rows, uint64_t size,
                                mote_id *id, mt_object *buffer) {
+    MOTE_TRY(mt_device_check(renderer->device));
     MOTE_TRY(mt_check_buffer_size(renderer, "readback", size));
-    mt_readback *readback =
-        mt_child_create(renderer, renderer->id, &readback_kind, sizeof *readback, NULL, id);
-    if (!readback) {
+    const uint64_t capacity = capacity_for(renderer, size);
+    mt_readback *readback = take_spare(renderer, capacity);
+    if (!readback && !(readback = make_readback(renderer, capacity))) {
         return mt_failed();
     }
-    readback->stage = DROPPED;
-    readback->rows = *rows;
-    const mt_buffer_desc desc = {size ? size : 4, MT_BUFFER_MAP | MT_BUFFER_DESTINATION};
-    readback->buffer = take_spare(renderer, desc.size);
-    if (!readback->buffer) {
-        MOTE_TRY(mt_create(renderer, MT_BUFFER, "readback", &desc, &readback->buffer));
+    *id = readback->base.id = mt_object_wrap(&readback_kind, readback, NULL, renderer->id);
+    if (!mote_alive(*id)) {
+        destroy_readback(readback);
+        return mote_check(*id);
     }
+    readback->rows = *rows;
     readback->stage = RECORDED;
     readback->next = renderer->frame.readbacks;
     renderer->frame.readbacks = readback;

@@ -137,7 +137,7 @@ mote_status mt_work_begin(mt_work *work, mt_shader *shader, const mote_wgsl_entr
     uint32_t dynamic_count = 0;
     for (uint32_t group = 0; group < work->group_count; group++) {
         mt_layout_desc layout;
-        layout.module = shader->code.module;
+        layout.module = shader->code.source->module;
         layout.count = 0;
         for (; next < work->binding_count; next++) {
             const mt_variable *variable = &shader->code.variables[work->bindings[next]];
@@ -163,7 +163,7 @@ mote_status mt_work_pipeline(mt_work *work, const mt_pipeline_desc *desc, bool a
     MOTE_TRY(mote_reserve(&renderer->allocator, &renderer->scratch, &renderer->scratch_capacity,
                           room, 1));
     mt_pipeline_desc *whole = memcpy(renderer->scratch, desc, sizeof *desc);
-    whole->module = code->module;
+    whole->module = code->source->module;
     whole->layout_count = work->group_count;
     memcpy(whole->layouts, work->layouts, work->group_count * sizeof(mt_object));
 
@@ -172,7 +172,7 @@ mote_status mt_work_pipeline(mt_work *work, const mt_pipeline_desc *desc, bool a
         const mote_wgsl_override *override = code->reflection->overrides[i];
         if (!isnan(code->override_values[i])) {
             mt_constant *constant = &constants[whole->constant_count++];
-            constant->key = override->id >= 0 ? code->overrides[i].number : override->name;
+            constant->key = override->id >= 0 ? code->source->overrides[i].number : override->name;
             constant->value = code->override_values[i];
         }
     }

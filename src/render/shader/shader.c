@@ -4,15 +4,7 @@
 #include <mote/text.h>
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
-
-// A constant, so that pages do not download what only a native device needs.
-#ifdef __EMSCRIPTEN__
-#define IN_BROWSER true
-#else
-#define IN_BROWSER false
-#endif
 
 static void free_code(mt_renderer *renderer, mt_code *code) {
     for (uint32_t i = 0; code->variables && i < code->reflection->binding_count; i++) {
@@ -20,13 +12,10 @@ static void free_code(mt_renderer *renderer, mt_code *code) {
         mote_destroy(code->variables[i].storage.id);
         mote_release(&renderer->allocator, code->variables[i].value);
     }
-    mt_retire(renderer, &code->module);
     mote_release(&renderer->allocator, code->variables);
     mote_release(&renderer->allocator, code->override_values);
-    mote_release(&renderer->allocator, code->overrides);
-    if (code->wgsl) {
-        mt_wgsl_free(code->wgsl);
-    }
+    mt_source_drop(renderer, code->source, code->wgsl);
+    renderer->epoch++;
     *code = (mt_code){0};
 }
 
@@ -86,14 +75,11 @@ static mote_status make_variables(mt_shader *shader, mt_code *code) {
     const mote_reflection *reflection = code->reflection;
     code->variables = mote_allocate(allocator, reflection->binding_count, sizeof(mt_variable));
     code->override_values = mote_allocate(allocator, reflection->override_count, sizeof(double));
-    code->overrides = mote_allocate(allocator, reflection->override_count, sizeof(mt_override));
-    if (!code->variables || !code->override_values || !code->overrides) {
+    if (!code->variables || !code->override_values) {
         return MOTE_ERROR_MEMORY;
     }
     for (uint32_t i = 0; i < reflection->override_count; i++) {
         code->override_values[i] = NAN;
-        snprintf(code->overrides[i].number, sizeof code->overrides[i].number, "%u",
-                 (uint16_t)reflection->overrides[i]->id);
     }
     for (uint32_t i = 0; i < reflection->binding_count; i++) {
         MOTE_TRY(make_variable(shader, code, i));
@@ -101,56 +87,23 @@ static mote_status make_variables(mt_shader *shader, mt_code *code) {
     return MOTE_OK;
 }
 
-// Gives the compiler's error the name and place of its part.
-static mote_status place_error(mt_device *device, const mt_code *code, mote_status status) {
-    if (status == MOTE_ERROR_SHADER) {
-        mt_wgsl_fail_at(code->wgsl, device->error_line, device->error_column, mote_error());
-        device->error_line = device->error_column = 0;
-    }
-    return status;
-}
-
-static mote_status make_module(mt_renderer *renderer, const char *label, const char *text,
-                               mt_code *code) {
-    return place_error(renderer->device, code,
-                       mt_create(renderer, MT_MODULE, label, text, &code->module));
-}
-
-// The text has compiled as it was written, so that errors give its own columns and words.
-static mote_status add_zeroing(mt_renderer *renderer, const char *label, mt_code *code) {
-    char *text = NULL;
-    MOTE_TRY(mt_wgsl_zeroing_text(code->wgsl, &text));
-    if (!text) {
-        return MOTE_OK;
-    }
-    mt_retire(renderer, &code->module);
-    const mote_status status = make_module(renderer, label, text, code);
-    mote_release(&renderer->allocator, text);
-    return status;
-}
-
 static mote_status compile(mt_shader *shader, mote_parts parts, mt_code *code) {
     mt_renderer *renderer = shader->base.renderer;
     const char *label = mote_object_label(shader->base.id);
-    MOTE_TRY(mt_wgsl_parse(parts, &renderer->allocator, &code->wgsl));
-    code->reflection = mt_wgsl_reflection(code->wgsl);
+    MOTE_TRY(mt_source_take(renderer, parts, &code->source, &code->wgsl));
+    code->reflection = mt_wgsl_reflection(code->source->wgsl);
     code->serial = ++renderer->serial;
     if (mt_wgsl_enables(code->wgsl, "f16") && !renderer->device->info.has_f16) {
         return mote_fail(MOTE_ERROR_UNSUPPORTED, "The %s enables f16, which %s lacks.", label,
                          renderer->device->info.name);
     }
-    MOTE_TRY(mt_wgsl_check_library_calls(code->wgsl));
+    MOTE_TRY(code->source->module ? MOTE_OK : mt_wgsl_check_library_calls(code->wgsl));
     MOTE_TRY(make_variables(shader, code));
-    MOTE_TRY(make_module(renderer, label, mt_wgsl_text(code->wgsl), code));
-    return !IN_BROWSER && renderer->device->backend->skips_zeroing
-               ? add_zeroing(renderer, label, code)
-               : MOTE_OK;
+    return mt_source_compile(renderer, code->source, code->wgsl, label);
 }
 
 static mote_status state_of(const mt_shader *shader, const mt_code *code) {
-    mt_device *device = shader->base.renderer->device;
-    MOTE_TRY(mt_device_check(device));
-    return place_error(device, code, device->backend->state(device, code->module));
+    return mt_source_state(shader->base.renderer, code->source, code->wgsl);
 }
 
 static mote_status create(mote_renderer gpu, const mote_shader_desc *given, mote_id *id) {
@@ -205,7 +158,7 @@ static mote_status settle_reload(mt_shader *shader) {
 
 mote_status mt_shader_check(mt_shader *shader) {
     // A reload that failed waits for mote_shader_poll to report it.
-    if (shader->next.module && state_of(shader, &shader->next) == MOTE_OK) {
+    if (shader->next.source && state_of(shader, &shader->next) == MOTE_OK) {
         MOTE_TRY(settle_reload(shader));
     }
     if (shader->compiled) {
@@ -221,7 +174,7 @@ mote_status mote_shader_poll(mote_shader shader) {
     if (!found || mote_renderer_poll((mote_renderer){found->base.renderer->id}) > MOTE_PENDING) {
         return mt_failed();
     }
-    return found->next.module ? settle_reload(found) : state_of(found, &found->code);
+    return found->next.source ? settle_reload(found) : state_of(found, &found->code);
 }
 
 mote_status mote_shader_reload(mote_shader shader, mote_parts parts) {

@@ -4,7 +4,7 @@
 
 #include "render/resource/buffer.h"
 #include "render/resource/texture.h"
-#include "wgsl/module.h"
+#include "render/shader/source.h"
 
 // What the user bound to a variable, in place of its own value.
 typedef struct mt_bound {
@@ -30,18 +30,13 @@ typedef struct mt_variable {
     bool changed;        // since then
 } mt_variable;
 
-typedef struct mt_override {
-    char number[8]; // its @id, as text
-} mt_override;
-
 typedef struct mt_code {
-    mt_wgsl *wgsl;
+    mt_source *source;
+    mt_wgsl *wgsl; // with this shader's names for the parts
     const mote_reflection *reflection;
-    mt_object module;
     uint32_t serial;
     mt_variable *variables;  // one for each binding
     double *override_values; // NaN until set
-    mt_override *overrides;
 } mt_code;
 
 typedef struct mt_shader {
