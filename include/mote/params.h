@@ -37,11 +37,12 @@ typedef struct mote_param {
     const char *unit;    // may be NULL
     const char *help;    // one line
     bool live;           // it can change while running
-    const char *choices; // "quads|splat|auto"
+    const char *choices; // "quads|splat|auto". For a GROUP, its short names (see mote_params_find)
     uint32_t width;      // default 1; at most 16
     uint32_t capacity;   // at most 1,024 numbers in a list
     const mote_param_table *(*group)(void);
     bool sorted; // setting this LIST puts its items in the order of their first numbers
+    const mote_param_table *table; // in place of `group`, in a row that is made at run time
 } mote_param;
 
 struct mote_param_table {
@@ -94,7 +95,8 @@ MOTE_API mote_status mote_params_format_place(const mote_param_place *place, con
 MOTE_API bool mote_params_at(const mote_param_table *table, size_t index, mote_param_place *place);
 
 // By name. Letter case does not matter, and '-' counts as '_'. A name that is a path, such as
-// u.color, is also found by its last word, if no other ends in it.
+// u.color, is also found by its last word, if no other ends in it. A group with `choices` gives
+// such short names only to those words, so that what is added to its table cannot take or hide one.
 MOTE_API mote_status mote_params_find(const mote_param_table *table, const char *name,
                                       mote_param_place *place);
 

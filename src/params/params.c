@@ -1,5 +1,6 @@
 // Walking parameter tables, with their groups opened up.
 #include "params/param_value.h"
+#include "params/place.h"
 #include "params/scan.h"
 
 #include <mote/text.h>
@@ -32,7 +33,12 @@ typedef struct walker {
     closeness match;
     const mote_param_place *after; // if not NULL, the walk starts past it
     const char *sought;            // if not NULL, the walk keeps to names that start this one
+    const char *short_names;       // of the innermost group that lists them
 } walker;
+
+static const mote_param_table *table_of(const mote_param *group) {
+    return group->group ? group->group() : group->table;
+}
 
 static mote_status walk_group(const mote_param_table *table, const mote_param_place *group,
                               int depth, walker *walk) {
@@ -62,7 +68,10 @@ static mote_status walk_group(const mote_param_table *table, const mote_param_pl
         }
         memcpy(place.name + prefix, param->name, strlen(param->name) + 1);
         if (param->type == MOTE_PARAM_GROUP) {
-            MOTE_TRY(walk_group(param->group ? param->group() : NULL, &place, depth + 1, walk));
+            const char *outer = walk->short_names;
+            walk->short_names = param->choices ? param->choices : outer;
+            MOTE_TRY(walk_group(table_of(param), &place, depth + 1, walk));
+            walk->short_names = outer;
             MOTE_TRY(walk->leave_group ? walk->leave_group(walk, &place) : MOTE_OK);
             continue;
         }
@@ -112,15 +121,54 @@ bool mote_params_next(const mote_param_table *table, mote_param_place *place) {
     return walk_table(table, &walk) == MOTE_PENDING;
 }
 
+bool mt_params_follow(const mote_param_table *table, const uint32_t *rows,
+                      mote_param_place *place) {
+    *place = (mote_param_place){0};
+    size_t length = 0;
+    for (int depth = 0; depth < MAX_GROUP_DEPTH && table && rows[depth] < table->count; depth++) {
+        const mote_param *param = &table->params[rows[depth]];
+        const size_t added = strlen(param->name);
+        if (length + added >= sizeof place->name) {
+            break;
+        }
+        memcpy(place->name + length, param->name, added);
+        length += added;
+        place->param = param;
+        place->offset += param->offset;
+        place->rows[depth] = rows[depth];
+        if (param->type != MOTE_PARAM_GROUP) {
+            return true;
+        }
+        table = table_of(param);
+    }
+    mote_fail(MOTE_ERROR_HANDLE, "The slot is not one that Mote made.");
+    return false;
+}
+
+static bool is_listed(const char *word, const char *list) {
+    const size_t length = strlen(word);
+    for (const char *at = list; (at = strstr(at, word)); at++) {
+        if ((at == list || at[-1] == '|') && (at[length] == '|' || !at[length])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_short_name(const walker *walk, const mote_param_place *place, const char *given) {
+    const char *dot = strrchr(place->name, '.');
+    return dot && dot[1] && mt_is_word(given, strlen(given), dot + 1) &&
+           (!walk->short_names || is_listed(dot + 1, walk->short_names));
+}
+
 // Keeps the closest match, and counts in `index` those that are as close.
 static mote_status match_name(walker *walk, const mote_param_place *place, size_t size) {
     (void)size;
     const char *given = walk->names->given;
-    const char *dot = strrchr(place->name, '.');
-    const closeness match = strcmp(given, place->name) == 0                    ? EXACT
-                            : mt_is_word(given, strlen(given), place->name)    ? ANY_CASE
-                            : dot && mt_is_word(given, strlen(given), dot + 1) ? END_OF_PATH
-                                                                               : NO_MATCH;
+    const closeness match = strcmp(given, place->name) == 0                 ? EXACT
+                            : mt_is_word(given, strlen(given), place->name) ? ANY_CASE
+                            : has_short_name(walk, place, given)            ? END_OF_PATH
+                                                                            : NO_MATCH;
     if (match > walk->match) {
         walk->match = match;
         walk->index = 0;
@@ -168,7 +216,7 @@ static mote_status set_default(walker *walk, const mote_param_place *place, size
 }
 
 static mote_status set_group_defaults(walker *walk, const mote_param_place *group) {
-    const mote_param_table *table = group->param->group();
+    const mote_param_table *table = table_of(group->param);
     *(size_t *)(walk->values + group->offset) = table->values_size;
     for (const char *at = group->param->initial; at && *(at = mt_skip_spaces(at));) {
         char setting[MAX_SETTING];

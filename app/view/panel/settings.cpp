@@ -63,14 +63,15 @@ void Settings::lay_out_rows(const Group &group, size_t prefix_length, std::vecto
         const mote_param &param = group.table->params[i];
         mote_param_place place = {&param, group.offset + param.offset};
         snprintf(place.name, sizeof place.name, "%s%s", group.prefix.c_str(), param.name);
+        const mote_param_table *nested = param.group ? param.group() : param.table;
         if (param.type != MOTE_PARAM_GROUP) {
             if (filter.PassFilter(place.name)) {
                 lay_out_row(place, place.name + prefix_length);
             }
         } else if (*param.name) {
-            inner.push_back({param.group(), place.offset, place.name});
+            inner.push_back({nested, place.offset, place.name});
         } else {
-            lay_out_rows({param.group(), place.offset, place.name}, prefix_length, inner);
+            lay_out_rows({nested, place.offset, place.name}, prefix_length, inner);
         }
     }
 }
