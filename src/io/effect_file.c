@@ -1,5 +1,6 @@
-// Effect files: JSON to trees to effects, and back.
+// Effect files: JSON to trees to effects.
 #include "io/json_file.h"
+#include "io/readers.h"
 
 #include <string.h>
 
@@ -58,33 +59,13 @@ mote_tree mote_tree_parse(const char *name, const char *text, const mote_allocat
 }
 
 mote_effect mote_effect_load(const char *path, const mote_allocator *allocator) {
+    // Not mote_io_files(), which would link the fonts.
+    const mote_files files = {sizeof files, .read = mt_io_read, .read_image = mt_io_read_image,
+                              .match_case = mt_io_match_case};
     const mote_tree tree = mote_tree_load(path, allocator);
     const mote_effect effect =
-        mote_effect_create(MOTE_EFFECT(.tree = tree, .path = path, .files = mote_io_files(),
+        mote_effect_create(MOTE_EFFECT(.tree = tree, .path = path, .files = &files,
                                        .allocator = allocator ? *allocator : (mote_allocator){0}));
     mote_tree_destroy(tree);
     return effect;
-}
-
-mote_scene mote_scene_load(mote_renderer gpu, const char *path, const mote_scene_desc *given) {
-    mote_scene_desc desc = {0};
-    mote_status status = mote_check(gpu.id);
-    if (status == MOTE_OK) {
-        status = mote_desc_read(&desc, sizeof desc, given, "mote_scene_desc");
-    }
-    if (status != MOTE_OK) {
-        return (mote_scene){mote_object_finish(0, status)};
-    }
-    desc.files = desc.files ? desc.files : mote_io_files();
-    const mote_tree tree = mote_tree_load(path, mote_renderer_allocator(gpu));
-    const mote_scene scene = mote_scene_create_from_tree(gpu, tree, path, &desc);
-    mote_tree_destroy(tree);
-    return scene;
-}
-
-mote_status mote_scene_save(mote_scene scene, const char *path) {
-    const mote_tree tree = mote_scene_to_tree(scene);
-    const mote_status status = mote_tree_save_like(tree, path, mote_scene_get_path(scene));
-    mote_tree_destroy(tree);
-    return status;
 }
