@@ -40,3 +40,16 @@ function(mote_embed_library target root)
         VERBATIM)
     target_sources(${target} PRIVATE "${parts}" "${entries}" "${functions}")
 endfunction()
+
+# mote_embed_effects(TARGET FILE...) compiles effect files into TARGET, as src/effect/ready.h says.
+function(mote_embed_effects target)
+    set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_effects.cmake")
+    set(output "${CMAKE_CURRENT_BINARY_DIR}/embedded/ready_effects.c")
+    add_custom_command(
+        OUTPUT "${output}"
+        COMMAND "${CMAKE_COMMAND}" "-DINPUTS=${ARGN}" "-DOUTPUT=${output}" -P "${script}"
+        DEPENDS ${ARGN} "${script}"
+        COMMENT "Embedding the ready effects"
+        VERBATIM)
+    target_sources(${target} PRIVATE "${output}")
+endfunction()

@@ -82,7 +82,7 @@ install(FILES ${PROJECT_BINARY_DIR}/package/mote-config.cmake
               ${PROJECT_BINARY_DIR}/package/mote-config-version.cmake DESTINATION ${config_dir})
 install(DIRECTORY include/mote TYPE INCLUDE)
 install(FILES LICENSE CHANGELOG.md TYPE DOC)
-install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
+install(DIRECTORY docs effects examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
 
 if(TARGET mote_command)
     set_target_properties(mote_command PROPERTIES

@@ -13,6 +13,8 @@ file(GLOB_RECURSE module_wgsl CONFIGURE_DEPENDS *.wgsl)
 file(GLOB_RECURSE library_wgsl CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.wgsl)
 mote_embed_wgsl(mote ${CMAKE_CURRENT_SOURCE_DIR} ${module_wgsl})
 mote_embed_library(mote ${PROJECT_SOURCE_DIR}/shaders ${library_wgsl})
+file(GLOB ready_effects CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/*.json)
+mote_embed_effects(mote ${ready_effects})
 
 if(EMSCRIPTEN)
     # Pages download it, so it is built for size, but for the loops that take the time.

@@ -1,9 +1,11 @@
-// Effects: scenes described by data. See docs/effects.md for the format. This header works on
-// trees of values, everywhere; mote/io.h loads and saves the files, each in one call.
-// An effect can name any scene or library entry, so a program that uses this links them all.
+// Effects: documents that describe emitters, passes or a ready scene, and never change once made.
+// See docs/effects.md for the format. This header works on trees of values and on C structs,
+// everywhere; mote/io.h loads and saves the files, each in one call.
 #ifndef MOTE_EFFECT_H
 #define MOTE_EFFECT_H
 
+#include <mote/camera.h>
+#include <mote/emitter.h>
 #include <mote/scene.h>
 #include <mote/tree.h>
 
@@ -14,29 +16,58 @@ typedef struct mote_effect {
     mote_id id;
 } mote_effect;
 
+// Give a tree, or emitters.
 typedef struct mote_effect_desc {
     size_t struct_size;
     mote_tree tree; // copied
     // Where it came from: messages start with it, and its own paths are relative to its folder.
     // May be NULL.
     const char *path;
-    // Reads its WGSL files now; may be NULL. Images are read by each scene, with the scene's files.
+    // Copied; may be NULL. They read its WGSL files now, and its images when a world plays it.
+    // A scene reads images with the scene's files.
     const mote_files *files;
     mote_allocator allocator;
+
+    // Copied with all that they point to, but for a look's texture and a field's `user`, which are
+    // borrowed. Names differ, and have 1 to 32 bytes; by default they are emitter1, emitter2...
+    const mote_emitter_desc *emitters;
+    size_t emitter_count;
+    const mote_orbit_camera *camera; // for its scene; may be NULL
+    uint32_t seed;
 } mote_effect_desc;
 #define MOTE_EFFECT(...) MOTE_DESC(mote_effect_desc, __VA_ARGS__)
 
-// It needs no GPU. A wrong value fails with MOTE_ERROR_FORMAT and "PATH: emitters[0].rate: ...".
+// It needs no GPU. A wrong value in a tree fails with MOTE_ERROR_FORMAT and
+// "PATH: emitters[0].rate: ...".
 MOTE_API mote_effect mote_effect_create(const mote_effect_desc *desc);
+
+// A new "fountain", "fireworks", "vortex" or "smoke", with the parameters of that ready scene.
+MOTE_API mote_effect mote_effect_ready(const char *name);
 
 // After the scenes made from it.
 MOTE_API void mote_effect_destroy(mote_effect effect);
 
+// The seed that the effect asks for; 0 if none, or on failure.
+MOTE_API uint32_t mote_effect_get_seed(mote_effect effect);
+
+// A parameter of an effect of emitters, found once. It needs no destroying, and lasts as long as
+// its effect. If it was not found, it carries the error: see mote_check(slot.id).
+typedef struct mote_effect_slot {
+    mote_id id;
+    uint32_t rows[8]; // private
+} mote_effect_slot;
+
+// By a name that `mote params` lists: "sparks.rate", "sparks.look_brightness".
+MOTE_API mote_effect_slot mote_effect_find(mote_effect effect, const char *name);
+
+// An effect can name any scene, so a program that calls one of the rest links them all.
+
 // For mote_scene_create: a type whose parameters default to the effect's values. NULL on failure.
 MOTE_API const mote_scene_type *mote_effect_scene_type(mote_effect effect);
 
-// The seed that the effect asks for; 0 if none, or on failure.
-MOTE_API uint32_t mote_effect_get_seed(mote_effect effect);
+// The tree that makes this effect again; destroy it when done. It fails for what a file cannot
+// hold: a look's texture, a custom field with no WGSL, or the `seed` of a mote_emitter_desc.
+MOTE_API mote_tree mote_effect_to_tree(mote_effect effect);
 
 // Both steps in one: a scene that owns its effect. `scene` may be NULL; its `files` serve the
 // effect too, and a `seed` of 0 takes the effect's.

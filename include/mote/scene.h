@@ -53,6 +53,18 @@ MOTE_API mote_status mote_scene_compile(mote_scene scene, mote_target target);
 MOTE_API mote_status mote_scene_set(mote_scene scene, const char *name, mote_value value);
 MOTE_API mote_status mote_scene_get(mote_scene scene, const char *name, char *text, size_t size);
 
+// A parameter that has been found once, to be set often. It needs no destroying, and lasts as long
+// as its scene. If it was not found, it carries the error: see mote_check(slot.id).
+typedef struct mote_scene_slot {
+    mote_id id;
+    uint32_t rows[8]; // private
+} mote_scene_slot;
+
+MOTE_API mote_scene_slot mote_scene_find_slot(mote_scene scene, const char *name);
+
+// As mote_scene_set, with no search. In an effect, it takes no longer for more emitters.
+MOTE_API mote_status mote_scene_set_slot(mote_scene scene, mote_scene_slot slot, mote_value value);
+
 // Starts the scene again from a seed.
 MOTE_API mote_status mote_scene_reseed(mote_scene scene, uint32_t seed);
 
@@ -93,6 +105,7 @@ typedef struct mote_scene_context {
     bool offline;
     const mote_files *files; // never NULL, nor are its functions
     mote_stepper stepper;
+    const void *changed; // in `changed`, the member of `values` that did; otherwise NULL
 } mote_scene_context;
 
 typedef struct mote_scene_frame {
@@ -127,6 +140,7 @@ struct mote_scene_type {
     mote_status (*draw)(const mote_scene_context *scene, const mote_scene_frame *frame);
     // For a scene with emitters. `dropped` starts as zeros.
     mote_status (*dropped_wait)(const mote_scene_context *scene, mote_dropped *dropped);
+    mote_id effect; // set in a type that an effect gave out
 };
 
 // The scene's type, state, values and seed, until it is next changed; NULL on failure.

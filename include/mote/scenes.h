@@ -4,7 +4,8 @@
 
 #include <mote/scene.h>
 
-// Each is a constant. A program links only those that it names.
+// Each lasts as long as the program, which links only those that it names. The four that are
+// effects (see mote_effect_ready) are read at the first call, which gives NULL if memory runs out.
 MOTE_API const mote_scene_type *mote_scene_flow(void);
 MOTE_API const mote_scene_type *mote_scene_galaxy(void);
 MOTE_API const mote_scene_type *mote_scene_fountain(void);

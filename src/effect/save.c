@@ -1,5 +1,5 @@
 // Writes a scene as an effect: the one that it came from, key by key, with the values that changed.
-#include "effect/effect.h"
+#include "effect/format.h"
 
 #include <mote/scenes.h>
 
@@ -9,10 +9,13 @@
 typedef struct saver {
     mote_tree tree;
     const mote_allocator *allocator;
-    const mote_scene_context *scene;
-    const mt_effect *effect; // NULL for a ready scene
-    const char *initial;     // the values that the scene's type starts from
-    char *texts;             // room for two parameters
+    const mote_scene_type *type;
+    const char *values;
+    uint32_t seed;
+    const mt_effect *effect;       // NULL for a scene that is written in C
+    const mote_tree_value *source; // likewise
+    const char *initial;           // the values that the source gives
+    char *texts;                   // room for two parameters
 } saver;
 
 // The parameters of one map, and where their struct lies in the scene's values.
@@ -27,8 +30,7 @@ typedef mote_status other_writer(const saver *out, const mote_tree_value *entry,
 
 static bool has_changed(const saver *out, const group *in, const mote_param_place *place) {
     char *now = out->texts, *before = now + MT_PARAM_TEXT_SIZE;
-    const char *values = out->scene->values;
-    return mote_params_format_place(place, values + in->offset, now, MT_PARAM_TEXT_SIZE) !=
+    return mote_params_format_place(place, out->values + in->offset, now, MT_PARAM_TEXT_SIZE) !=
                MOTE_OK ||
            mote_params_format_place(place, out->initial + in->offset, before, MT_PARAM_TEXT_SIZE) !=
                MOTE_OK ||
@@ -53,8 +55,8 @@ static mote_status write_path(const saver *out, const mote_tree_value *value) {
 static mote_status write_entry(const saver *out, const group *in, const mote_tree_value *entry,
                                const mote_param_place *place) {
     if (has_changed(out, in, place)) {
-        return mt_write_param(out->tree, entry->key, place,
-                              (const char *)out->scene->values + in->offset, out->effect, entry);
+        return mt_write_param(out->tree, entry->key, place, out->values + in->offset, out->effect,
+                              entry);
     }
     return place->param->type == MOTE_PARAM_FILE && *entry->text
                ? write_path(out, entry)
@@ -87,7 +89,7 @@ static mote_status write_entries(const saver *out, const group *in, const mote_t
     for (place.param = NULL; mote_params_next(in->section.table, &place);) {
         if (is_new(out, in, map, &place)) {
             MOTE_TRY(mt_write_param(out->tree, mt_section_key(&in->section, place.name), &place,
-                                    (const char *)out->scene->values + in->offset, NULL, NULL));
+                                    out->values + in->offset, NULL, NULL));
         }
     }
     return MOTE_OK;
@@ -130,74 +132,62 @@ static mote_status add_map(const saver *out, const mote_tree_value *parent, cons
     return MOTE_OK;
 }
 
-// An emitter's groups lie in the order that emitters.c reads them, whatever that of its keys.
-typedef struct emitter_rows {
-    const mote_param *own, *look, *fields, *colliders, *children;
-} emitter_rows;
-
-static uint32_t count_of(const mote_tree_value *map, const char *key) {
-    return mote_tree_find(map, key) ? mote_tree_find(map, key)->count : 0;
+static group group_at(const saver *out, uint32_t row) {
+    return (group){{out->effect->rows[row].table}, out->effect->rows[row].offset};
 }
 
-static emitter_rows rows_of(const mote_tree_value *emitter, const mote_param *own) {
-    emitter_rows rows = {own, own + 1 + (own[1].group == mote_trigger_table)};
-    rows.fields = rows.look + 1;
-    rows.colliders = rows.fields + count_of(emitter, "fields");
-    rows.children = rows.colliders + count_of(emitter, "colliders");
-    return rows;
-}
-
-static const mote_param *row_after(const mote_tree_value *emitter, const mote_param *own) {
-    const mote_param *row = rows_of(emitter, own).children;
-    const mote_tree_value *children = mote_tree_find(emitter, "children");
-    for (const mote_tree_value *child = children ? children->first : NULL; child;
-         child = child->next) {
-        row = row_after(child, row);
-    }
-    return row;
-}
-
-#define GROUP_OF(row) (&(group){{(row)->group()}, (row)->offset})
-
-// Fields or colliders from `row` on; with no row, passes.
-static mote_status write_maps(const saver *out, const mote_tree_value *list,
-                              const mote_param *row) {
+// Fields or colliders from `row` on; with row 0, passes.
+static mote_status write_maps(const saver *out, const mote_tree_value *list, uint32_t row) {
     mote_tree_open_list(out->tree, list->key);
     for (const mote_tree_value *item = list->first; item; item = item->next) {
-        MOTE_TRY(write_map(out, NULL, row ? GROUP_OF(row + item->index) : &(group){0}, item));
+        const group in = row ? group_at(out, row + item->index) : (group){0};
+        MOTE_TRY(write_map(out, NULL, &in, item));
     }
     return mote_tree_close(out->tree);
 }
 
 static other_writer write_emitter_part;
 
-static mote_status write_emitters(const saver *out, const mote_tree_value *list,
-                                  const mote_param *row) {
+static mote_status write_emitter(const saver *out, const mote_tree_value *map,
+                                 const mt_effect_emitter *emitter) {
+    const group own = group_at(out, emitter->rows[MT_PART_SETTINGS]);
+    const group trigger = group_at(out, emitter->rows[MT_PART_TRIGGER]);
+    const group look = group_at(out, emitter->rows[MT_PART_LOOK]);
+    mote_tree_open_map(out->tree, NULL);
+    MOTE_TRY(write_entries(out, &own, map, write_emitter_part, emitter));
+    MOTE_TRY(emitter->generation ? add_map(out, map, "trigger", &trigger) : MOTE_OK);
+    MOTE_TRY(add_map(out, map, "look", &look));
+    return mote_tree_close(out->tree);
+}
+
+// The children of that emitter, or the roots.
+static mote_status write_emitters(const saver *out, const mote_tree_value *list, uint32_t parent) {
+    const mt_effect_emitter *emitter = out->effect->emitters;
     mote_tree_open_list(out->tree, list->key);
     for (const mote_tree_value *item = list->first; item; item = item->next) {
-        const emitter_rows rows = rows_of(item, row);
-        mote_tree_open_map(out->tree, NULL);
-        MOTE_TRY(write_entries(out, GROUP_OF(row), item, write_emitter_part, &rows));
-        MOTE_TRY(rows.look > row + 1 ? add_map(out, item, "trigger", GROUP_OF(row + 1)) : MOTE_OK);
-        MOTE_TRY(add_map(out, item, "look", GROUP_OF(rows.look)));
-        mote_tree_close(out->tree);
-        row = row_after(item, row);
+        while (emitter->parent != parent) {
+            emitter++;
+        }
+        MOTE_TRY(write_emitter(out, item, emitter++));
     }
     return mote_tree_close(out->tree);
 }
 
 static mote_status write_emitter_part(const saver *out, const mote_tree_value *entry,
                                       const void *context) {
-    const emitter_rows *rows = context;
+    const mt_effect_emitter *emitter = context;
     const char *key = entry->key;
     if (strcmp(key, "trigger") == 0 || strcmp(key, "look") == 0) {
-        return write_map(out, key, GROUP_OF(*key == 'l' ? rows->look : rows->own + 1), entry);
+        const group in = group_at(out, emitter->rows[*key == 'l' ? MT_PART_LOOK : MT_PART_TRIGGER]);
+        return write_map(out, key, &in, entry);
     }
     if (strcmp(key, "fields") == 0 || strcmp(key, "colliders") == 0) {
-        return write_maps(out, entry, *key == 'f' ? rows->fields : rows->colliders);
+        return write_maps(out, entry,
+                          emitter->rows[*key == 'f' ? MT_PART_FIELD : MT_PART_COLLIDER]);
     }
-    return strcmp(key, "children") == 0 ? write_emitters(out, entry, rows->children)
-                                        : copy_entry(out, entry, NULL);
+    return strcmp(key, "children") == 0
+               ? write_emitters(out, entry, (uint32_t)(emitter - out->effect->emitters))
+               : copy_entry(out, entry, NULL);
 }
 
 // The maps of parameters at the top. Those that this kind of effect lacks have no table.
@@ -217,13 +207,13 @@ static mote_status write_top_part(const saver *out, const mote_tree_value *entry
         return write_map(out, key, in, entry);
     }
     if (strcmp(key, "emitters") == 0) {
-        return write_emitters(out, entry, out->effect->rows + 1);
+        return write_emitters(out, entry, MT_NO_PARENT);
     }
     if (strcmp(key, "passes") == 0) {
-        return write_maps(out, entry, NULL);
+        return write_maps(out, entry, 0);
     }
     if (strcmp(key, "seed") == 0) {
-        return mote_tree_add_number(out->tree, key, out->scene->seed);
+        return mote_tree_add_number(out->tree, key, out->seed);
     }
     const bool schema_file =
         strcmp(key, "$schema") == 0 && *entry->text && !strchr(entry->text, ':');
@@ -231,11 +221,11 @@ static mote_status write_top_part(const saver *out, const mote_tree_value *entry
 }
 
 static mote_status write_top(const saver *out) {
-    const mote_tree_value *source = out->effect ? mote_tree_root(out->effect->source) : NULL;
-    const mote_param_table *table = out->scene->type->params;
-    const size_t stage = offsetof(mt_system_values, stage);
+    const mote_tree_value *source = out->source;
+    const mote_param_table *table = out->type->params;
     top_groups top = {.post = {{table, "post_"}}};
     if (mote_tree_find(source, "emitters")) {
+        const size_t stage = out->effect->parts[0].offset;
         top.own = (group){{mt_stage_own_table()}, stage};
         top.camera = (group){{mt_stage_camera_table()}, stage + offsetof(mt_stage, camera)};
     } else {
@@ -244,11 +234,11 @@ static mote_status write_top(const saver *out) {
     mote_tree_open_map(out->tree, NULL);
     if (!source) {
         mote_tree_add_number(out->tree, "mote", MOTE_EFFECT_VERSION);
-        mote_tree_add_text(out->tree, "scene", out->scene->type->name);
+        mote_tree_add_text(out->tree, "scene", out->type->name);
     }
     MOTE_TRY(write_entries(out, &top.own, source, write_top_part, &top));
-    if (out->scene->seed && !mote_tree_find(source, "seed")) {
-        mote_tree_add_number(out->tree, "seed", out->scene->seed);
+    if (out->seed && !mote_tree_find(source, "seed")) {
+        mote_tree_add_number(out->tree, "seed", out->seed);
     }
     MOTE_TRY(add_map(out, source, "camera", &top.camera));
     MOTE_TRY(add_map(out, source, "params", &top.params));
@@ -262,39 +252,70 @@ static bool is_ready_scene(const mote_scene_type *type) {
     return ready && (ready == type || (type->help == ready->help && type->params));
 }
 
-static mote_status write_scene(saver *out) {
-    const mote_scene_type *type = out->scene->type;
-    if (!out->effect && !is_ready_scene(type)) {
-        return mote_fail(MOTE_ERROR_UNSUPPORTED,
-                         "The scene '%s' cannot be saved: it is not one of mote/scenes.h, and was "
-                         "not made from an effect.",
-                         type->name);
-    }
-    const size_t size = type->params->values_size;
+static mote_status write_from(saver *out, const mote_param_table *starting) {
+    const size_t size = starting->values_size;
     char *memory = mote_allocate(out->allocator, 1, size + 2 * (size_t)MT_PARAM_TEXT_SIZE);
     if (!memory) {
         return MOTE_ERROR_MEMORY;
     }
     out->initial = memory;
     out->texts = memory + size;
-    mote_status status = mote_params_init(type->params, memory, size);
+    mote_status status = mote_params_init(starting, memory, size);
     status = status == MOTE_OK ? write_top(out) : status;
     mote_release(out->allocator, memory);
     return status;
 }
 
+static mote_status write_scene(saver *out) {
+    if (!out->effect && !is_ready_scene(out->type)) {
+        return mote_fail(MOTE_ERROR_UNSUPPORTED,
+                         "The scene '%s' cannot be saved: it is not one of mote/scenes.h, and was "
+                         "not made from an effect.",
+                         out->type->name);
+    }
+    if (!out->effect || out->effect->source.id) {
+        out->source = out->effect ? mote_tree_root(out->effect->source) : NULL;
+        return write_from(out, out->type->params);
+    }
+    // An effect from C is its outline, with each value that is not its table's default.
+    mote_param_table plain = out->effect->table;
+    plain.defaults = NULL;
+    const mote_tree outline = mt_effect_outline(out->effect);
+    out->source = mote_tree_root(outline);
+    const mote_status status = out->source ? write_from(out, &plain) : mote_error_status();
+    mote_tree_destroy(outline);
+    return status;
+}
+
+// A copy of an effect's type may have been changed in any way, so it does not count.
+static const mt_effect *effect_of(const mote_scene_type *type) {
+    const mt_effect *effect =
+        mote_alive(type->effect) ? mt_effect_find((mote_effect){type->effect}) : NULL;
+    return effect && type == &effect->type ? effect : NULL;
+}
+
+static mote_tree to_tree(const mote_scene_type *type, const void *values, uint32_t seed,
+                         const mote_allocator *allocator) {
+    saver out = {mote_tree_create(allocator), allocator, type, values, seed, effect_of(type)};
+    return (mote_tree){mote_object_finish(out.tree.id, write_scene(&out))};
+}
+
 mote_tree mote_scene_to_tree(mote_scene handle) {
     const mote_scene_context *scene = mote_scene_get_context(handle);
-    if (!scene) {
-        return (mote_tree){mote_object_finish(0, mote_error_status())};
-    }
-    const mote_allocator *allocator = mote_renderer_allocator(scene->gpu);
-    saver out = {mote_tree_create(allocator), allocator, scene, mt_effect_of(scene->type)};
-    return (mote_tree){mote_object_finish(out.tree.id, write_scene(&out))};
+    return scene ? to_tree(scene->type, scene->values, scene->seed,
+                           mote_renderer_allocator(scene->gpu))
+                 : (mote_tree){mote_object_finish(0, mote_error_status())};
+}
+
+mote_tree mote_effect_to_tree(mote_effect handle) {
+    const mt_effect *effect = mt_effect_find(handle);
+    return effect ? to_tree(mote_effect_scene_type(handle), effect->values, effect->seed,
+                            &effect->allocator)
+                  : (mote_tree){mote_object_finish(0, mote_error_status())};
 }
 
 const char *mote_scene_get_path(mote_scene handle) {
     const mote_scene_context *scene = mote_scene_get_context(handle);
-    const mt_effect *effect = scene ? mt_effect_of(scene->type) : NULL;
+    const mt_effect *effect = scene ? effect_of(scene->type) : NULL;
     return effect && *effect->path ? effect->path : NULL;
 }

@@ -1,5 +1,5 @@
 // The JSON Schema of effects, from the parameter tables.
-#include "effect/effect.h"
+#include "effect/format.h"
 
 #include <mote/scenes.h>
 
@@ -126,11 +126,13 @@ static mote_status add_property(mote_tree tree, const char *key, const void *def
 
 // A ready scene repeats the parameters of emitters many times over, so it points to theirs.
 static bool add_shared(mote_tree tree, const char *key, const mote_param *param) {
-    mt_table_getter *tables[] = {mote_emitter_table, mote_trigger_table, mt_file_look_table,
-                                 mote_collider_table, mt_stage_camera_table};
+    const mote_param_table *tables[] = {mote_emitter_table(), mote_trigger_table(),
+                                        mt_file_look_table(), mote_collider_table(),
+                                        mt_stage_camera_table()};
     const size_t count = MOTE_COUNT_OF(tables);
     for (size_t i = 0; i < count + MOTE_FIELD_CUSTOM; i++) {
-        const mote_param_table *table = i < count ? tables[i]() : mt_field_tables[i - count]();
+        const mote_param_table *table =
+            i < count ? tables[i] : mote_field_table((mote_field_type)(i - count));
         for (mote_param_place place = {0}; mote_params_next(table, &place);) {
             if (place.param == param) {
                 char target[96];

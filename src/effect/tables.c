@@ -1,5 +1,5 @@
-// The tables that a scene of emitters adds to those of the modules.
-#include "effect/system.h"
+// The tables that an effect of emitters adds to those of the modules.
+#include "effect/document.h"
 
 static const mote_param camera_params[] = {
     {"", MOTE_PARAM_GROUP, offsetof(mt_stage_camera, orbit), .group = mote_orbit_camera_table},
@@ -13,12 +13,18 @@ const mote_param_table *mt_stage_camera_table(void) {
     return &table;
 }
 
+// As with an emitter's settings (document.c), no word is ever added.
+#define SHORT_CAMERA                                                                               \
+    "projection|look_at|yaw|pitch|distance|field_of_view|view_height|near_plane|far_plane|turn_"   \
+    "speed"
+
 static const mote_param stage_params[] = {
     {"simulation", MOTE_PARAM_CHOICE, offsetof(mt_stage, simulation), "gpu",
      .help = "Where the particles live", .choices = MOTE_SIMULATIONS},
     {"background", MOTE_PARAM_COLOR, offsetof(mt_stage, background), "black",
      .help = "The colour behind the particles", .live = true},
-    {"camera.", MOTE_PARAM_GROUP, offsetof(mt_stage, camera), .group = mt_stage_camera_table},
+    {"camera.", MOTE_PARAM_GROUP, offsetof(mt_stage, camera), .choices = SHORT_CAMERA,
+     .group = mt_stage_camera_table},
     {"post_", MOTE_PARAM_GROUP, offsetof(mt_stage, post), .group = mote_post_table},
 };
 
@@ -45,35 +51,3 @@ const mote_param_table *mt_file_look_table(void) {
                                            MOTE_COUNT_OF(look_params)};
     return &table;
 }
-
-const mote_param_table *mt_uniform_table(void) {
-    return mote_field_table(MOTE_FIELD_UNIFORM);
-}
-
-const mote_param_table *mt_drag_table(void) {
-    return mote_field_table(MOTE_FIELD_DRAG);
-}
-
-const mote_param_table *mt_wind_table(void) {
-    return mote_field_table(MOTE_FIELD_WIND);
-}
-
-const mote_param_table *mt_radial_table(void) {
-    return mote_field_table(MOTE_FIELD_RADIAL);
-}
-
-const mote_param_table *mt_vortex_table(void) {
-    return mote_field_table(MOTE_FIELD_VORTEX);
-}
-
-const mote_param_table *mt_turbulence_table(void) {
-    return mote_field_table(MOTE_FIELD_TURBULENCE);
-}
-
-const mote_param_table *mt_custom_table(void) {
-    return mote_field_table(MOTE_FIELD_CUSTOM);
-}
-
-mt_table_getter *const mt_field_tables[] = {mt_uniform_table, mt_drag_table,   mt_wind_table,
-                                            mt_radial_table,  mt_vortex_table, mt_turbulence_table,
-                                            mt_custom_table};

@@ -1,5 +1,5 @@
 // Sets parameters from a tree's values, and says where a wrong one is.
-#include "effect/effect.h"
+#include "effect/format.h"
 
 #include <mote/text.h>
 

@@ -1,5 +1,5 @@
 // Writes one parameter into a tree. What an edit left of its old value stays as it was spelled.
-#include "effect/effect.h"
+#include "effect/format.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,8 @@
 #include <mote/scene.h>
 
 #include "kit/clock.h"
+#include "params/param_value.h"
+#include "params/place.h"
 #include "render/resource/texture.h"
 
 #include <math.h>
@@ -229,33 +231,74 @@ mote_status mote_scene_compile(mote_scene scene, mote_target target) {
     return found->type.compile ? found->type.compile(&found->context, target) : MOTE_OK;
 }
 
-static mote_status set(scene_state *scene, const char *name, mote_value value) {
-    const mote_param_table *table = scene->type.params;
-    mote_param_place place;
-    memcpy(scene->old_values, scene->values, table->values_size);
-    MOTE_TRY(mote_params_find(table, name, &place));
-    MOTE_TRY(mote_params_set(table, scene->values, name, value));
-    const bool live = place.param->live;
-    if (memcmp(scene->old_values, scene->values, table->values_size) == 0 ||
-        (live && !scene->type.changed)) {
+static mote_status report_change(scene_state *scene, const void *field) {
+    scene->context.changed = field;
+    const mote_status status = scene->type.changed(&scene->context);
+    scene->context.changed = NULL;
+    return status;
+}
+
+static mote_status set(scene_state *scene, const mote_param_place *place, mote_value value) {
+    void *field = (char *)scene->values + place->offset;
+    void *old = (char *)scene->old_values + place->offset;
+    size_t size = 0;
+    MOTE_TRY(mt_param_describe(place, &size));
+    memcpy(old, field, size);
+    MOTE_TRY(mt_param_set(place, field, value));
+    const bool live = place->param->live;
+    if (memcmp(old, field, size) == 0 || (live && !scene->type.changed)) {
         return MOTE_OK;
     }
     const mote_status status =
-        live ? scene->type.changed(&scene->context) : start(scene, scene->context.seed);
+        live ? report_change(scene, field) : start(scene, scene->context.seed);
     if (status == MOTE_OK) {
         return MOTE_OK;
     }
     const mote_id failure = mote_object_finish(0, status);
-    memcpy(scene->values, scene->old_values, table->values_size);
+    memcpy(field, old, size);
     if (live) {
-        scene->type.changed(&scene->context);
+        report_change(scene, field);
     }
     return mote_check(failure);
 }
 
 mote_status mote_scene_set(mote_scene scene, const char *name, mote_value value) {
     scene_state *found = scene_of(scene);
-    return found ? mote_object_remember(scene.id, set(found, name, value)) : mt_failed();
+    if (!found) {
+        return mt_failed();
+    }
+    mote_param_place place;
+    const mote_status status = mote_params_find(found->type.params, name, &place);
+    return mote_object_remember(scene.id, status == MOTE_OK ? set(found, &place, value) : status);
+}
+
+mote_scene_slot mote_scene_find_slot(mote_scene scene, const char *name) {
+    const scene_state *found = scene_of(scene);
+    mote_param_place place;
+    if (!found || mote_params_find(found->type.params, name, &place) != MOTE_OK) {
+        return (mote_scene_slot){mote_object_finish(0, mt_failed())};
+    }
+    mote_scene_slot slot = {scene.id};
+    memcpy(slot.rows, place.rows, sizeof slot.rows);
+    return slot;
+}
+
+static mote_status set_slot(scene_state *scene, mote_id id, const mote_scene_slot *slot,
+                            mote_value value) {
+    if (slot->id != id) {
+        MOTE_TRY(mote_check(slot->id));
+        return mote_fail(MOTE_ERROR_HANDLE, "The slot was found in another scene, the %s.",
+                         mote_object_label(slot->id));
+    }
+    mote_param_place place;
+    return mt_params_follow(scene->type.params, slot->rows, &place) ? set(scene, &place, value)
+                                                                    : mt_failed();
+}
+
+mote_status mote_scene_set_slot(mote_scene scene, mote_scene_slot slot, mote_value value) {
+    scene_state *found = scene_of(scene);
+    return found ? mote_object_remember(scene.id, set_slot(found, scene.id, &slot, value))
+                 : mt_failed();
 }
 
 mote_status mote_scene_get(mote_scene scene, const char *name, char *text, size_t size) {

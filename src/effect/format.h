@@ -1,48 +1,10 @@
-// What an effect holds, and the parts of its format.
-#ifndef MT_EFFECT_H
-#define MT_EFFECT_H
+// The format of effects: reading it from trees, and writing it to them.
+#ifndef MT_EFFECT_FORMAT_H
+#define MT_EFFECT_FORMAT_H
 
-#include "effect/system.h"
+#include "effect/document.h"
 
-#include <mote/effect.h>
 #include <mote/sketch.h>
-
-// What leaves room for the longest parameter's name after it.
-#define MT_EMITTER_NAME_LENGTH 32
-
-typedef struct mt_effect {
-    mote_allocator allocator;
-    void **blocks; // all the memory that it holds, but for the arrays below
-    size_t block_count, block_capacity;
-    const char *path; // "" if it has none
-    mote_files files; // only while it is read
-    mote_tree source;
-    uint32_t seed;
-
-    mote_sketch sketch;
-    mote_post_wrapper post;
-
-    // For emitters: the groups of the table, and their values.
-    mote_param *rows;
-    size_t row_capacity, emitter_count;
-    mt_system_plan plan;
-    mote_param_table system_table;
-    mote_scene_type system_type;
-
-    // The type that it gives out runs `inner`, starting from `values`.
-    const mote_scene_type *inner;
-    char *values;
-    size_t values_capacity;
-    mote_param_table table;
-    mote_scene_type type;
-} mt_effect;
-
-// The effect that gave out this type, or NULL.
-const mt_effect *mt_effect_of(const mote_scene_type *type);
-
-// Zeroed memory, and formatted text, that last as long as the effect; NULL on failure.
-void *mt_effect_allocate(mt_effect *effect, size_t count, size_t item_size);
-const char *mt_effect_print(mt_effect *effect, const char *format, ...) MOTE_PRINTF(2);
 
 // The path of the file that `value` names; NULL on failure. The first is the caller's to free, and
 // the second lasts as long as the effect.
@@ -88,14 +50,20 @@ mote_status mt_effect_read_map(mt_effect *effect, const mote_tree_value *map,
                                const mt_section *section, void *values);
 mote_status mt_effect_read_wgsl(mt_effect *effect, const mote_tree_value *value, mote_parts *parts);
 
-// Each sets `inner`.
+// The first fills the effect's parts, and the second makes its `sketch`.
 mote_status mt_effect_read_emitters(mt_effect *effect, const mote_tree_value *root);
 mote_status mt_effect_read_passes(mt_effect *effect, const mote_tree_value *passes);
+
+// "params" and "post", into the effect's values.
+mote_status mt_effect_read_params(mt_effect *effect, const mote_tree_value *root);
 
 // Whether an item of "wgsl" names a file, and not a library entry or code.
 bool mt_names_wgsl_file(const mote_tree_value *item);
 
-mt_table_getter mt_pass_table;
+const mote_param_table *mt_pass_table(void);
+
+// The tree of an effect from C, with its parts and their WGSL, but none of their parameters.
+mote_tree mt_effect_outline(const mt_effect *effect);
 
 // Holds any parameter as text.
 #define MT_PARAM_TEXT_SIZE 32768

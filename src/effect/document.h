@@ -1,0 +1,169 @@
+// An effect as a typed document, which never changes once it is made. It needs no GPU.
+//
+// Its values are one block of structs, its parts: the stage, and then each emitter's settings,
+// trigger, look, fields and colliders, depth first. Each part is a group of its parameter table, so
+// a scene's values are a copy of that block.
+#ifndef MT_EFFECT_DOCUMENT_H
+#define MT_EFFECT_DOCUMENT_H
+
+#include "effect/picture.h"
+
+#include <mote/effect.h>
+#include <mote/particle_system.h>
+#include <mote/post.h>
+
+// What leaves room for the longest parameter's name after it.
+#define MT_EMITTER_NAME_LENGTH 32
+
+// Beside each is the struct that a slot's value is set into.
+typedef enum mt_part_kind {
+    MT_PART_STAGE,    // mt_stage
+    MT_PART_SETTINGS, // mote_emitter_settings
+    MT_PART_TRIGGER,  // mote_trigger
+    MT_PART_LOOK,     // mote_look
+    MT_PART_IMAGE,    // char[MT_PATH_SIZE]
+    MT_PART_FIELD,    // mote_field
+    MT_PART_COLLIDER  // mote_collider
+} mt_part_kind;
+
+typedef struct mt_stage_camera {
+    size_t struct_size;
+    mote_orbit_camera orbit;
+    float turn_speed;
+} mt_stage_camera;
+
+// What only a scene uses.
+typedef struct mt_stage {
+    size_t struct_size;
+    mote_simulation simulation;
+    mote_color background;
+    mt_stage_camera camera;
+    mote_post_settings post;
+} mt_stage;
+
+// A look and its image lie together, as a file has them.
+typedef struct mt_file_look {
+    size_t struct_size;
+    mote_look look;
+    char image[MT_PATH_SIZE];
+} mt_file_look;
+
+const mote_param_table *mt_stage_table(void);
+const mote_param_table *mt_stage_own_table(void); // without the camera and the post effects
+const mote_param_table *mt_stage_camera_table(void);
+const mote_param_table *mt_file_look_table(void);
+
+typedef struct mt_part {
+    mt_part_kind kind;
+    uint32_t emitter; // its number, depth first; 0 for the stage
+    uint32_t index;   // among that emitter's fields, or its colliders
+    size_t offset;    // of its struct in the values
+} mt_part;
+
+#define MT_NO_PARENT UINT32_MAX
+
+typedef struct mt_effect_emitter {
+    const char *name;
+    uint32_t parent;     // its number, or MT_NO_PARENT
+    uint32_t generation; // 0 with no parent
+    uint32_t sibling;    // its index among its parent's children, or among the roots
+    uint32_t place;      // of its description in the array of mt_effect_emitters
+    uint32_t field_count, collider_count, child_count;
+    uint32_t rows[MT_PART_COLLIDER + 1]; // by kind: the table's row of the first such part
+    // From a mote_emitter_desc; a file has none of these.
+    uint32_t seed, lanes;
+    mote_jobs jobs;
+} mt_effect_emitter;
+
+typedef struct mt_effect {
+    mote_id id;
+    mote_allocator allocator;
+    void **blocks; // all the memory that it holds, but for the arrays that grow
+    size_t block_count, block_capacity;
+    const char *path; // "" if it has none
+    const char *name, *description;
+    mote_files files;
+    mote_tree source; // none if it was made from C
+    uint32_t seed;
+
+    mote_param_table table; // its defaults are `values`
+    char *values;
+    size_t values_capacity;
+
+    // These are for an effect of emitters. `parts` has an item for each of `rows`.
+    mote_param *rows;
+    mt_part *parts;
+    mt_effect_emitter *emitters;
+    size_t row_capacity, part_capacity, emitter_capacity, emitter_count, root_count;
+    const mote_emitter_desc *descs;
+    bool ready; // one of effects/, whose first emitter's parameters have no prefix
+
+    mote_scene_type type; // only in a program that links scene_type.c or a ready scene
+    mote_id sketch, post_wrapper;
+} mt_effect;
+
+// NULL, with an error, if it is not alive.
+mt_effect *mt_effect_find(mote_effect effect);
+
+// The emitters that have no parent, as nested descriptions that the effect owns. There are none in
+// an effect of passes, or of a scene that is written in C.
+const mote_emitter_desc *mt_effect_emitters(const mt_effect *effect, size_t *root_count);
+
+// The same for a changed copy of its values, into room for `emitter_count`. The roots come first.
+void mt_effect_describe(const mt_effect *effect, const void *values, mote_emitter_desc *descs);
+
+// The file to load as that emitter's `look.image`, which is then `premultiplied`; or "".
+const char *mt_effect_image(const mt_effect *effect, size_t emitter);
+
+// Those that it was made with. Any of their functions may be NULL.
+const mote_files *mt_effect_files(const mt_effect *effect);
+
+// Where the first such part of an emitter lies in the values. A root has no trigger.
+size_t mt_effect_offset(const mt_effect *effect, size_t emitter, mt_part_kind kind);
+
+// The part that holds that byte of the values.
+mt_part mt_effect_part_at(const mt_effect *effect, size_t offset);
+
+// What no single parameter's range can say, such as that a direction has a length.
+mote_status mt_part_check(mt_part_kind kind, const void *part);
+
+// What a mote_effect_slot stands for.
+typedef struct mt_slot {
+    mote_id effect;
+    mt_part_kind kind;
+    uint32_t emitter, index; // as in mt_part
+    bool live;
+    mote_param_place place; // its offset is within the part's struct
+    size_t size;            // of the bytes there
+} mt_slot;
+
+// It fails with the slot's own error, or if its effect is gone. Neither call searches by name.
+mote_status mt_slot_read(mote_effect_slot slot, mt_slot *out);
+
+// Sets the value in a struct of the slot's kind, and checks that struct. A failure changes nothing.
+mote_status mt_slot_set(const mt_slot *slot, void *part, mote_value value);
+
+// The rest is for making one.
+
+// An empty effect. On failure it gives NULL; `id` may still need destroying.
+mt_effect *mt_effect_begin(const mote_effect_desc *desc, mote_id *id);
+
+// Zeroed memory, and formatted text, that last as long as the effect; NULL on failure.
+void *mt_effect_allocate(mt_effect *effect, size_t count, size_t item_size);
+const char *mt_effect_print(mt_effect *effect, const char *format, ...) MOTE_PRINTF(2);
+
+// These add parts with their defaults, in the order of the values, which move as they grow. Fields
+// and colliders go to the newest emitter. `name` may be NULL.
+mote_status mt_effect_add_stage(mt_effect *effect);
+mote_status mt_effect_add_emitter(mt_effect *effect, const char *name, uint32_t parent);
+mote_status mt_effect_add_field(mt_effect *effect, mote_field_type type);
+mote_status mt_effect_add_collider(mt_effect *effect);
+void *mt_effect_newest_part(const mt_effect *effect);
+
+// After the last part.
+mote_status mt_effect_close(mt_effect *effect);
+
+// Fills an empty effect from the emitters, camera and seed of `desc`.
+mote_status mt_effect_copy_emitters(mt_effect *effect, const mote_effect_desc *desc);
+
+#endif
