@@ -43,7 +43,12 @@ typedef enum mote_format {
     MOTE_FORMAT_RGBA32_SINT,
     MOTE_FORMAT_DEPTH16,
     MOTE_FORMAT_DEPTH24, // cannot be read back
-    MOTE_FORMAT_DEPTH32_FLOAT
+    MOTE_FORMAT_DEPTH32_FLOAT,
+    // Mote tests, writes, samples and reads back only the depth of these two, and keeps the
+    // stencil.
+    MOTE_FORMAT_DEPTH24_STENCIL8,       // cannot be read back
+    MOTE_FORMAT_DEPTH32_FLOAT_STENCIL8, // needs the device's has_depth32_stencil8
+    MOTE_FORMAT_RG11B10_FLOAT           // drawing into it needs the device's has_rg11b10_targets
 } mote_format;
 
 typedef struct mote_format_info {
@@ -51,9 +56,10 @@ typedef struct mote_format_info {
     uint8_t bytes, channels;
     bool uint, sint, depth, srgb;
     bool renderable, blendable, filterable, multisample, storage;
+    bool stencil; // which `bytes` does not count, unless it shares the depth's four
 } mote_format_info;
 
-// What every device can do with a format; NULL if it is not one.
+// What every device can do with a format, but for the notes above; NULL if it is not one.
 MOTE_API const mote_format_info *mote_format_describe(mote_format format);
 
 // The format with that WebGPU name, or MOTE_FORMAT_NONE.
@@ -167,6 +173,8 @@ typedef struct mote_device_info {
     bool software;
     bool has_f16;
     bool has_timestamps;
+    bool has_depth32_stencil8;
+    bool has_rg11b10_targets;
 } mote_device_info;
 
 // The window system behind a surface (see mote_target_create_surface).

@@ -22,6 +22,11 @@ typedef struct mote_target_desc {
     // Or draw into one layer and level of a texture that you own, which gives the size and format.
     mote_texture texture;
     uint32_t layer, level;
+    mote_texture resolve; // where a multisampled `texture` is resolved to, at that layer and level
+    mote_format depth_format; // add a depth buffer of this format
+    // It has no textures, so making and resizing it cost nothing. It stands for what a host draws
+    // into (mote/wgpu.h): for a lent pass, for preparing particles, and for compiling ahead.
+    bool describes_only;
 } mote_target_desc;
 #define MOTE_TARGET(...) MOTE_DESC(mote_target_desc, __VA_ARGS__)
 

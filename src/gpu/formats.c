@@ -1,4 +1,5 @@
-// What the WebGPU specification promises of each texture format, with no optional feature.
+// What the WebGPU specification promises of each texture format. The renderer checks the two
+// that need a feature.
 #include <mote/gpu.h>
 
 #include <string.h>
@@ -46,6 +47,9 @@ static const mote_format_info formats[] = {
     [MOTE_FORMAT_DEPTH16] = {"depth16unorm", 2, 1, DEPTH},
     [MOTE_FORMAT_DEPTH24] = {"depth24plus", 4, 1, DEPTH},
     [MOTE_FORMAT_DEPTH32_FLOAT] = {"depth32float", 4, 1, DEPTH},
+    [MOTE_FORMAT_DEPTH24_STENCIL8] = {"depth24plus-stencil8", 4, 1, DEPTH, .stencil = true},
+    [MOTE_FORMAT_DEPTH32_FLOAT_STENCIL8] = {"depth32float-stencil8", 4, 1, DEPTH, .stencil = true},
+    [MOTE_FORMAT_RG11B10_FLOAT] = {"rg11b10ufloat", 4, 3, COLOR},
 };
 
 const mote_format_info *mote_format_describe(mote_format format) {

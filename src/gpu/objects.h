@@ -81,6 +81,7 @@ typedef struct mt_view_desc {
     mt_object texture;
     mt_shape shape;
     uint32_t level, levels, layer, layers;
+    uint32_t depth_only; // for sampling a format that has a stencil too
 } mt_view_desc;
 
 typedef struct mt_sampler_desc {

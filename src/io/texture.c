@@ -37,6 +37,11 @@ static float read_channel(const uint8_t *texel, size_t channel, mote_format form
         memcpy(&bits, texel, 4);
         return (float)((bits.packed >> (10 * channel)) & 1023) / (channel == 3 ? 3.0f : 1023.0f);
     }
+    if (format == MOTE_FORMAT_RG11B10_FLOAT) { // halves with no sign, and fewer bits at the end
+        memcpy(&bits, texel, 4);
+        return from_half(channel == 2 ? (bits.packed >> 22) << 5
+                                      : ((bits.packed >> (11 * channel)) & 2047) << 4);
+    }
     if (width == 1) {
         return texel[channel] / 255.0f;
     }

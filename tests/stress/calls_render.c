@@ -4,7 +4,7 @@
 #define PATHS "u.color|u.list[1]|u.list|items|items[2]|u.list[3].x|gain|u.count|u.turn|u"
 
 static mote_format any_format(void) {
-    return one_in(3) ? any_enum(MOTE_FORMAT_DEPTH32_FLOAT + 1) : MOTE_FORMAT_NONE;
+    return one_in(3) ? any_enum(MOTE_FORMAT_RG11B10_FLOAT + 1) : MOTE_FORMAT_NONE;
 }
 
 static uint32_t any_side(void) {

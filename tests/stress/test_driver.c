@@ -98,11 +98,11 @@ TEST(a_lent_texture_of_another_format_is_refused_by_name) {
         device, &(WGPUTextureDescriptor){.usage = WGPUTextureUsage_RenderAttachment,
                                          .dimension = WGPUTextureDimension_2D,
                                          .size = {1, 1, 1},
-                                         .format = WGPUTextureFormat_Depth24PlusStencil8,
+                                         .format = WGPUTextureFormat_Stencil8,
                                          .mipLevelCount = 1,
                                          .sampleCount = 1});
     assert_fails(mote_check(mote_texture_borrow(gpu, texture).id), MOTE_ERROR_UNSUPPORTED,
-                 "is depth24plus-stencil8");
+                 "is stencil8");
     wgpuTextureRelease(texture);
     mote_renderer_destroy(gpu);
 }

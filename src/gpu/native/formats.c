@@ -38,6 +38,9 @@ static const WGPUTextureFormat formats[] = {
     [MOTE_FORMAT_DEPTH16] = WGPUTextureFormat_Depth16Unorm,
     [MOTE_FORMAT_DEPTH24] = WGPUTextureFormat_Depth24Plus,
     [MOTE_FORMAT_DEPTH32_FLOAT] = WGPUTextureFormat_Depth32Float,
+    [MOTE_FORMAT_DEPTH24_STENCIL8] = WGPUTextureFormat_Depth24PlusStencil8,
+    [MOTE_FORMAT_DEPTH32_FLOAT_STENCIL8] = WGPUTextureFormat_Depth32FloatStencil8,
+    [MOTE_FORMAT_RG11B10_FLOAT] = WGPUTextureFormat_RG11B10Ufloat,
 };
 
 WGPUTextureFormat mt_native_format(mote_format format) {
@@ -59,13 +62,8 @@ const char *mt_foreign_format_name(WGPUTextureFormat native) {
         const char *name;
     } names[] = {
         {WGPUTextureFormat_RGB10A2Uint, WGPUTextureFormat_RGB10A2Uint, "rgb10a2uint"},
-        {WGPUTextureFormat_RG11B10Ufloat, WGPUTextureFormat_RG11B10Ufloat, "rg11b10ufloat"},
         {WGPUTextureFormat_RGB9E5Ufloat, WGPUTextureFormat_RGB9E5Ufloat, "rgb9e5ufloat"},
         {WGPUTextureFormat_Stencil8, WGPUTextureFormat_Stencil8, "stencil8"},
-        {WGPUTextureFormat_Depth24PlusStencil8, WGPUTextureFormat_Depth24PlusStencil8,
-         "depth24plus-stencil8"},
-        {WGPUTextureFormat_Depth32FloatStencil8, WGPUTextureFormat_Depth32FloatStencil8,
-         "depth32float-stencil8"},
         {WGPUTextureFormat_BC1RGBAUnorm, WGPUTextureFormat_BC7RGBAUnormSrgb, "compressed with BC"},
         {WGPUTextureFormat_ETC2RGB8Unorm, WGPUTextureFormat_EACRG11Snorm,
          "compressed with ETC2 or EAC"},

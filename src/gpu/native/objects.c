@@ -32,7 +32,8 @@ static void *make_view(mt_native *native, const char *name, const mt_view_desc *
                                             .mipLevelCount = desc->levels,
                                             .baseArrayLayer = desc->layer,
                                             .arrayLayerCount = desc->layers,
-                                            .aspect = WGPUTextureAspect_All};
+                                            .aspect = desc->depth_only ? WGPUTextureAspect_DepthOnly
+                                                                       : WGPUTextureAspect_All};
     return wgpuTextureCreateView(mt_handle(native, desc->texture), &view);
 }
 

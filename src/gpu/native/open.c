@@ -80,9 +80,10 @@ static bool find_adapter(mt_native *native, const mt_device_options *options) {
 }
 
 static mote_status request_device(mt_native *native, const mt_device_options *options) {
-    static const WGPUFeatureName wanted[] = {WGPUFeatureName_ShaderF16,
-                                             WGPUFeatureName_TimestampQuery,
-                                             WGPUFeatureName_IndirectFirstInstance};
+    static const WGPUFeatureName wanted[] = {
+        WGPUFeatureName_ShaderF16, WGPUFeatureName_TimestampQuery,
+        WGPUFeatureName_IndirectFirstInstance, WGPUFeatureName_Depth32FloatStencil8,
+        WGPUFeatureName_RG11B10UfloatRenderable};
     WGPUFeatureName features[MOTE_COUNT_OF(wanted)];
     size_t feature_count = 0;
     for (size_t i = 0; i < MOTE_COUNT_OF(wanted); i++) {
@@ -150,6 +151,10 @@ static mote_status start(mt_native *native) {
     info->max_workgroup_memory = limits.maxComputeWorkgroupStorageSize;
     info->has_f16 = wgpuDeviceHasFeature(native->device, WGPUFeatureName_ShaderF16);
     info->has_timestamps = wgpuDeviceHasFeature(native->device, WGPUFeatureName_TimestampQuery);
+    info->has_depth32_stencil8 =
+        wgpuDeviceHasFeature(native->device, WGPUFeatureName_Depth32FloatStencil8);
+    info->has_rg11b10_targets =
+        wgpuDeviceHasFeature(native->device, WGPUFeatureName_RG11B10UfloatRenderable);
     native->queue = wgpuDeviceGetQueue(native->device);
     native->base.tick_nanoseconds = wgpuQueueGetTimestampPeriod(native->queue);
     native->base.started = true;

@@ -137,7 +137,10 @@ static void copy_rows(const mt_native *native, WGPUCommandEncoder encoder, const
                       bool to_texture) {
     const WGPUTexelCopyBufferInfo buffer = {{copy->offset, copy->pitch, copy->texels.height},
                                             mt_handle(native, copy->buffer)};
-    const WGPUTexelCopyTextureInfo texture = mt_native_texels(native, &copy->texels);
+    WGPUTexelCopyTextureInfo texture = mt_native_texels(native, &copy->texels);
+    if (wgpuTextureGetFormat(texture.texture) == WGPUTextureFormat_Depth32FloatStencil8) {
+        texture.aspect = WGPUTextureAspect_DepthOnly;
+    }
     const WGPUExtent3D size = {copy->texels.width, copy->texels.height, copy->texels.layers};
     if (to_texture) {
         wgpuCommandEncoderCopyBufferToTexture(encoder, &buffer, &texture, &size);

@@ -213,7 +213,9 @@ mote_status mt_recording_open(const mote_recording_desc *desc, mt_device **out) 
                              .max_storage_buffers = 8,
                              .max_workgroup_invocations = 256,
                              .max_workgroup_memory = 16384,
-                             .has_f16 = true},
+                             .has_f16 = true,
+                             .has_depth32_stencil8 = true,
+                             .has_rg11b10_targets = true},
                     .started = desc->delay == 0,
                     .memory_limit = desc->memory_limit ? desc->memory_limit : (uint64_t)4 << 30};
     recorder->delay = desc->delay;

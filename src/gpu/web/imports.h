@@ -47,7 +47,7 @@ _Static_assert(sizeof(mote_device_info) == 328 && offsetof(mote_device_info, sof
                "backend.ts");
 _Static_assert(sizeof(mt_rows) == 32, "backend.ts");
 _Static_assert(sizeof(mt_buffer_desc) == 16 && sizeof(mt_texture_desc) == 36 &&
-                   sizeof(mt_view_desc) == 24 && sizeof(mt_sampler_desc) == 24 &&
+                   sizeof(mt_view_desc) == 28 && sizeof(mt_sampler_desc) == 24 &&
                    sizeof(mt_layout_entry) == 28 && sizeof(mt_group_entry) == 24 &&
                    sizeof(mt_surface_desc) == 32 && MT_SURFACE == 10,
                "objects.ts");

@@ -144,6 +144,13 @@ static mote_status attach_all(mt_renderer *renderer, const mote_render_pass_desc
             }
         }
         pass->targets[i] = target_at(desc, i).id;
+        const mt_target *target = mote_object_state(pass->targets[i], &mt_target_kind);
+        if (target->describes_only) {
+            return mote_fail(MOTE_ERROR_ARGUMENT,
+                             "The %s only describes, and has no pixels to draw into. Lend your own "
+                             "pass, with mote/wgpu.h.",
+                             mote_object_label(pass->targets[i]));
+        }
     }
     if (begin->width == 0 || begin->height == 0) {
         return MOTE_PENDING;

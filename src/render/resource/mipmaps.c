@@ -27,7 +27,8 @@ mote_status mote_texture_make_mipmaps(mote_texture texture) {
         return found ? MOTE_OK : mt_failed();
     }
     const mote_format_info *format = mote_format_describe(found->info.format);
-    if (!format->renderable || format->uint || format->sint || format->depth) {
+    if (!mt_can_draw_into(found->base.renderer, found->info.format) || format->uint ||
+        format->sint || format->depth) {
         return mote_fail(MOTE_ERROR_ARGUMENT,
                          "The %s is %s, whose mipmaps cannot be made on the GPU. Write each level.",
                          mote_object_label(texture.id), format->name);

@@ -17,18 +17,20 @@ static mote_status check_pixel_ratio(float pixel_ratio) {
                      pixel_ratio);
 }
 
-static mt_texture_desc describe(uint32_t width, uint32_t height, mote_format format,
-                                uint32_t samples, bool storage) {
+static mt_texture_desc describe(const mt_renderer *renderer, uint32_t width, uint32_t height,
+                                mote_format format, uint32_t samples, bool storage) {
     return (mt_texture_desc){
-        width,   height,      1,      1,
-        samples, MT_SHAPE_2D, format, mt_texture_usage(format, MT_SHAPE_2D, samples, storage)};
+        width,   height,
+        1,       1,
+        samples, MT_SHAPE_2D,
+        format,  mt_texture_usage(renderer, format, MT_SHAPE_2D, samples, storage)};
 }
 
 static mote_status add_texture(mt_target *target, const mote_target_desc *desc, mote_format format,
                                uint32_t samples, mote_texture *out) {
     const bool storage = desc->storage && out == &target->color;
-    const mt_texture_desc made =
-        describe(target->info.width, target->info.height, format, samples, storage);
+    const mt_texture_desc made = describe(target->base.renderer, target->info.width,
+                                          target->info.height, format, samples, storage);
     mt_texture *texture =
         mt_texture_make(target->base.renderer, target->base.id, desc->name, &made, &out->id);
     if (!texture) {
@@ -68,6 +70,33 @@ static mote_status adopt_texture(mt_target *target, mote_target_desc *desc) {
     return MOTE_OK;
 }
 
+// Adopts the texture to resolve into, and draws into the multisampled one in front of it.
+static mote_status adopt_pair(mt_target *target, mote_target_desc *desc) {
+    const mote_texture drawn = desc->texture;
+    const mt_texture *texture = mt_child_of(target->base.renderer, drawn.id, &mt_texture_kind);
+    if (!texture) {
+        return mt_failed();
+    }
+    desc->texture = desc->resolve;
+    MOTE_TRY(adopt_texture(target, desc));
+    const mote_texture_info *info = &texture->info;
+    if (info->samples == 1 || target->multisampled.id || !target->color.id ||
+        info->format != desc->format || info->width != desc->width ||
+        info->height != desc->height) {
+        return mote_fail(
+            MOTE_ERROR_ARGUMENT,
+            "The %s (%u x %u, %s, %u sample(s)) cannot be resolved into the %s (%u x %u, "
+            "%s); expected colour of one size and format, with several samples and with one.",
+            mote_object_label(drawn.id), info->width, info->height,
+            mote_format_describe(info->format)->name, info->samples,
+            mote_object_label(desc->resolve.id), desc->width, desc->height,
+            mote_format_describe(desc->format)->name);
+    }
+    desc->samples = info->samples;
+    target->multisampled = drawn;
+    return MOTE_OK;
+}
+
 static mote_status check_size(const mt_target *target, uint32_t width, uint32_t height) {
     const uint32_t limit = target->base.renderer->device->info.max_texture_size;
     if (width > limit || height > limit) {
@@ -82,7 +111,7 @@ static mote_status open_surface(mt_target *target, const mote_surface_desc *give
     mt_renderer *renderer = target->base.renderer;
     mote_surface_desc surface = {0};
     MOTE_TRY(mote_desc_read(&surface, sizeof surface, given, "mote_surface_desc"));
-    if (desc->texture.id || desc->storage) {
+    if (desc->texture.id || desc->resolve.id || desc->storage) {
         return mote_fail(MOTE_ERROR_ARGUMENT, "A surface has no texture, and no storage.");
     }
     const mt_surface_desc made = {surface.number,   surface.display,  surface.window,
@@ -93,10 +122,29 @@ static mote_status open_surface(mt_target *target, const mote_surface_desc *give
     return MOTE_OK;
 }
 
+static mote_status choose_depth(const mt_renderer *renderer, const mote_target_desc *desc,
+                                mote_format format, mote_format *depth) {
+    const bool only_depth = mote_format_describe(format)->depth;
+    *depth = only_depth ? format : desc->depth ? MOTE_FORMAT_DEPTH32_FLOAT : MOTE_FORMAT_NONE;
+    if (!desc->depth_format) {
+        return MOTE_OK;
+    }
+    MOTE_TRY(mt_check_format(renderer, desc->depth_format, false));
+    const mote_format_info *given = mote_format_describe(desc->depth_format);
+    if (!given->depth || (only_depth && desc->depth_format != format)) {
+        return mote_fail(MOTE_ERROR_ARGUMENT, "The target's depth_format is %s; expected %s.",
+                         given->name,
+                         only_depth ? mote_format_describe(format)->name : "a depth format");
+    }
+    *depth = desc->depth_format;
+    return MOTE_OK;
+}
+
 static mote_status make_textures(mt_target *target, const mote_target_desc *desc) {
+    const mt_renderer *renderer = target->base.renderer;
     const mote_format format = desc->format ? desc->format : MOTE_FORMAT_RGBA8;
     const uint32_t samples = desc->samples ? desc->samples : 1;
-    MOTE_TRY(mt_check_format(format, desc->storage));
+    MOTE_TRY(mt_check_format(renderer, format, desc->storage));
     const mote_format_info *info = mote_format_describe(format);
     if (samples != 1 && samples != 4) {
         return mote_fail(MOTE_ERROR_ARGUMENT, "A target has 1 or 4 samples, not %u.", samples);
@@ -105,17 +153,24 @@ static mote_status make_textures(mt_target *target, const mote_target_desc *desc
         return mote_fail(MOTE_ERROR_ARGUMENT, "The format %s cannot be drawn into%s.", info->name,
                          info->renderable ? " with MSAA" : "");
     }
+    if (!mt_can_draw_into(renderer, format)) {
+        return mote_fail(MOTE_ERROR_UNSUPPORTED,
+                         "The device was made without the feature rg11b10ufloat-renderable. Use "
+                         "rgba16float.");
+    }
     target->info = (mote_target_info){.tone_mapped = desc->tone_mapped,
                                       .width = desc->width,
                                       .height = desc->height,
                                       .samples = samples,
                                       .pixel_ratio = desc->pixel_ratio != 0 ? desc->pixel_ratio : 1,
-                                      .format = info->depth ? MOTE_FORMAT_NONE : format,
-                                      .depth_format = info->depth   ? format
-                                                      : desc->depth ? MOTE_FORMAT_DEPTH32_FLOAT
-                                                                    : 0};
+                                      .format = info->depth ? MOTE_FORMAT_NONE : format};
     MOTE_TRY(check_pixel_ratio(target->info.pixel_ratio));
     MOTE_TRY(check_size(target, desc->width, desc->height));
+    MOTE_TRY(choose_depth(renderer, desc, format, &target->info.depth_format));
+    target->describes_only = desc->describes_only;
+    if (target->describes_only) {
+        return MOTE_OK;
+    }
     if (!info->depth && !target->surface && !target->color.id) {
         MOTE_TRY(add_texture(target, desc, format, 1, &target->color));
     }
@@ -141,8 +196,14 @@ static mote_status create(mote_renderer gpu, bool on_surface, const mote_surface
     if (!target) {
         return mt_failed();
     }
+    if (desc.describes_only && (on_surface || desc.texture.id || desc.resolve.id)) {
+        return mote_fail(MOTE_ERROR_ARGUMENT,
+                         "A target that only describes has no texture and no surface.");
+    }
     if (on_surface) {
         MOTE_TRY(open_surface(target, surface, &desc));
+    } else if (desc.resolve.id) {
+        MOTE_TRY(adopt_pair(target, &desc));
     } else if (desc.texture.id) {
         MOTE_TRY(adopt_texture(target, &desc));
     }
@@ -200,7 +261,7 @@ mote_status mote_target_resize(mote_target target, uint32_t width, uint32_t heig
         if (textures[i]) {
             const mote_texture_info *info = &textures[i]->info;
             const mt_texture_desc desc =
-                describe(width, height, info->format, info->samples, info->storage);
+                describe(renderer, width, height, info->format, info->samples, info->storage);
             status = mt_texture_object(renderer, mote_object_label(target.id), &desc, &objects[i]);
         }
     }

@@ -74,8 +74,8 @@ mote_status mote_texture_write(mote_texture texture, const mote_region *region, 
     MOTE_TRY(mt_device_check(renderer->device));
     MOTE_TRY(mt_texture_check_usage(found, MT_TEXTURE_DESTINATION, "be written"));
     MOTE_TRY(find_texels(found, region, &texels));
-    if (found->info.format == MOTE_FORMAT_DEPTH24 ||
-        found->info.format == MOTE_FORMAT_DEPTH32_FLOAT) {
+    if (mote_format_describe(found->info.format)->depth &&
+        found->info.format != MOTE_FORMAT_DEPTH16) {
         return mote_fail(MOTE_ERROR_ARGUMENT, "The %s is %s, which only drawing can fill.", label,
                          format);
     }
@@ -144,10 +144,11 @@ static mote_status start_read(mote_texture texture, const mote_region *region, m
     if (!found) {
         return mt_failed();
     }
-    if (found->info.format == MOTE_FORMAT_DEPTH24) {
-        return mote_fail(MOTE_ERROR_ARGUMENT,
-                         "The %s is depth24plus, which cannot be read back. Use depth32float.",
-                         mote_object_label(texture.id));
+    if (found->info.format == MOTE_FORMAT_DEPTH24 ||
+        found->info.format == MOTE_FORMAT_DEPTH24_STENCIL8) {
+        return mote_fail(
+            MOTE_ERROR_ARGUMENT, "The %s is %s, which cannot be read back. Use depth32float.",
+            mote_object_label(texture.id), mote_format_describe(found->info.format)->name);
     }
     mt_texels texels = {0};
     MOTE_TRY(mt_texture_check_usage(found, MT_TEXTURE_SOURCE, "be read back"));

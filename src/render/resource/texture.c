@@ -51,8 +51,14 @@ mt_texture *mt_texture_make(mt_renderer *renderer, mote_id parent, const char *n
     return mt_texture_object(renderer, label, desc, &texture->object) == MOTE_OK ? texture : NULL;
 }
 
-uint32_t mt_texture_usage(mote_format format, mt_shape shape, uint32_t samples, bool storage) {
-    const bool drawable = mote_format_describe(format)->renderable && shape != MT_SHAPE_1D;
+bool mt_can_draw_into(const mt_renderer *renderer, mote_format format) {
+    return mote_format_describe(format)->renderable &&
+           (format != MOTE_FORMAT_RG11B10_FLOAT || renderer->device->info.has_rg11b10_targets);
+}
+
+uint32_t mt_texture_usage(const mt_renderer *renderer, mote_format format, mt_shape shape,
+                          uint32_t samples, bool storage) {
+    const bool drawable = mt_can_draw_into(renderer, format) && shape != MT_SHAPE_1D;
     return MT_TEXTURE_SAMPLED | (drawable ? MT_TEXTURE_ATTACHMENT : 0) |
            (samples == 1 ? MT_TEXTURE_SOURCE | MT_TEXTURE_DESTINATION : 0) |
            (storage ? MT_TEXTURE_STORAGE : 0);
@@ -68,10 +74,16 @@ mote_status mt_texture_check_usage(const mt_texture *texture, uint32_t usage, co
                      texture->info.samples == 1 ? "" : "s", purpose);
 }
 
-mote_status mt_check_format(mote_format format, bool storage) {
+mote_status mt_check_format(const mt_renderer *renderer, mote_format format, bool storage) {
     const mote_format_info *info = mote_format_describe(format);
     if (!info) {
         return mote_fail(MOTE_ERROR_ARGUMENT, "%d is not a mote_format.", (int)format);
+    }
+    if (format == MOTE_FORMAT_DEPTH32_FLOAT_STENCIL8 &&
+        !renderer->device->info.has_depth32_stencil8) {
+        return mote_fail(MOTE_ERROR_UNSUPPORTED,
+                         "The device was made without the feature depth32float-stencil8. Use "
+                         "depth24plus-stencil8.");
     }
     if (storage && !info->storage) {
         return mote_fail(MOTE_ERROR_ARGUMENT,
@@ -132,7 +144,7 @@ static const char *shape_fault(const mote_texture_desc *desc) {
     }
 }
 
-static mote_status complete(mote_texture_desc *desc) {
+static mote_status complete(const mt_renderer *renderer, mote_texture_desc *desc) {
     const bool cube =
         desc->dimension == MOTE_DIMENSION_CUBE || desc->dimension == MOTE_DIMENSION_CUBE_ARRAY;
     desc->format = desc->format ? desc->format : MOTE_FORMAT_RGBA8;
@@ -140,7 +152,7 @@ static mote_status complete(mote_texture_desc *desc) {
     if (desc->dimension == MOTE_DIMENSION_1D && desc->height == 0) {
         desc->height = 1;
     }
-    MOTE_TRY(mt_check_format(desc->format, desc->storage));
+    MOTE_TRY(mt_check_format(renderer, desc->format, desc->storage));
     const char *fault = shape_fault(desc);
     if (fault) {
         return mote_fail(MOTE_ERROR_ARGUMENT, "The texture is %u x %u x %u, but %s.", desc->width,
@@ -166,13 +178,13 @@ static mote_status create(mote_renderer gpu, const mote_texture_desc *given, mot
     }
     mote_texture_desc desc = {0};
     MOTE_TRY(mote_desc_read(&desc, sizeof desc, given, "mote_texture_desc"));
-    MOTE_TRY(complete(&desc));
+    MOTE_TRY(complete(renderer, &desc));
     const mt_shape shape = (mt_shape)desc.dimension;
     const mt_texture_desc made = {
         desc.width,  desc.height,
         desc.layers, desc.levels,
         1,           shape,
-        desc.format, mt_texture_usage(desc.format, shape, 1, desc.storage)};
+        desc.format, mt_texture_usage(renderer, desc.format, shape, 1, desc.storage)};
     mt_texture *texture = mt_texture_make(renderer, gpu.id, desc.name, &made, id);
     if (!texture) {
         return mt_failed();

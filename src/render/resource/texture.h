@@ -18,6 +18,7 @@ typedef struct mt_target {
     mote_texture color, multisampled, depth; // those it has
     mt_object surface;
     bool on_texture; // `color`, or else `depth`, is the user's
+    bool describes_only;
     uint32_t layer, level;
 } mt_target;
 
@@ -31,14 +32,18 @@ mote_status mt_texture_object(mt_renderer *renderer, const char *label, const mt
 mt_texture *mt_texture_make(mt_renderer *renderer, mote_id parent, const char *name,
                             const mt_texture_desc *desc, mote_id *id);
 
+// Whether this device can draw into the format.
+bool mt_can_draw_into(const mt_renderer *renderer, mote_format format);
+
 // Every use that a format allows.
-uint32_t mt_texture_usage(mote_format format, mt_shape shape, uint32_t samples, bool storage);
+uint32_t mt_texture_usage(const mt_renderer *renderer, mote_format format, mt_shape shape,
+                          uint32_t samples, bool storage);
 
 // Fails unless the texture has that usage, which `purpose` names: "be sampled".
 mote_status mt_texture_check_usage(const mt_texture *texture, uint32_t usage, const char *purpose);
 
-// Fails unless the format is one, and can be stored to if that is asked.
-mote_status mt_check_format(mote_format format, bool storage);
+// Fails unless the format is one that the device has, and can be stored to if that is asked.
+mote_status mt_check_format(const mt_renderer *renderer, mote_format format, bool storage);
 
 // The layers, or slices, that a level has.
 uint32_t mt_texture_layers(const mt_texture *texture, uint32_t level);

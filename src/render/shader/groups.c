@@ -97,7 +97,8 @@ static mote_status bind_texture(mt_work *work, const mt_variable *variable, mt_g
         .shape = (mt_shape)binding->dimension,
         .level = all ? 0 : variable->bound.level,
         .levels = all && !stored ? texture->info.levels : 1,
-        .layers = binding->dimension == MOTE_DIMENSION_3D ? 1 : texture->info.layers};
+        .layers = binding->dimension == MOTE_DIMENSION_3D ? 1 : texture->info.layers,
+        .depth_only = mote_format_describe(texture->info.format)->stencil};
     work->uses[work->use_count++] = (mt_use){texture->object,
                                              stored && binding->access != MOTE_ACCESS_READ,
                                              texture->base.id,

@@ -30,6 +30,8 @@ function describeDevice(heap: Heap, at: number, device: GPUDevice): void {
     adapter.isFallbackAdapter,
     features.has("shader-f16"),
     features.has("timestamp-query"),
+    features.has("depth32float-stencil8"),
+    features.has("rg11b10ufloat-renderable"),
   ];
   heap.bytes.set(flags.map(Number), at + 320);
 }

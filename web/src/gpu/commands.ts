@@ -78,6 +78,7 @@ function readRenderPass(table: Table, body: Fields): GPURenderPassDescriptor {
       depthLoadOp,
       depthStoreOp: depthLoadOp && "store",
       depthReadOnly: !depthLoadOp,
+      stencilReadOnly: true,
     },
   };
 }
@@ -147,6 +148,9 @@ function playCopy(table: Table, encoder: GPUCommandEncoder, operation: Operation
   };
   const [texture, size] = table.texels(body);
   rows.rowsPerImage = size[1];
+  if (texture.texture.format === "depth32float-stencil8") {
+    texture.aspect = "depth-only";
+  }
   return operation === Operation.BufferToTexture
     ? encoder.copyBufferToTexture(rows, texture, size)
     : encoder.copyTextureToBuffer(texture, rows, size);

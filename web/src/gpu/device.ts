@@ -1,5 +1,11 @@
 // The scenes on a page share one device, which lasts as long as any of them.
-const FEATURES: GPUFeatureName[] = ["shader-f16", "timestamp-query", "indirect-first-instance"];
+const FEATURES: GPUFeatureName[] = [
+  "shader-f16",
+  "timestamp-query",
+  "indirect-first-instance",
+  "depth32float-stencil8",
+  "rg11b10ufloat-renderable",
+];
 
 // Those that Mote makes use of. The rest stay at WebGPU's defaults.
 const LIMITS = [

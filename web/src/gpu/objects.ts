@@ -59,6 +59,7 @@ const makeView: Maker = (table, desc, label) => ({
     mipLevelCount: desc.u32(),
     baseArrayLayer: desc.u32(),
     arrayLayerCount: desc.u32(),
+    aspect: desc.u32() ? "depth-only" : "all",
   }),
 });
 

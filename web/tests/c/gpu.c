@@ -136,6 +136,31 @@ static mote_status report_sampling(mote_renderer gpu, mote_target deep) {
                         mote_texture_read(layers, MOTE_REGION(0, 0, 2, 2, .layers = 2)), 8);
 }
 
+// Samples a multisampled depth buffer with a stencil, in the pass that tests against it.
+static mote_status report_stencil(mote_renderer gpu) {
+    const mote_target target =
+        mote_target_create(gpu, MOTE_TARGET(.width = SIDE, .height = SIDE, .samples = 4,
+                                            .format = MOTE_FORMAT_RG11B10_FLOAT,
+                                            .depth_format = MOTE_FORMAT_DEPTH24_STENCIL8));
+    const mote_target exact =
+        mote_target_create(gpu, MOTE_TARGET(.width = SIDE, .height = SIDE,
+                                            .format = MOTE_FORMAT_DEPTH32_FLOAT_STENCIL8));
+    const mote_shader quads = mote_shader_create(gpu, QUADS); // shares the first one's module
+    const mote_draw_desc *draw = MOTE_DRAW(.mesh = make_quads(gpu), .fragment_entry = "one");
+    MOTE_TRY(mote_render_with(quads, target, draw));
+    MOTE_TRY(
+        report_draw("depth beside a stencil", gpu, quads, MOTE_RENDER_PASS(.target = exact), draw));
+    const mote_shader shader = mote_shader_create(
+        gpu, "@group(0) @binding(0) var depth: texture_depth_multisampled_2d;\n"
+             "@fragment fn f(@builtin(position) at: vec4f) -> @location(0) vec4f {\n"
+             "    return vec4f(round(textureLoad(depth, vec2u(at.xy), 0) * 4));\n"
+             "}\n");
+    mote_shader_set_texture(shader, "depth", mote_target_depth_texture(target));
+    return report_draw("multisampled depth", gpu, shader,
+                       MOTE_RENDER_PASS(.target = target, .read_only_depth = true),
+                       MOTE_DRAW(.blend = MOTE_BLEND_ADD));
+}
+
 static mote_status report_compute(mote_renderer gpu) {
     const uint32_t start[] = {1, 2, 3, 4, 5, 6};
     const mote_buffer numbers = buffer_of(gpu, start, sizeof start);
@@ -162,6 +187,7 @@ static mote_status record(mote_renderer gpu) {
         mote_target_create(gpu, MOTE_TARGET(.width = SIDE, .height = SIDE, .depth = true));
     MOTE_TRY(report_draws(gpu, deep));
     MOTE_TRY(report_sampling(gpu, deep));
+    MOTE_TRY(report_stencil(gpu));
     return report_compute(gpu);
 }
 
