@@ -45,6 +45,10 @@ foreach(source IN LISTS test_sources)
     endif()
 endforeach()
 
+add_executable(effect_game effect/game/game.c)
+target_link_libraries(effect_game PRIVATE mote_io)
+add_dependencies(effect_linking effect_game)
+
 add_subdirectory(docs)
 
 # The native half of a comparison in web/tests.

@@ -224,7 +224,7 @@ static mote_status write_top(const saver *out) {
     const mote_tree_value *source = out->source;
     const mote_param_table *table = out->type->params;
     top_groups top = {.post = {{table, "post_"}}};
-    if (mote_tree_find(source, "emitters")) {
+    if (out->effect && mote_tree_find(source, "emitters")) {
         const size_t stage = out->effect->parts[0].offset;
         top.own = (group){{mt_stage_own_table()}, stage};
         top.camera = (group){{mt_stage_camera_table()}, stage + offsetof(mt_stage, camera)};

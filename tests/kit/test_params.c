@@ -295,6 +295,31 @@ TEST(a_walk_meets_each_parameter_once) {
     assert_int_equal(count, MOTE_COUNT_OF(lamp_params) - 1 + mote_post_table()->count);
 }
 
+TEST(a_parameter_that_is_added_to_a_group_takes_no_short_name) {
+    typedef struct lens {
+        size_t struct_size;
+        float zoom, tilt;
+    } lens;
+    typedef struct rig {
+        size_t struct_size;
+        lens front, back;
+    } rig;
+    static const mote_param members[] = {{"zoom", MOTE_PARAM_FLOAT, offsetof(lens, zoom)},
+                                         {"tilt", MOTE_PARAM_FLOAT, offsetof(lens, tilt)}};
+    const mote_param_table lens_table = {"lens", sizeof(lens), members, 2};
+    const mote_param groups[] = {
+        {"front.", MOTE_PARAM_GROUP, offsetof(rig, front), .choices = "zoom", .table = &lens_table},
+        {"back.", MOTE_PARAM_GROUP, offsetof(rig, back), .choices = "zoomed|auto_zoom",
+         .table = &lens_table}};
+    const mote_param_table rig_table = {"rig", sizeof(rig), groups, 2};
+    mote_param_place place;
+    assert_ok(mote_params_find(&rig_table, "Zoom", &place));
+    assert_string_equal(place.name, "front.zoom");
+    assert_ok(mote_params_find(&rig_table, "back.zoom", &place));
+    assert_int_equal(place.offset, offsetof(rig, back.zoom));
+    assert_fails(mote_params_find(&rig_table, "tilt", &place), MOTE_ERROR_NOT_FOUND, "front.tilt");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_come_from_the_table),
@@ -308,6 +333,7 @@ int main(void) {
         cmocka_unit_test(every_space_of_css_color_4_is_read),
         cmocka_unit_test(any_colour_function_gives_a_colour_in_range),
         cmocka_unit_test(a_walk_meets_each_parameter_once),
+        cmocka_unit_test(a_parameter_that_is_added_to_a_group_takes_no_short_name),
         cmocka_unit_test(the_stops_of_a_ramp_are_sorted_and_equal_ones_keep_their_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

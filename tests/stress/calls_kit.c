@@ -57,6 +57,9 @@ static void play_scene(mote_scene scene) {
     const mote_scene_context *context = mote_scene_get_context(scene);
     const mote_setting setting = any_setting(context ? context->type->params : NULL);
     CALL(mote_scene_set(scene, setting.name, wild() ? any_value(1) : mote_string(setting.value)));
+    CALL(mote_scene_set_slot(scene,
+                             mote_scene_find_slot(one_in(8) ? ANY(scene) : scene, setting.name),
+                             wild() ? any_value(1) : mote_string(setting.value)));
     CALL(mote_scene_get(scene, setting.name, OR_NULL(any_memory()), any_size(200)));
     CALL(mote_scene_set_pointer(scene, any_pointer()));
     CALL(mote_scene_compile(scene, ANY(target)));
