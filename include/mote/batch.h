@@ -54,6 +54,13 @@ MOTE_API mote_status mote_batch_end(mote_batch batch);
 // Or record it into your own pass. It keeps its contents, and uploads them only after a change.
 MOTE_API mote_status mote_batch_draw(mote_batch batch, mote_render_pass pass,
                                      const mote_camera_2d *camera);
+
+// The same for the layers from `first` to `last`, both included, so that something else can be
+// drawn between two layers. However many ranges are drawn, the batch is uploaded once.
+MOTE_API mote_status mote_batch_draw_layers(mote_batch batch, mote_render_pass pass,
+                                            const mote_camera_2d *camera, int32_t first,
+                                            int32_t last);
+
 MOTE_API mote_status mote_batch_clear(mote_batch batch);
 
 // Compiles ahead for such a pass: a blend mode, with a quad shader or (zeroed) with none.

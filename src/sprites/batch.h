@@ -83,6 +83,16 @@ typedef struct mt_run {
     bool mixed; // some are shapes or glyphs
 } mt_run;
 
+// Adds the run that follows in painting order, if one call can draw both.
+static inline bool mt_run_join(mt_run *run, const mt_run *next) {
+    if (next->stream != run->stream || next->blend != run->blend) {
+        return false;
+    }
+    run->count += next->count;
+    run->mixed |= next->mixed;
+    return true;
+}
+
 // A plain quad's instance before it is scaled, turned, moved and tinted; and what it depends on.
 typedef struct mt_stamp {
     mote_id sprite;

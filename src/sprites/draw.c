@@ -156,7 +156,8 @@ static mote_status draw_run(const mt_batch *batch, const mt_run *run, mote_rende
     return MOTE_OK;
 }
 
-static mote_status draw_all(mt_batch *batch, mote_render_pass pass, const mote_camera_2d *camera) {
+static mote_status draw_layers(mt_batch *batch, mote_render_pass pass, const mote_camera_2d *camera,
+                               int32_t first, int32_t last) {
     const mote_target_info *target = mote_render_pass_get_info(pass);
     if (!target) {
         return mote_error_status();
@@ -166,19 +167,33 @@ static mote_status draw_all(mt_batch *batch, mote_render_pass pass, const mote_c
         MOTE_TRY(upload(batch));
     }
     const view_uniform view = make_view(batch->atlas, target, camera);
-    for (size_t i = 0; i < batch->draw_count; i++) {
-        mote_object_remember(batch->id, draw_run(batch, &batch->draws[i], pass, target, &view));
+    size_t next = 0;
+    while (next < batch->draw_count && batch->draws[next].layer < first) {
+        next++;
+    }
+    while (next < batch->draw_count && batch->draws[next].layer <= last) {
+        mt_run run = batch->draws[next++];
+        while (next < batch->draw_count && batch->draws[next].layer <= last &&
+               mt_run_join(&run, &batch->draws[next])) {
+            next++;
+        }
+        mote_object_remember(batch->id, draw_run(batch, &run, pass, target, &view));
     }
     return MOTE_OK;
 }
 
-mote_status mote_batch_draw(mote_batch batch, mote_render_pass pass, const mote_camera_2d *camera) {
+mote_status mote_batch_draw_layers(mote_batch batch, mote_render_pass pass,
+                                   const mote_camera_2d *camera, int32_t first, int32_t last) {
     mt_batch *state = mt_batch_state(batch);
     if (!state) {
         return mote_error_status();
     }
-    mote_object_remember(batch.id, draw_all(state, pass, camera));
+    mote_object_remember(batch.id, draw_layers(state, pass, camera, first, last));
     return mote_object_recall(batch.id);
+}
+
+mote_status mote_batch_draw(mote_batch batch, mote_render_pass pass, const mote_camera_2d *camera) {
+    return mote_batch_draw_layers(batch, pass, camera, INT32_MIN, INT32_MAX);
 }
 
 static mote_status begin(mt_batch *batch, const mote_render_pass_desc *pass,
@@ -213,8 +228,9 @@ static mote_status finish(mt_batch *batch) {
     batch->begun = false;
     mote_object_remember(batch->id, upload(batch));
     const mote_render_pass pass = mote_render_pass_begin(batch->atlas->gpu, &batch->pass);
-    mote_object_remember(batch->id,
-                         draw_all(batch, pass, batch->has_camera ? &batch->camera : NULL));
+    mote_object_remember(
+        batch->id,
+        draw_layers(batch, pass, batch->has_camera ? &batch->camera : NULL, INT32_MIN, INT32_MAX));
     return mote_render_pass_finish(pass, mote_object_recall(batch->id));
 }
 

@@ -1,4 +1,4 @@
-// Puts a batch in painting order, and joins what can be drawn in one call.
+// Puts a batch in painting order, and joins what can be drawn in one call within a layer.
 #include "sprites/batch.h"
 
 #include <string.h>
@@ -71,10 +71,7 @@ mote_status mt_batch_order(mt_batch *batch, bool *moved) {
     }
     mt_run *last = batch->draws;
     for (const mt_run *run = last + 1; run < batch->draws + batch->run_count; run++) {
-        if (run->stream == last->stream && run->blend == last->blend) {
-            last->count += run->count;
-            last->mixed |= run->mixed;
-        } else {
+        if (run->layer != last->layer || !mt_run_join(last, run)) {
             *++last = *run;
         }
     }

@@ -1,5 +1,7 @@
 #include "sprites/stage.h"
 
+#include <mote/recording.h>
+
 #include <stdlib.h>
 
 static void add(mote_quad quad) {
@@ -360,6 +362,50 @@ TEST(a_small_sprite_shows_the_mean_of_its_texels) {
     }
 }
 
+// Draws three opaque layers in two ranges, with green between them.
+static void draw_around_green(mote_renderer gpu, mote_target canvas) {
+    const mote_batch layered = mote_batch_create(mote_atlas_create(gpu, NULL), NULL);
+    const mote_shader green =
+        mote_shader_create(gpu, "@fragment fn f(@location(0) uv: vec2f) -> @location(0) vec4f {"
+                                "    if uv.x < 0.25 { discard; } return vec4f(0, 1, 0, 1); }");
+    const int32_t layers[] = {5, INT32_MIN, 4, 6};
+    const float lefts[] = {16, -8, 8, 24};
+    for (size_t i = 0; i < MOTE_COUNT_OF(layers); i++) {
+        mote_shape shape = mote_shape_rectangle((mote_rect){lefts[i], -8, 64, 24},
+                                                (mote_color){(i + 1) * 0.2f, 0, 0, 1});
+        shape.layer = layers[i];
+        assert_ok(mote_batch_add_shape(layered, &shape));
+    }
+    const mote_render_pass pass = mote_render_pass_begin(gpu, MOTE_RENDER_PASS(.target = canvas));
+    assert_ok(mote_batch_draw_layers(layered, pass, NULL, INT32_MIN, 4));
+    mote_draw(pass, green, NULL);
+    assert_ok(mote_batch_draw_layers(layered, pass, NULL, 5, INT32_MAX));
+    assert_ok(mote_batch_draw_layers(layered, pass, NULL, -9, 3));
+    assert_ok(mote_batch_draw_layers(layered, pass, NULL, 5, 4));
+    assert_ok(mote_render_pass_end(pass));
+}
+
+TEST(something_else_is_drawn_between_two_layers_with_one_upload) {
+    const mote_target canvas = test_target(32, 8);
+    draw_around_green(test_gpu(), canvas);
+    assert_pixel(canvas, 4, 4, 102, 0, 0, 255);
+    assert_pixel(canvas, 12, 4, 0, 255, 0, 255);
+    assert_pixel(canvas, 20, 4, 51, 0, 0, 255);
+    assert_pixel(canvas, 28, 4, 204, 0, 0, 255);
+
+    const mote_renderer gpu = mote_recording_create(NULL);
+    draw_around_green(gpu, mote_target_create(gpu, MOTE_TARGET(.width = 32, .height = 8)));
+    size_t uploads = 0;
+    const mote_event *event;
+    for (size_t i = 0; (event = mote_recording_event(gpu, i)); i++) {
+        uploads += event->kind == MOTE_EVENT_WRITE && strcmp(event->name, "sprites") == 0;
+    }
+    assert_int_equal(uploads, 1);
+    assert_int_equal(mote_recording_count(gpu, MOTE_EVENT_COPY), 0);
+    assert_int_equal(mote_recording_count(gpu, MOTE_EVENT_DRAW), 3);
+    mote_renderer_destroy(gpu);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sprite_is_drawn_texel_for_texel_flipped_turned_and_cut),
@@ -374,6 +420,7 @@ int main(void) {
         cmocka_unit_test(a_wrong_quad_is_reported_and_the_rest_is_drawn),
         cmocka_unit_test(a_million_sprites_are_one_draw_and_a_kept_batch_uploads_nothing),
         cmocka_unit_test(more_sprites_than_one_buffer_holds_are_all_drawn),
+        cmocka_unit_test(something_else_is_drawn_between_two_layers_with_one_upload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
