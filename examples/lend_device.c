@@ -1,5 +1,6 @@
-// An application with a WebGPU device and a texture of its own lends them to Mote, and both draw:
-// Mote a flow field, the application a triangle over it, and Mote a caption over that.
+// An application with WebGPU code of its own lends Mote its device, a texture and an open pass.
+// Mote draws a flow field into the texture. Then, in the application's pass, Mote draws a disc, the
+// application a triangle over it, and Mote a caption over that.
 // Usage: lend_device [FILE.png]
 #include <mote/io.h>
 #include <mote/mote.h>
@@ -28,6 +29,8 @@ typedef struct application {
     WGPUAdapter adapter;
     WGPUDevice device;
     WGPUTexture screen;
+    WGPUCommandEncoder encoder;
+    WGPURenderPassEncoder pass;
 } application;
 
 static void on_adapter(WGPURequestAdapterStatus status, WGPUAdapter adapter, WGPUStringView message,
@@ -98,32 +101,38 @@ static WGPURenderPipeline make_pipeline(WGPUDevice device) {
     return pipeline;
 }
 
-static void draw_triangle(const application *app) {
-    WGPURenderPipeline pipeline = make_pipeline(app->device);
+static void begin_frame(application *app) {
     WGPUTextureView view = wgpuTextureCreateView(app->screen, NULL);
     const WGPURenderPassColorAttachment color = {.view = view,
                                                  .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
                                                  .loadOp = WGPULoadOp_Load,
                                                  .storeOp = WGPUStoreOp_Store};
-    WGPUCommandEncoder encoder = wgpuDeviceCreateCommandEncoder(app->device, NULL);
-    WGPURenderPassEncoder pass = wgpuCommandEncoderBeginRenderPass(
-        encoder,
+    app->encoder = wgpuDeviceCreateCommandEncoder(app->device, NULL);
+    app->pass = wgpuCommandEncoderBeginRenderPass(
+        app->encoder,
         &(WGPURenderPassDescriptor){.colorAttachmentCount = 1, .colorAttachments = &color});
-    wgpuRenderPassEncoderSetPipeline(pass, pipeline);
-    wgpuRenderPassEncoderDraw(pass, 3, 1, 0, 0);
-    wgpuRenderPassEncoderEnd(pass);
-    wgpuRenderPassEncoderRelease(pass);
-    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
+    wgpuTextureViewRelease(view);
+}
+
+static void draw_triangle(const application *app) {
+    WGPURenderPipeline pipeline = make_pipeline(app->device);
+    wgpuRenderPassEncoderSetPipeline(app->pass, pipeline);
+    wgpuRenderPassEncoderDraw(app->pass, 3, 1, 0, 0);
+    wgpuRenderPipelineRelease(pipeline);
+}
+
+static void submit_frame(const application *app) {
+    wgpuRenderPassEncoderEnd(app->pass);
+    wgpuRenderPassEncoderRelease(app->pass);
+    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(app->encoder, NULL);
     WGPUQueue queue = wgpuDeviceGetQueue(app->device);
     wgpuQueueSubmit(queue, 1, &commands);
     wgpuQueueRelease(queue);
     wgpuCommandBufferRelease(commands);
-    wgpuCommandEncoderRelease(encoder);
-    wgpuTextureViewRelease(view);
-    wgpuRenderPipelineRelease(pipeline);
+    wgpuCommandEncoderRelease(app->encoder);
 }
 
-// Mote's side. It submits to the same queue, so the picture is painted in the order of the calls.
+// Mote's side. It submits its own passes to the same queue, before the application submits.
 
 static mote_status draw_flow(mote_renderer gpu, mote_target screen) {
     const mote_scene flow = mote_scene_create(gpu, mote_scene_flow(), MOTE_SCENE(.offline = true));
@@ -131,23 +140,47 @@ static mote_status draw_flow(mote_renderer gpu, mote_target screen) {
     return mote_scene_render(flow, screen, 3);
 }
 
-static mote_status draw_caption(mote_renderer gpu, mote_target screen) {
+static mote_batch make_sprites(mote_renderer gpu) {
     const mote_atlas atlas = mote_atlas_create(gpu, MOTE_ATLAS(.files = mote_io_files()));
     const mote_batch batch = mote_batch_create(atlas, NULL);
+    const mote_shape disc = mote_shape_circle((mote_vec2){WIDTH / 2.0f, 260}, 130,
+                                              (mote_color){0.1f, 0.2f, 0.6f, 0.8f});
     mote_label caption = mote_label_at(mote_font_create(atlas, NULL), "One device, two renderers",
                                        WIDTH / 2.0f, 400, 40);
     caption.anchor.x = 0.5f;
-    mote_batch_begin(batch, MOTE_RENDER_PASS(.target = screen, .keep = true), NULL);
+    caption.layer = 1;
+    mote_batch_add_shape(batch, &disc);
     mote_batch_add_label(batch, &caption);
-    return mote_batch_end(batch);
+    return batch;
 }
 
-static mote_status draw(const application *app, mote_renderer gpu, const char *path) {
+static mote_status draw_layer(const application *app, mote_renderer gpu, mote_target frame,
+                              mote_batch batch, int32_t layer) {
+    const mote_render_pass pass =
+        mote_render_pass_borrow(gpu, app->pass, MOTE_RENDER_PASS(.target = frame));
+    return mote_render_pass_finish(pass, mote_batch_draw_layers(batch, pass, NULL, layer, layer));
+}
+
+static mote_status draw_frame(application *app, mote_renderer gpu) {
+    // All that a lent pass needs is a description, which serves for every image of a swap chain.
+    const mote_target frame =
+        mote_target_create(gpu, MOTE_TARGET(.width = WIDTH, .height = HEIGHT,
+                                            .format = MOTE_FORMAT_BGRA8, .describes_only = true));
+    const mote_batch batch = make_sprites(gpu);
+    begin_frame(app);
+    const mote_status behind = draw_layer(app, gpu, frame, batch, 0);
+    draw_triangle(app);
+    const mote_status drawn = behind == MOTE_OK ? draw_layer(app, gpu, frame, batch, 1) : behind;
+    submit_frame(app);
+    MOTE_TRY(mote_host_submitted(gpu));
+    return drawn;
+}
+
+static mote_status draw(application *app, mote_renderer gpu, const char *path) {
     const mote_target screen =
         mote_target_create(gpu, MOTE_TARGET(.texture = mote_texture_borrow(gpu, app->screen)));
     MOTE_TRY(draw_flow(gpu, screen));
-    draw_triangle(app);
-    MOTE_TRY(draw_caption(gpu, screen));
+    MOTE_TRY(draw_frame(app, gpu));
     return mote_target_save_png(screen, path);
 }
 

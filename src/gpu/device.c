@@ -15,7 +15,8 @@ uint64_t mt_texture_bytes(const mt_texture_desc *desc, uint32_t level) {
 
 static uint64_t bytes_of(mt_object_kind kind, const void *desc) {
     if (kind == MT_BUFFER) {
-        return ((const mt_buffer_desc *)desc)->size;
+        const mt_buffer_desc *buffer = desc;
+        return buffer->lent ? 0 : buffer->size;
     }
     const mt_texture_desc *texture = desc;
     return kind == MT_TEXTURE && !texture->lent ? mt_texture_bytes(texture, texture->levels) : 0;

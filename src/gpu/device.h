@@ -14,8 +14,19 @@ typedef struct mt_rows {
     uint64_t offset, length, pitch, count;
 } mt_rows;
 
-// A failure sets the thread's last error. Once `lost` is set, only `release`, `unmap`, `present`
-// and `destroy` are called.
+// Where draws go that a host will submit.
+typedef struct mt_lent_pass {
+    enum {
+        MT_NOT_LENT,
+        MT_LENT_PASS,
+        MT_LENT_BUNDLE
+    } kind;
+    void *encoder;
+    void **bundle; // gets the finished bundle; NULL to drop it
+} mt_lent_pass;
+
+// A failure sets the thread's last error. Once `lost` is set, only `release`, `unmap`, `present`,
+// `end_lent` and `destroy` are called.
 typedef struct mt_backend {
     // Collects finished work. MOTE_PENDING while starting or compiling.
     mote_status (*poll)(mt_device *device);
@@ -40,6 +51,10 @@ typedef struct mt_backend {
     mote_status (*acquire)(mt_device *device, mt_object surface, uint32_t width, uint32_t height);
     // Gives the image back, showing it or not.
     void (*present)(mt_device *device, mt_object surface, bool show);
+    // Only a back end that can be lent a pass has these two. The commands are those inside one.
+    mote_status (*play_lent)(mt_device *device, const mt_lent_pass *lent,
+                             const mt_command *commands, size_t size);
+    mote_status (*end_lent)(mt_device *device, mt_lent_pass *lent);
     // Frees the device itself, after all its objects.
     void (*destroy)(mt_device *device);
     // Workgroup memory starts with whatever was there. Such a back end makes modules at once.
@@ -51,6 +66,7 @@ typedef struct mt_entry {
     mt_object_kind kind; // 0 if free
     mt_object next_free;
     uint64_t bytes;
+    bool shared; // a host may still use it, so releasing must not destroy it
     // The back end's own:
     void *handle;
     bool compute;

@@ -36,6 +36,7 @@ enum {
 // The two sets of flags have WebGPU's values.
 enum {
     MT_BUFFER_MAP = 0x001,
+    MT_BUFFER_MAP_TO_WRITE = 0x002,
     MT_BUFFER_SOURCE = 0x004,
     MT_BUFFER_DESTINATION = 0x008,
     MT_BUFFER_INDEX = 0x010,
@@ -67,6 +68,7 @@ typedef enum mt_shape {
 typedef struct mt_buffer_desc {
     uint64_t size;
     uint32_t usage;
+    void *lent; // as a texture's
 } mt_buffer_desc;
 
 typedef struct mt_texture_desc {

@@ -10,6 +10,9 @@ static void destroy_renderer(void *state) {
     const mote_id open_pass = renderer->pass.id;
     renderer->pass.id = 0;
     mote_destroy(open_pass);
+    if (renderer->pass.lent.encoder) {
+        renderer->device->backend->end_lent(renderer->device, &renderer->pass.lent);
+    }
     mt_readbacks_free(renderer);
     mt_sources_free(renderer);
     mt_cache_free(renderer);
@@ -89,7 +92,8 @@ mote_status mt_create(mt_renderer *renderer, mt_object_kind kind, const char *na
     MOTE_TRY(mote_reserve(&renderer->allocator, &renderer->notes, &renderer->note_capacity,
                           device->entry_count + 2, sizeof(mt_note)));
     MOTE_TRY(mt_device_create(device, kind, name, desc, out));
-    renderer->notes[*out] = (mt_note){0};
+    renderer->notes[*out] =
+        (mt_note){.usage = kind == MT_BUFFER ? ((const mt_buffer_desc *)desc)->usage : 0};
     renderer->stats.objects++;
     renderer->stats.objects_created++;
     *memory_count(renderer, &device->entries[*out]) += device->entries[*out].bytes;
@@ -104,18 +108,18 @@ static void release(mt_renderer *renderer, mt_object object) {
 }
 
 void mt_retire(mt_renderer *renderer, mt_object *object) {
-    const mt_object retired = *object;
-    if (!retired) {
-        return;
-    }
+    const mt_object first = *object;
     *object = 0;
-    renderer->epoch++;
-    mt_cache_forget(renderer, retired);
-    if (renderer->frame.open) {
-        renderer->notes[retired].next_retired = renderer->frame.retired;
-        renderer->frame.retired = retired;
-    } else {
-        release(renderer, retired);
+    for (mt_object retired = first, next; retired; retired = next == first ? 0 : next) {
+        next = renderer->notes[retired].version;
+        renderer->epoch++;
+        mt_cache_forget(renderer, retired);
+        if (renderer->frame.open) {
+            renderer->notes[retired].next_retired = renderer->frame.retired;
+            renderer->frame.retired = retired;
+        } else {
+            release(renderer, retired);
+        }
     }
 }
 

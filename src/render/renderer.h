@@ -4,6 +4,7 @@
 
 #include "gpu/device.h"
 #include "render/cache.h"
+#include "render/pass/host.h"
 #include "render/pass/open_pass.h"
 #include "render/resource/ring.h"
 
@@ -20,6 +21,12 @@ typedef struct mt_note {
     uint64_t scope;      // the stretch of a render pass that last used it
     uint64_t frame;      // the last that used it
     uint64_t counted[2]; // the passes that last counted it as traffic: read, written
+    uint32_t usage;      // of a buffer
+    // For host.h:
+    mt_object version;   // the next in a circle of copies that take turns; 0 if it has none
+    uint64_t held_until; // the count of the host's submits
+    bool host_writes;    // while it is held
+    bool hosts_own;      // the host knows it by its handle, so no copy can take its place
 } mt_note;
 
 typedef struct mt_callback {
@@ -57,6 +64,7 @@ struct mt_renderer {
     mt_cache cache;
     mt_frame frame;
     mt_open_pass pass;
+    mt_host host;
     uint64_t epoch;  // goes up whenever the last draw's bindings might no longer hold
     uint64_t serial; // numbers passes, scopes, shader code and walks of the pass graph
     mt_ring staging; // for writes that must wait their turn in the frame
@@ -97,8 +105,8 @@ mote_status mt_failed(void);
 mote_status mt_create(mt_renderer *renderer, mt_object_kind kind, const char *name,
                       const void *desc, mt_object *out);
 
-// Releases an object, and what was cached from it: now, or when the open frame has been submitted.
-// Sets it to 0.
+// Releases an object, its other versions, and what was cached from them: now, or when the open
+// frame has been submitted. Sets it to 0.
 void mt_retire(mt_renderer *renderer, mt_object *object);
 void mt_release_retired(mt_renderer *renderer);
 

@@ -155,5 +155,7 @@ const mt_backend mt_native_backend = {
     .surface_format = mt_native_surface_format,
     .acquire = mt_native_acquire,
     .present = mt_native_present,
+    .play_lent = mt_native_play_lent,
+    .end_lent = mt_native_end_lent,
     .destroy = destroy,
 };

@@ -66,6 +66,12 @@ void *mt_native_make_pipeline(mt_native *native, const char *name, const mt_pipe
 
 WGPUTexelCopyTextureInfo mt_native_texels(const mt_native *native, const mt_texels *texels);
 mote_status mt_native_submit(mt_device *device, const mt_command *commands, size_t size);
+void mt_native_play_in_pass(const mt_native *native, WGPURenderPassEncoder pass,
+                            const mt_command *command);
+
+mote_status mt_native_play_lent(mt_device *device, const mt_lent_pass *lent,
+                                const mt_command *commands, size_t size);
+mote_status mt_native_end_lent(mt_device *device, mt_lent_pass *lent);
 
 mote_status mt_native_make_surface(mt_native *native, const mt_surface_desc *desc, void **out);
 void mt_native_release_surface(mt_native *native, void *handle);

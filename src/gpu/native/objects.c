@@ -2,6 +2,10 @@
 #include "gpu/native/native.h"
 
 static void *make_buffer(mt_native *native, const char *name, const mt_buffer_desc *desc) {
+    if (desc->lent) {
+        wgpuBufferAddRef(desc->lent);
+        return desc->lent;
+    }
     const WGPUBufferDescriptor buffer = {
         .label = mt_view_of(name), .usage = desc->usage, .size = desc->size};
     return wgpuDeviceCreateBuffer(native->device, &buffer);
@@ -171,13 +175,16 @@ mote_status mt_native_create(mt_device *device, mt_object object, const char *na
 // Destroying gives the memory back once the GPU has finished with it, whatever else points at it.
 void mt_native_release(mt_device *device, mt_object object) {
     const mt_entry *entry = &device->entries[object];
+    const bool is_ours = entry->bytes && !entry->shared; // a lent one has no bytes of ours
     switch (entry->kind) {
     case MT_BUFFER:
-        wgpuBufferDestroy(entry->handle);
+        if (is_ours) {
+            wgpuBufferDestroy(entry->handle);
+        }
         wgpuBufferRelease(entry->handle);
         break;
     case MT_TEXTURE:
-        if (entry->bytes) { // a lent one has none of ours
+        if (is_ours) {
             wgpuTextureDestroy(entry->handle);
         }
         wgpuTextureRelease(entry->handle);

@@ -214,11 +214,16 @@ mote_status mt_native_borrow(void *wgpu_device, const mote_allocator *allocator,
     return finish(native, start(native), out);
 }
 
-mote_status mt_native_describe(const mt_device *device, void *wgpu_texture, mt_texture_desc *desc) {
-    if (device->backend != &mt_native_backend || ((const mt_native *)device)->instance) {
-        return mote_fail(MOTE_ERROR_STATE,
-                         "Only a renderer from mote_renderer_borrow can borrow a texture.");
-    }
+bool mt_native_is_borrowed(const mt_device *device) {
+    return device->backend == &mt_native_backend && !((const mt_native *)device)->instance;
+}
+
+mt_buffer_desc mt_native_describe_buffer(void *wgpu_buffer) {
+    return (mt_buffer_desc){wgpuBufferGetSize(wgpu_buffer), wgpuBufferGetUsage(wgpu_buffer),
+                            wgpu_buffer};
+}
+
+mote_status mt_native_describe_texture(void *wgpu_texture, mt_texture_desc *desc) {
     const WGPUTextureDimension dimension = wgpuTextureGetDimension(wgpu_texture);
     const uint32_t layers = wgpuTextureGetDepthOrArrayLayers(wgpu_texture);
     const mt_shape flat = layers > 1 ? MT_SHAPE_2D_ARRAY : MT_SHAPE_2D;

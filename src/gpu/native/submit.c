@@ -54,48 +54,53 @@ static void set_area(WGPURenderPassEncoder pass, const mt_area *area) {
     wgpuRenderPassEncoderSetScissorRect(pass, scissor[0], scissor[1], scissor[2], scissor[3]);
 }
 
+void mt_native_play_in_pass(const mt_native *native, WGPURenderPassEncoder pass,
+                            const mt_command *command) {
+    const void *body = command + 1;
+    const mt_binding *binding = body;
+    const mt_set_group *group = body;
+    const mt_span *span = body;
+    const uint32_t *counts = body;
+    switch (command->operation) {
+    case MT_SET_PIPELINE:
+        wgpuRenderPassEncoderSetPipeline(pass, mt_handle(native, binding->object));
+        break;
+    case MT_SET_GROUP:
+        wgpuRenderPassEncoderSetBindGroup(pass, group->index, mt_handle(native, group->group),
+                                          group->count, group->offsets);
+        break;
+    case MT_SET_VERTICES:
+        wgpuRenderPassEncoderSetVertexBuffer(
+            pass, binding->index, mt_handle(native, binding->object), 0, WGPU_WHOLE_SIZE);
+        break;
+    case MT_SET_INDICES:
+        wgpuRenderPassEncoderSetIndexBuffer(pass, mt_handle(native, binding->object),
+                                            WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
+        break;
+    case MT_SET_AREA:
+        set_area(pass, body);
+        break;
+    case MT_DRAW:
+        wgpuRenderPassEncoderDraw(pass, counts[0], counts[1], counts[2], counts[3]);
+        break;
+    case MT_DRAW_INDEXED:
+        wgpuRenderPassEncoderDrawIndexed(pass, counts[0], counts[1], counts[2], 0, counts[3]);
+        break;
+    case MT_DRAW_INDIRECT:
+        wgpuRenderPassEncoderDrawIndirect(pass, mt_handle(native, span->buffer), span->offset);
+        break;
+    default:
+        wgpuRenderPassEncoderDrawIndexedIndirect(pass, mt_handle(native, span->buffer),
+                                                 span->offset);
+    }
+}
+
 // This and play_compute return the command that ends the pass.
 static const mt_command *play_render(const mt_native *native, WGPUCommandEncoder encoder,
                                      const mt_command *command) {
     WGPURenderPassEncoder pass = begin_render(native, encoder, (const void *)(command + 1));
     while ((command = mt_next_command(command))->operation != MT_END_PASS) {
-        const void *body = command + 1;
-        const mt_binding *binding = body;
-        const mt_set_group *group = body;
-        const mt_span *span = body;
-        const uint32_t *counts = body;
-        switch (command->operation) {
-        case MT_SET_PIPELINE:
-            wgpuRenderPassEncoderSetPipeline(pass, mt_handle(native, binding->object));
-            break;
-        case MT_SET_GROUP:
-            wgpuRenderPassEncoderSetBindGroup(pass, group->index, mt_handle(native, group->group),
-                                              group->count, group->offsets);
-            break;
-        case MT_SET_VERTICES:
-            wgpuRenderPassEncoderSetVertexBuffer(
-                pass, binding->index, mt_handle(native, binding->object), 0, WGPU_WHOLE_SIZE);
-            break;
-        case MT_SET_INDICES:
-            wgpuRenderPassEncoderSetIndexBuffer(pass, mt_handle(native, binding->object),
-                                                WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
-            break;
-        case MT_SET_AREA:
-            set_area(pass, body);
-            break;
-        case MT_DRAW:
-            wgpuRenderPassEncoderDraw(pass, counts[0], counts[1], counts[2], counts[3]);
-            break;
-        case MT_DRAW_INDEXED:
-            wgpuRenderPassEncoderDrawIndexed(pass, counts[0], counts[1], counts[2], 0, counts[3]);
-            break;
-        case MT_DRAW_INDIRECT:
-            wgpuRenderPassEncoderDrawIndirect(pass, mt_handle(native, span->buffer), span->offset);
-            break;
-        default:
-            wgpuRenderPassEncoderDrawIndexedIndirect(pass, mt_handle(native, span->buffer),
-                                                     span->offset);
-        }
+        mt_native_play_in_pass(native, pass, command);
     }
     wgpuRenderPassEncoderEnd(pass);
     wgpuRenderPassEncoderRelease(pass);

@@ -84,7 +84,8 @@ static mote_status make_room(mt_mesh *mesh, mt_upload *upload, size_t length, ui
         const bool doubles =
             2 * capacity > size && 2 * capacity <= renderer->device->info.max_buffer_size;
         const mt_buffer_desc desc = {doubles ? 2 * capacity : size,
-                                     MT_BUFFER_VERTEX | MT_BUFFER_INDEX | MT_BUFFER_DESTINATION};
+                                     MT_BUFFER_VERTEX | MT_BUFFER_INDEX | MT_BUFFER_SOURCE |
+                                         MT_BUFFER_DESTINATION};
         mt_object buffer;
         MOTE_TRY(mt_create(renderer, MT_BUFFER, label, &desc, &buffer));
         mt_retire(renderer, &upload->buffer);
@@ -96,10 +97,8 @@ static mote_status make_room(mt_mesh *mesh, mt_upload *upload, size_t length, ui
 
 static mote_status write_stale(mt_mesh *mesh, mt_upload *upload, uint32_t stride,
                                const uint32_t *words) {
-    const mt_span span = {(uint64_t)upload->stale_start * stride,
-                          (uint64_t)(upload->stale_end - upload->stale_start) * stride,
-                          upload->buffer};
-    MOTE_TRY(mt_write(mesh->base.renderer, &span, words));
+    MOTE_TRY(mt_write(&mesh->base, &upload->buffer, (uint64_t)upload->stale_start * stride, words,
+                      (uint64_t)(upload->stale_end - upload->stale_start) * stride));
     upload->stale_start = upload->stale_end = 0;
     return MOTE_OK;
 }
@@ -143,6 +142,7 @@ static mote_status measure(const mt_mesh *mesh, uint32_t index, uint64_t *length
         if (!buffer) {
             return mt_failed();
         }
+        MOTE_TRY(mt_buffer_check_usage(buffer, MT_BUFFER_VERTEX));
         *length = buffer->size / stream->stride;
         *given = buffer->object;
         return MOTE_OK;

@@ -27,7 +27,8 @@ mote_status mt_pass_reset(mt_renderer *renderer, const char *name) {
     pass->skipped = pass->begun = pass->area_changed = pass->area_pending = false;
     pass->attachment_count = 0;
     pass->error.status = MOTE_OK;
-    pass->serial = ++renderer->serial;
+    pass->scope = pass->serial = ++renderer->serial;
+    pass->lent = (mt_lent_pass){0};
     memset(pass->targets, 0, sizeof pass->targets);
     memset(&pass->begin, 0, sizeof pass->begin);
     if (name) {
@@ -55,8 +56,11 @@ mote_status mt_pass_report(mt_renderer *renderer, mote_status status) {
 
 void mt_pass_break(mt_renderer *renderer) {
     if (renderer->pass.running) {
-        // The last reservation left room for this.
-        mt_emit(renderer, MT_END_PASS, "", 0);
+        if (renderer->pass.lent.kind) {
+            mt_host_play(renderer);
+        } else {
+            mt_emit(renderer, MT_END_PASS, "", 0); // the last reservation left room for this
+        }
         renderer->pass.running = false;
         renderer->epoch++;
     }
@@ -71,11 +75,8 @@ static void mark_use(mt_renderer *renderer, const mt_use *use) {
     }
 }
 
-static void run(mt_renderer *renderer) {
+static void begin_own(mt_renderer *renderer) {
     mt_open_pass *pass = &renderer->pass;
-    if (pass->running) {
-        return;
-    }
     mt_begin_render *begin = &pass->begin;
     mt_timing_stamp(renderer, &begin->label);
     if (pass->compute) {
@@ -93,9 +94,21 @@ static void run(mt_renderer *renderer) {
                 renderer->frame.surfaces[j].surface == pass->attachments[i].object;
         }
     }
+    pass->scope = ++renderer->serial;
+}
+
+static void run(mt_renderer *renderer) {
+    mt_open_pass *pass = &renderer->pass;
+    if (pass->running) {
+        return;
+    }
+    if (pass->lent.kind) {
+        pass->start = renderer->frame.size;
+    } else {
+        begin_own(renderer);
+    }
     pass->begun = pass->running = true;
     pass->area_pending = pass->area_changed;
-    pass->scope = ++renderer->serial;
     memset(&pass->bound, 0, sizeof pass->bound);
 }
 
@@ -177,10 +190,18 @@ mote_status mt_pass_start_work(mt_renderer *renderer) {
     for (uint32_t i = 0; i < work->use_count && !pass->compute; i++) {
         const mt_note *note = &renderer->notes[work->uses[i].object];
         if (note->scope == pass->scope && note->written != work->uses[i].written) {
+            if (pass->lent.kind) {
+                return mote_fail(MOTE_ERROR_STATE,
+                                 "The %s is both read and written in one lent pass. Use two.",
+                                 mote_object_label(work->uses[i].handle));
+            }
             mt_pass_break(renderer);
         }
     }
     run(renderer);
+    if (pass->lent.kind) {
+        mt_host_hold_work(renderer);
+    }
     for (const mt_use *use = work->uses; use < work->uses + work->use_count; use++) {
         renderer->notes[use->object].scope = pass->scope;
         renderer->notes[use->object].written = use->written;
@@ -194,12 +215,15 @@ mote_status mt_pass_start_work(mt_renderer *renderer) {
 mote_status mt_pass_close(mt_renderer *renderer) {
     mt_open_pass *pass = &renderer->pass;
     mt_report(renderer, mt_device_check(renderer->device));
-    const bool only_clears = !pass->compute && !pass->begun && !pass->skipped;
+    const bool only_clears = !pass->compute && !pass->lent.kind && !pass->begun && !pass->skipped;
     if (only_clears && pass->error.status == MOTE_OK &&
         mt_report(renderer, mt_reserve_commands(renderer)) == MOTE_OK) {
         run(renderer);
     }
     mt_pass_break(renderer);
+    if (pass->lent.encoder) {
+        mt_report(renderer, renderer->device->backend->end_lent(renderer->device, &pass->lent));
+    }
     const mote_id id = pass->id;
     pass->id = 0;
     mote_destroy(id);

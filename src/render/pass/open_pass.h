@@ -3,7 +3,7 @@
 #ifndef MT_RENDER_OPEN_PASS_H
 #define MT_RENDER_OPEN_PASS_H
 
-#include "gpu/commands.h"
+#include "gpu/device.h"
 #include "render/cache.h"
 
 #include <mote/frame.h>
@@ -73,6 +73,9 @@ typedef struct mt_open_pass {
     mt_first_error error;
     mt_begin_render begin; // only the label, for compute
 
+    mt_lent_pass lent;
+    size_t start; // in the frame, of the commands that a lent pass has not been given yet
+
     mt_outputs outputs;
     mote_id targets[MT_MAX_COLORS];
     uint32_t attachment_count;
@@ -119,6 +122,10 @@ mote_status mt_pass_start_work(mt_renderer *renderer);
 
 // Records those of its bind groups that differ from what is set.
 void mt_pass_set_groups(mt_renderer *renderer);
+
+// Begins a render pass. If it is lent, the caller then gives it its encoder.
+mote_render_pass mt_render_pass_begin(mt_renderer *renderer, const mote_render_pass_desc *desc,
+                                      mt_lent_pass lent);
 
 // Works out what a pass draws to, without acquiring or making anything.
 mote_status mt_outputs_of(mt_renderer *renderer, const mote_render_pass_desc *desc,

@@ -67,9 +67,14 @@ mote_status mt_outputs_of(mt_renderer *renderer, const mote_render_pass_desc *de
 static mote_status attach(mt_renderer *renderer, mote_texture handle, const mt_target *place,
                           bool written, mt_object *view, uint32_t *slice) {
     mt_open_pass *pass = &renderer->pass;
-    const mt_texture *texture = mote_object_state(handle.id, &mt_texture_kind);
+    mt_texture *texture = mote_object_state(handle.id, &mt_texture_kind);
     if (!texture) {
         return mt_failed();
+    }
+    if (written && !pass->lent.kind) {
+        const bool depth = view == &pass->begin.depth;
+        MOTE_TRY(mt_texture_before_write(
+            texture, (depth ? pass->begin.depth_load : pass->begin.color_load) == MT_LOAD_CLEAR));
     }
     const bool placed = place && !texture->of_target;
     const uint32_t level = placed ? place->level : 0;
@@ -145,7 +150,7 @@ static mote_status attach_all(mt_renderer *renderer, const mote_render_pass_desc
         }
         pass->targets[i] = target_at(desc, i).id;
         const mt_target *target = mote_object_state(pass->targets[i], &mt_target_kind);
-        if (target->describes_only) {
+        if (target->describes_only && !pass->lent.kind) {
             return mote_fail(MOTE_ERROR_ARGUMENT,
                              "The %s only describes, and has no pixels to draw into. Lend your own "
                              "pass, with mote/wgpu.h.",
@@ -157,12 +162,14 @@ static mote_status attach_all(mt_renderer *renderer, const mote_render_pass_desc
     }
     for (uint32_t i = 0; i < begin->color_count; i++) {
         const mt_target *target = mote_object_state(pass->targets[i], &mt_target_kind);
-        MOTE_TRY(attach_color(renderer, target, desc->clear, &begin->colors[i]));
-    }
-    if (!pass->outputs.info.depth_format) {
-        return MOTE_OK;
+        if (!target->describes_only) {
+            MOTE_TRY(attach_color(renderer, target, desc->clear, &begin->colors[i]));
+        }
     }
     const mt_target *first = mote_object_state(desc->target.id, &mt_target_kind);
+    if (!desc->depth.id && !first->depth.id) {
+        return MOTE_OK;
+    }
     uint32_t no_slice;
     return attach(renderer, desc->depth.id ? desc->depth : first->depth,
                   desc->depth.id ? NULL : first, !desc->read_only_depth, &begin->depth, &no_slice);
@@ -230,30 +237,34 @@ static mote_status prepare(mt_renderer *renderer, const mote_render_pass_desc *d
     if (is_given(desc->scissor)) {
         MOTE_TRY(set_scissor(pass, desc->scissor));
     }
+    MOTE_TRY(pass->lent.kind ? mt_host_add_pass(renderer) : MOTE_OK);
     const mote_status status = attach_all(renderer, desc);
     pass->skipped = status == MOTE_PENDING;
     return status > MOTE_PENDING ? status
                                  : mt_pass_open(renderer, &mt_render_pass_kind, desc->name);
 }
 
-static mote_status begin_pass(mt_renderer *renderer, const mote_render_pass_desc *given) {
+static mote_status begin_pass(mt_renderer *renderer, const mote_render_pass_desc *given,
+                              mt_lent_pass lent) {
     mote_render_pass_desc desc = {0};
     MOTE_TRY(
         mt_report(renderer, mote_desc_read(&desc, sizeof desc, given, "mote_render_pass_desc")));
     MOTE_TRY(mt_report(renderer, mt_pass_reset(renderer, desc.name)));
+    renderer->pass.lent = lent;
     renderer->pass.own_frame = mt_enter(renderer);
     const mote_status status = mt_pass_report(renderer, prepare(renderer, &desc));
     return status == MOTE_OK ? MOTE_OK : mt_leave(renderer, renderer->pass.own_frame, status);
 }
 
+mote_render_pass mt_render_pass_begin(mt_renderer *renderer, const mote_render_pass_desc *desc,
+                                      mt_lent_pass lent) {
+    const mote_status status = renderer ? begin_pass(renderer, desc, lent) : mt_failed();
+    return (mote_render_pass){renderer && status == MOTE_OK ? renderer->pass.id
+                                                            : mote_object_finish(0, status)};
+}
+
 mote_render_pass mote_render_pass_begin(mote_renderer gpu, const mote_render_pass_desc *desc) {
-    mt_renderer *renderer = mt_renderer_of(gpu);
-    if (!renderer) {
-        return (mote_render_pass){mote_object_finish(0, mt_failed())};
-    }
-    const mote_status status = begin_pass(renderer, desc);
-    return (mote_render_pass){status == MOTE_OK ? renderer->pass.id
-                                                : mote_object_finish(0, status)};
+    return mt_render_pass_begin(mt_renderer_of(gpu), desc, (mt_lent_pass){0});
 }
 
 mote_status mote_render_pass_end(mote_render_pass pass) {
@@ -271,13 +282,29 @@ mote_rect mote_render_pass_get_viewport(mote_render_pass pass) {
     return (mote_rect){viewport[0], viewport[1], viewport[2], viewport[3]};
 }
 
+static mote_status change_area(mote_render_pass handle, mote_rect rect,
+                               mote_status (*set)(mt_open_pass *, mote_rect)) {
+    mt_renderer *renderer = mote_object_state(handle.id, &mt_render_pass_kind);
+    if (!renderer) {
+        return mt_failed();
+    }
+    mt_open_pass *pass = &renderer->pass;
+    const mt_area before = pass->area;
+    mote_status status = set(pass, rect);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): there is no padding
+    if (pass->lent.kind == MT_LENT_BUNDLE && memcmp(&before, &pass->area, sizeof before) != 0) {
+        pass->area = before;
+        status = mote_fail(
+            MOTE_ERROR_STATE,
+            "A bundle cannot change its viewport or scissor. Make one for each, or lend the pass.");
+    }
+    return mt_pass_report(renderer, status);
+}
+
 mote_status mote_render_pass_set_viewport(mote_render_pass pass, mote_rect viewport) {
-    mt_renderer *renderer = mote_object_state(pass.id, &mt_render_pass_kind);
-    return renderer ? mt_pass_report(renderer, set_viewport(&renderer->pass, viewport))
-                    : mt_failed();
+    return change_area(pass, viewport, set_viewport);
 }
 
 mote_status mote_render_pass_set_scissor(mote_render_pass pass, mote_rect scissor) {
-    mt_renderer *renderer = mote_object_state(pass.id, &mt_render_pass_kind);
-    return renderer ? mt_pass_report(renderer, set_scissor(&renderer->pass, scissor)) : mt_failed();
+    return change_area(pass, scissor, set_scissor);
 }

@@ -26,7 +26,15 @@ mote_status mt_buffer_check_range(const mt_buffer *buffer, uint64_t offset, uint
 // Fails, naming the limit, if the device has no buffer so large.
 mote_status mt_check_buffer_size(const mt_renderer *renderer, const char *name, uint64_t size);
 
-// Writes to any buffer object, in order with what has been recorded.
-mote_status mt_write(mt_renderer *renderer, const mt_span *span, const void *data);
+// Fails unless the buffer has that usage, which only a borrowed one can lack.
+mote_status mt_buffer_check_usage(const mt_buffer *buffer, uint32_t usage);
+
+// Call it before taking an owner's buffer object to write to: if a lent draw holds that one,
+// `*object` becomes a copy.
+mote_status mt_before_write(const mt_child *owner, mt_object *object);
+
+// Writes to any buffer object, in order with what has been recorded. It calls mt_before_write.
+mote_status mt_write(const mt_child *owner, mt_object *object, uint64_t offset, const void *data,
+                     uint64_t size);
 
 #endif

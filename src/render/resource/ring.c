@@ -94,7 +94,7 @@ mote_status mt_ring_take(mt_renderer *renderer, mt_ring *ring, const char *name,
                          size_t *offset) {
     if (ring->frame != renderer->frame.number) {
         ring->frame = renderer->frame.number;
-        ring->used = 0;
+        ring->used = mt_host_holds(renderer, ring->buffer) ? ring->used : 0;
     }
     const uint64_t start =
         ((uint64_t)ring->used + MT_ALIGNMENT - 1) & ~(uint64_t)(MT_ALIGNMENT - 1);

@@ -1,5 +1,6 @@
-// A GPU buffer that is filled from its start again in each frame. A copy on the CPU shows which
-// bytes differ from the last frame's, and only that stretch is uploaded, once, before the submit.
+// A GPU buffer that is filled from its start again in each frame, unless a lent draw holds it. A
+// copy on the CPU shows which bytes differ from the last frame's, and only that stretch is
+// uploaded, once, before the submit.
 #ifndef MT_RENDER_RING_H
 #define MT_RENDER_RING_H
 

@@ -63,7 +63,7 @@ static mote_status write_in_turn(mt_renderer *renderer, const mt_texels *texels,
 
 mote_status mote_texture_write(mote_texture texture, const mote_region *region, const void *pixels,
                                size_t size) {
-    const mt_texture *found = mote_object_state(texture.id, &mt_texture_kind);
+    mt_texture *found = mote_object_state(texture.id, &mt_texture_kind);
     if (!found) {
         return mt_failed();
     }
@@ -87,6 +87,8 @@ mote_status mote_texture_write(mote_texture texture, const mote_region *region, 
                          texels.width, texels.height, texels.layers, label, format, expected,
                          pixels ? size : 0);
     }
+    MOTE_TRY(mt_texture_before_write(found, false));
+    texels.texture = found->object;
     if (mt_in_use(renderer, found->object)) {
         return write_in_turn(renderer, &texels, &rows, pixels);
     }
@@ -97,7 +99,7 @@ mote_status mote_texture_write(mote_texture texture, const mote_region *region, 
 
 mote_status mote_texture_copy(mote_texture to, const mote_region *to_corner, mote_texture from,
                               const mote_region *region) {
-    const mt_texture *destination = mote_object_state(to.id, &mt_texture_kind);
+    mt_texture *destination = mote_object_state(to.id, &mt_texture_kind);
     const mt_texture *source =
         destination ? mt_child_of(destination->base.renderer, from.id, &mt_texture_kind) : NULL;
     if (!source) {
@@ -126,6 +128,8 @@ mote_status mote_texture_copy(mote_texture to, const mote_region *to_corner, mot
                          "A copy within the %s must go to another level or layer.",
                          mote_object_label(to.id));
     }
+    MOTE_TRY(mt_texture_before_write(destination, false));
+    copy.to.texture = destination->object;
     return mt_record_copy(source->base.renderer, MT_COPY_TEXTURE, &copy, sizeof copy,
                           destination->object, source->object);
 }

@@ -94,6 +94,44 @@ mote_status mt_check_format(const mt_renderer *renderer, mote_format format, boo
     return MOTE_OK;
 }
 
+mote_status mt_texture_before_write(mt_texture *texture, bool clears) {
+    mt_renderer *renderer = texture->base.renderer;
+    if (!mt_host_holds(renderer, texture->object) || texture->info.width == 0 ||
+        texture->info.height == 0) {
+        return MOTE_OK;
+    }
+    const mote_texture_info *info = &texture->info;
+    const char *label = mote_object_label(texture->base.id);
+    const mt_texture_desc desc = {info->width,  info->height,  info->layers,
+                                  info->levels, info->samples, (mt_shape)info->dimension,
+                                  info->format, texture->usage};
+    mt_object copy;
+    MOTE_TRY(mt_host_find_copy(renderer, texture->object, label, &desc, &copy));
+    if (!copy) {
+        return MOTE_OK;
+    }
+    if (info->samples > 1 && !clears) {
+        return mote_fail(
+            MOTE_ERROR_STATE,
+            "A lent draw samples the multisampled %s, so a pass cannot add to it until "
+            "mote_host_submitted.",
+            label);
+    }
+    for (uint32_t level = 0; level < info->levels && info->samples == 1; level++) {
+        mt_copy_texture whole = {.from = {texture->object, level,
+                                          .width = mt_level_size(info->width, level),
+                                          .height = mt_level_size(info->height, level),
+                                          .layers = mt_texture_layers(texture, level)}};
+        whole.to = whole.from;
+        whole.to.texture = copy;
+        MOTE_TRY(
+            mt_record_copy(renderer, MT_COPY_TEXTURE, &whole, sizeof whole, copy, texture->object));
+    }
+    texture->object = copy;
+    renderer->epoch++;
+    return MOTE_OK;
+}
+
 uint32_t mt_texture_layers(const mt_texture *texture, uint32_t level) {
     return texture->info.dimension == MOTE_DIMENSION_3D ? mt_level_size(texture->info.layers, level)
                                                         : texture->info.layers;

@@ -45,6 +45,9 @@ mote_status mt_texture_check_usage(const mt_texture *texture, uint32_t usage, co
 // Fails unless the format is one that the device has, and can be stored to if that is asked.
 mote_status mt_check_format(const mt_renderer *renderer, mote_format format, bool storage);
 
+// Call it before taking the texture's object to write to: a lent draw may hold that one.
+mote_status mt_texture_before_write(mt_texture *texture, bool clears);
+
 // The layers, or slices, that a level has.
 uint32_t mt_texture_layers(const mt_texture *texture, uint32_t level);
 

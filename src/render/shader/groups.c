@@ -16,6 +16,7 @@ mote_status mt_work_indirect(mt_work *work, mote_buffer buffer, uint64_t offset,
         return mt_failed();
     }
     MOTE_TRY(mt_buffer_check_range(found, offset, size, 4));
+    MOTE_TRY(mt_buffer_check_usage(found, MT_BUFFER_INDIRECT));
     mt_work_read(work, found->object, buffer.id);
     *span = (mt_span){offset, size, found->object};
     return MOTE_OK;
@@ -46,10 +47,16 @@ static mote_status bind_own_uniform(mt_work *work, mt_variable *variable, bool m
 static mote_status bind_buffer(mt_work *work, mt_variable *variable, mt_group_entry *entry) {
     const mt_bound *bound = &variable->bound;
     const mote_wgsl_binding *binding = variable->binding;
-    const mt_buffer *buffer = bound->id ? mote_object_state(bound->id, &mt_buffer_kind)
-                                        : mt_variable_storage(work->shader, variable);
+    mt_buffer *buffer = bound->id ? mote_object_state(bound->id, &mt_buffer_kind)
+                                  : mt_variable_storage(work->shader, variable);
     if (!buffer) {
         return refuse_dead(work, variable);
+    }
+    const bool storage = binding->kind == MOTE_BINDING_STORAGE;
+    const bool written = storage && binding->access != MOTE_ACCESS_READ;
+    MOTE_TRY(mt_buffer_check_usage(buffer, storage ? MT_BUFFER_STORAGE : MT_BUFFER_UNIFORM));
+    if (written && !buffer->base.renderer->pass.lent.kind) {
+        MOTE_TRY(mt_before_write(&buffer->base, &buffer->object));
     }
     const bool ranged = bound->id && bound->ranged;
     entry->object = buffer->object;
@@ -71,8 +78,6 @@ static mote_status bind_buffer(mt_work *work, mt_variable *variable, mt_group_en
                          "binding is %llu. Bind a range.",
                          binding->name, (unsigned long long)entry->size, (unsigned long long)limit);
     }
-    const bool written =
-        binding->kind == MOTE_BINDING_STORAGE && binding->access != MOTE_ACCESS_READ;
     work->uses[work->use_count++] = (mt_use){buffer->object, written, buffer->base.id,
                                              entry->offset, entry->offset + entry->size};
     return MOTE_OK;
@@ -85,12 +90,16 @@ static mote_status bind_texture(mt_work *work, const mt_variable *variable, mt_g
                          "The texture '%s' of the %s is not set. Give it an image by that name.",
                          binding->name, mote_object_label(work->shader->base.id));
     }
-    const mt_texture *texture = mote_object_state(variable->bound.id, &mt_texture_kind);
+    mt_texture *texture = mote_object_state(variable->bound.id, &mt_texture_kind);
     if (!texture) {
         return refuse_dead(work, variable);
     }
     MOTE_TRY(mt_check_texture(variable, texture));
     const bool stored = binding->kind == MOTE_BINDING_STORAGE_TEXTURE;
+    const bool written = stored && binding->access != MOTE_ACCESS_READ;
+    if (written && !texture->base.renderer->pass.lent.kind) {
+        MOTE_TRY(mt_texture_before_write(texture, false));
+    }
     const bool all = variable->bound.level == MOTE_ALL_LEVELS;
     const mt_view_desc view = {
         .texture = texture->object,
@@ -100,7 +109,7 @@ static mote_status bind_texture(mt_work *work, const mt_variable *variable, mt_g
         .layers = binding->dimension == MOTE_DIMENSION_3D ? 1 : texture->info.layers,
         .depth_only = mote_format_describe(texture->info.format)->stencil};
     work->uses[work->use_count++] = (mt_use){texture->object,
-                                             stored && binding->access != MOTE_ACCESS_READ,
+                                             written,
                                              texture->base.id,
                                              view.level,
                                              view.level + view.levels,

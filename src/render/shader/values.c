@@ -41,15 +41,14 @@ static mote_status check_storage_size(const mt_shader *shader, const mt_variable
 }
 
 // Uploads that stretch of the value, as far as it has been set.
-static mote_status upload(const mt_buffer *buffer, const mt_variable *variable, uint64_t start,
+static mote_status upload(mt_buffer *buffer, const mt_variable *variable, uint64_t start,
                           uint64_t end) {
     const uint64_t kept = variable->capacity & ~(uint64_t)3;
     start &= ~(uint64_t)3;
     end = end < kept ? (end + 3) & ~(uint64_t)3 : kept;
-    return end > start
-               ? mt_write(buffer->base.renderer, &(mt_span){start, end - start, buffer->object},
-                          variable->value + start)
-               : MOTE_OK;
+    return end > start ? mt_write(&buffer->base, &buffer->object, start, variable->value + start,
+                                  end - start)
+                       : MOTE_OK;
 }
 
 static mt_buffer *make_storage(mt_shader *shader, mt_variable *variable, uint64_t size) {
@@ -121,7 +120,7 @@ static mote_status set_storage(mt_shader *shader, const place *at, const char *p
     if (whole_array && ((end + 3) & ~(uint64_t)3) != variable->size) {
         MOTE_TRY(restart_array(shader, variable, at->offset + start, end));
     }
-    const mt_buffer *buffer = mt_variable_storage(shader, variable);
+    mt_buffer *buffer = mt_variable_storage(shader, variable);
     if (!buffer) {
         return mt_failed();
     }
