@@ -28,6 +28,8 @@ const bench_case bench_cases[] = {
     {"colliders-gpu", bench_colliders_gpu, {1000000}, "emitter-gpu, likewise"},
     {"attractor-cpu", bench_attractor_cpu, {100000}, "emitter-births-cpu, born about an attractor"},
     {"attractor-gpu", bench_attractor_gpu, {1000000}, "emitter-gpu, likewise"},
+    {"sort", bench_sort, {1000000, 16000000}, "sort pairs of random 32-bit keys and values"},
+    {"scan", bench_scan, {1000000}, "prefix sum of 32-bit words"},
     {"delaunay", bench_delaunay, {100000, 10000, 1000000}, "triangulate uniform points"},
     {"delaunay-grid", bench_delaunay_grid, {100000}, "the same, on a square grid"},
     {"delaunay-circle", bench_delaunay_circle, {100000}, "the same, on a circle"},
