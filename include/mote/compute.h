@@ -77,7 +77,7 @@ typedef struct mote_sort_desc {
 #define MOTE_SORT(...) MOTE_DESC(mote_sort_desc, __VA_ARGS__)
 
 // Sorts the pairs by ascending key, in their own buffers. Equal keys keep their order, and words
-// past the count are left alone. It takes one dispatch for a `count` of up to 3,328; otherwise two
+// past the count are left alone. It takes one dispatch for a `count` of up to 3,072; otherwise two
 // for each 8 of `key_bits`, and at least four.
 MOTE_API mote_status mote_sort(mote_sorter sorter, mote_compute_pass pass,
                                const mote_sort_desc *desc);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    TILE = 3328,
+    TILE = 3072,
     SPARE = 5 // words past the count, which must stay
 };
 

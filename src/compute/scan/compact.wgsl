@@ -32,18 +32,18 @@ fn compact(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
     let run = run_of(group.x, job.groups, job.count, TILE);
     var carried = sum_before_run(group.x, thread);
     for (var tile = run.first; tile < run.end; tile += TILE) {
-        let first = tile + thread * EACH;
-        let sums = sum_tile(thread, first);
+        let first = tile + thread * 8u;
+        let low = terms_at(first + FOUR);
+        let high = terms_at(first + 4u + FOUR);
+        let sums = sum_threads(thread, sum_of(low + high));
         var place = carried + sums.before;
-        for (var i = 0u; i < EACH; i++) {
-            if terms[i] != 0u {
-                var item = first + i;
-                if keeping.has_items != 0u {
-                    item = items[item];
-                }
-                result[place] = item;
-                place++;
+        for (var kept = sum_of((low | (high << vec4u(4u))) << FOUR); kept != 0u; kept &= kept - 1u) {
+            var item = first + firstTrailingBit(kept);
+            if keeping.has_items != 0u {
+                item = items[item];
             }
+            result[place] = item;
+            place++;
         }
         carried += sums.total;
     }

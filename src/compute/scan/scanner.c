@@ -8,13 +8,11 @@ extern const mote_part mt_wgsl_compute_scan_compact;
 // As in scan.wgsl and compact.wgsl.
 enum {
     TILE = 2048,
-    ITS_BITS = 1,
-    ONE_IF_SET = 2,
     ROW_ITEMS = 61440
 };
 
 typedef struct scan_job {
-    uint32_t count, groups, adds, source_first, result_first, one_buffer;
+    uint32_t count, groups, count_bits, largest_term, source_first, result_first, one_buffer;
 } scan_job;
 
 // Up to here, one workgroup is done sooner than two dispatches.
@@ -100,7 +98,8 @@ mote_status mote_scan(mote_scanner handle, mote_compute_pass pass, const mote_sc
     const mt_words from = {"from", desc.from, desc.from_first, desc.count};
     const mt_words to = {"to", desc.to, desc.to_first, desc.count + 1ULL};
     scan_job job = {.count = desc.count,
-                    .adds = desc.count_bits ? ITS_BITS : 0,
+                    .count_bits = desc.count_bits,
+                    .largest_term = UINT32_MAX,
                     .one_buffer = desc.from.id == desc.to.id};
     if (job.one_buffer) {
         MOTE_TRY(bind_together(scanner, from, to, &job));
@@ -145,5 +144,5 @@ mote_status mote_compact(mote_scanner handle, mote_compute_pass pass,
     MOTE_TRY(mote_shader_set(scanner->shader, "keeping",
                              MOTE_UINTS(desc.items.id != 0, count_at, desc.workgroup_size)));
     return record(scanner->shader, pass, "compact",
-                  (scan_job){.count = desc.count, .adds = ONE_IF_SET});
+                  (scan_job){.count = desc.count, .largest_term = 1});
 }

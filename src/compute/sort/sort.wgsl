@@ -35,11 +35,38 @@ fn pair_count() -> u32 {
     return select(job.most, min(counts[job.count_at], job.most), job.has_count != 0u);
 }
 
-fn digit_of(key: u32, shift: u32, bits: u32) -> u32 {
-    return (key >> shift) & ((1u << bits) - 1u);
+fn keys_at(at: vec4u) -> vec4u {
+    return vec4u(keys[at.x], keys[at.y], keys[at.z], keys[at.w]);
+}
+
+fn values_at(at: vec4u) -> vec4u {
+    return vec4u(values[at.x], values[at.y], values[at.z], values[at.w]);
+}
+
+// Where a thread's pairs of a tile are. Past the end, the last pair is repeated.
+fn own_pairs(thread: u32, tile: u32, end: u32) -> Dozen {
+    let at = spread(tile + thread);
+    let last = vec4u(end - 1u);
+    return Dozen(min(at.a, last), min(at.b, last), min(at.c, last));
+}
+
+fn read_keys(at: Dozen) -> Dozen {
+    return Dozen(keys_at(at.a), keys_at(at.b), keys_at(at.c));
+}
+
+fn read_values(at: Dozen) -> Dozen {
+    return Dozen(values_at(at.a), values_at(at.b), values_at(at.c));
 }
 
 var<workgroup> digit_tallies: array<atomic<u32>, THREADS>;
+
+fn tally_four(digits: vec4u, at: vec4u, end: u32) {
+    let ones = vec4u(at < vec4u(end));
+    atomicAdd(&digit_tallies[digits.x], ones.x);
+    atomicAdd(&digit_tallies[digits.y], ones.y);
+    atomicAdd(&digit_tallies[digits.z], ones.z);
+    atomicAdd(&digit_tallies[digits.w], ones.w);
+}
 
 @compute @workgroup_size(THREADS)
 fn tally(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
@@ -47,26 +74,22 @@ fn tally(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
     if run.first >= run.end {
         return;
     }
-    atomicStore(&digit_tallies[thread], 0u);
-    workgroupBarrier();
     if job.copies != 0u {
         for (var index = run.first + thread; index < run.end; index += THREADS) {
-            keys[index] = to_keys[index];
-            values[index] = to_values[index];
+            let pair = vec2u(to_keys[index], to_values[index]);
+            keys[index] = pair.x;
+            values[index] = pair.y;
         }
         storageBarrier();
     }
-    for (var tile = run.first + thread; tile < run.end; tile += TILE) {
-        // All the reads come first, so that they wait for memory together.
-        var read: array<u32, EACH>;
-        for (var i = 0u; i < EACH; i++) {
-            read[i] = keys[min(tile + i * THREADS, run.end - 1u)];
-        }
-        for (var i = 0u; i < EACH; i++) {
-            if tile + i * THREADS < run.end {
-                atomicAdd(&digit_tallies[digit_of(read[i], job.shift, job.bits)], 1u);
-            }
-        }
+    atomicStore(&digit_tallies[thread], 0u);
+    workgroupBarrier();
+    for (var tile = run.first; tile < run.end; tile += TILE) {
+        let digits = bits_of(read_keys(own_pairs(thread, tile, run.end)), job.shift, job.bits);
+        let at = spread(tile + thread);
+        tally_four(digits.a, at.a, run.end);
+        tally_four(digits.b, at.b, run.end);
+        tally_four(digits.c, at.c, run.end);
     }
     workgroupBarrier();
     let found = atomicLoad(&digit_tallies[thread]);
@@ -74,62 +97,42 @@ fn tally(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
     atomicAdd(&band_tallies[job.bands * BAND_WORDS + group.x / BAND * THREADS + thread], found);
 }
 
-// Where a run's first pair with that digit goes.
+// Where a run's first pair with that digit goes: after all with lower digits, those of the earlier
+// bands, and those of its own band's earlier runs.
 fn first_place(group: u32, digit: u32) -> u32 {
-    var total = 0u;
-    var before = 0u;
-    for (var band = 0u; band * BAND < job.groups; band++) {
-        let found = band_totals[job.bands * BAND_WORDS + band * THREADS + digit];
-        total += found;
-        before += select(0u, found, band < group / BAND);
+    var total = vec4u();
+    var before = vec4u();
+    for (var i = 0u; i * BAND < job.groups || i < group % BAND; i += 4u) {
+        let runs = group / BAND * BAND + i + FOUR;
+        let r = min(runs, vec4u(group)) * THREADS + digit;
+        let b = job.bands * BAND_WORDS + (i + FOUR) * THREADS + digit;
+        let in_runs = vec4u(run_tallies[r.x], run_tallies[r.y], run_tallies[r.z], run_tallies[r.w]);
+        let in_bands = vec4u(band_totals[b.x], band_totals[b.y], band_totals[b.z], band_totals[b.w]);
+        total += in_bands;
+        before += select(vec4u(), in_bands, i + FOUR < vec4u(group / BAND));
+        before += select(vec4u(), in_runs, runs < vec4u(group));
     }
-    for (var earlier = group / BAND * BAND; earlier < group; earlier++) {
-        before += run_tallies[earlier * THREADS + digit];
-    }
-    return before + sum_threads(digit, total).before;
-}
-
-var<private> own_keys: array<u32, EACH>;
-var<private> own_values: array<u32, EACH>;
-
-// Past the end, these repeat the last pair.
-fn read_keys(thread: u32, first: u32, size: u32) {
-    for (var i = 0u; i < EACH; i++) {
-        own_keys[i] = keys[first + min(i * THREADS + thread, size - 1u)];
-    }
-}
-
-fn read_values(thread: u32, first: u32, size: u32) {
-    for (var i = 0u; i < EACH; i++) {
-        own_values[i] = values[first + min(i * THREADS + thread, size - 1u)];
-    }
-}
-
-// Tickets past the end have the last digit, so they stay there.
-fn sort_tile(thread: u32, size: u32, shift: u32, bits: u32) {
-    for (var i = 0u; i < EACH; i++) {
-        let index = i * THREADS + thread;
-        let digit = select(LAST_DIGIT, digit_of(own_keys[i], shift, bits), index < size);
-        board[index] = (digit << INDEX_BITS) | index;
-    }
-    sort_board(thread, bits);
-}
-
-// Swaps each thread's words for those that its tickets stand for.
-fn redeem(thread: u32, words: ptr<private, array<u32, EACH>>) {
-    workgroupBarrier();
-    for (var i = 0u; i < EACH; i++) {
-        board[i * THREADS + thread] = (*words)[i];
-    }
-    workgroupBarrier();
-    for (var i = 0u; i < EACH; i++) {
-        (*words)[i] = board[tickets[i] & INDEX_MASK];
-    }
+    return sum_of(before) + sum_threads(digit, sum_of(total)).before;
 }
 
 // For each digit, where it starts in the sorted tile, and how far its pairs move from there.
 var<workgroup> digit_starts: array<u32, THREADS + 1u>;
 var<workgroup> digit_moves: array<u32, THREADS>;
+
+fn send(index: u32, size: u32, ticket: u32, key: u32, value: u32) {
+    let to = index + digit_moves[ticket >> INDEX_BITS];
+    if index < size {
+        to_keys[to] = key;
+        to_values[to] = value;
+    }
+}
+
+fn send_four(at: vec4u, size: u32, tickets: vec4u, four_keys: vec4u, four_values: vec4u) {
+    send(at.x, size, tickets.x, four_keys.x, four_values.x);
+    send(at.y, size, tickets.y, four_keys.y, four_values.y);
+    send(at.z, size, tickets.z, four_keys.z, four_values.z);
+    send(at.w, size, tickets.w, four_keys.w, four_values.w);
+}
 
 @compute @workgroup_size(THREADS)
 fn scatter(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
@@ -143,24 +146,20 @@ fn scatter(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
     var place = first_place(group.x, thread);
     for (var tile = run.first; tile < run.end; tile += TILE) {
         let size = min(run.end - tile, TILE);
-        read_keys(thread, tile, size);
-        sort_tile(thread, size, job.shift, job.bits);
-        read_values(thread, tile, size);
+        let own = own_pairs(thread, tile, run.end);
+        let own_keys = read_keys(own);
+        let tickets = sort_tile(thread, own_keys, size, job.shift, job.bits);
+        let own_values = read_values(own);
         let start = tickets_below(thread);
         digit_starts[thread] = start;
         digit_moves[thread] = place - start;
-        redeem(thread, &own_keys);
+        let sorted_keys = redeem(thread, tickets, own_keys);
+        let sorted_values = redeem(thread, tickets, own_values);
         place += select(digit_starts[thread + 1u], TILE, thread == LAST_DIGIT) - start;
-        redeem(thread, &own_values);
-        for (var i = 0u; i < EACH; i++) {
-            let index = i * THREADS + thread;
-            if index < size {
-                let to = index + digit_moves[tickets[i] >> INDEX_BITS];
-                to_keys[to] = own_keys[i];
-                to_values[to] = own_values[i];
-            }
-        }
-        workgroupBarrier();
+        let at = spread(thread);
+        send_four(at.a, size, tickets.a, sorted_keys.a, sorted_values.a);
+        send_four(at.b, size, tickets.b, sorted_keys.b, sorted_values.b);
+        send_four(at.c, size, tickets.c, sorted_keys.c, sorted_values.c);
     }
 }
 
@@ -171,20 +170,21 @@ fn sort_few(@builtin(local_invocation_index) thread: u32) {
     if size < 2u {
         return;
     }
-    read_keys(thread, 0u, size);
-    read_values(thread, 0u, size);
+    let own = own_pairs(thread, 0u, size);
+    var own_keys = read_keys(own);
+    var own_values = read_values(own);
     storageBarrier();
     for (var shift = 0u; shift < job.bits; shift += 8u) {
-        sort_tile(thread, size, shift, min(job.bits - shift, 8u));
-        redeem(thread, &own_keys);
-        redeem(thread, &own_values);
-        workgroupBarrier();
+        let tickets = sort_tile(thread, own_keys, size, shift, min(job.bits - shift, 8u));
+        own_keys = redeem(thread, tickets, own_keys);
+        own_values = redeem(thread, tickets, own_values);
     }
-    for (var i = 0u; i < EACH; i++) {
-        let index = i * THREADS + thread;
-        if index < size {
-            keys[index] = own_keys[i];
-            values[index] = own_values[i];
-        }
+    fill_board(spread(thread), own_keys);
+    for (var index = thread; index < size; index += THREADS) {
+        keys[index] = board[index];
+    }
+    fill_board(spread(thread), own_values);
+    for (var index = thread; index < size; index += THREADS) {
+        values[index] = board[index];
     }
 }

@@ -7,7 +7,7 @@ extern const mote_part mt_wgsl_compute_sort_sort;
 
 // As in sort.wgsl and tile.wgsl.
 enum {
-    TILE = 3328,
+    TILE = 3072,
     DIGIT_BITS = 8,
     TALLY_BYTES = 256 * 4,            // of one run or band
     BAND_BYTES = 4 * 32 * TALLY_BYTES // for each digit of a key
