@@ -5,7 +5,7 @@
 #include <math.h>
 
 extern const mote_part mt_wgsl_backdrop_gpu_drift, mt_wgsl_backdrop_gpu_grids,
-    mt_wgsl_backdrop_gpu_sort, mt_wgsl_backdrop_gpu_mesh;
+    mt_wgsl_backdrop_gpu_mesh;
 
 enum {
     MOST_STEPS = 120, // in one dispatch
@@ -33,8 +33,10 @@ mote_status mt_gpu_sim_create(mt_gpu_sim *self, const mt_backdrop_common *common
     const mote_buffer sums = mt_backdrop_buffer(common, "backdrop sums", 3 * MT_DENSITY_BYTES);
     const mote_buffer rows = mt_backdrop_buffer(common, "backdrop rows", 4 * MT_DENSITY_BYTES);
     const mote_buffer sites = mt_backdrop_buffer(common, "backdrop sites", count * SITE_BYTES);
-    const mote_buffer starts = mt_backdrop_buffer(common, "backdrop cells", slot_bytes);
-    const mote_buffer tallies = mt_backdrop_buffer(common, "backdrop tallies", slot_bytes);
+    self->starts = mt_backdrop_buffer(common, "backdrop cells", slot_bytes);
+    self->tallies = mt_backdrop_buffer(common, "backdrop tallies", slot_bytes);
+    self->scanner = mote_scanner_create(common->gpu);
+    MOTE_TRY(mote_owner_take(common->owner, self->scanner.id));
 
     MOTE_TRY(make_shader(&self->drift, common, &mt_wgsl_backdrop_gpu_drift,
                          (mt_binding[]){{"own_velocities", own}, {NULL}}));
@@ -44,11 +46,9 @@ mote_status mt_gpu_sim_create(mt_gpu_sim *self, const mt_backdrop_common *common
                                         {"density", buffers->density},
                                         {"velocity", buffers->velocity},
                                         {NULL}}));
-    MOTE_TRY(make_shader(
-        &self->sort, common, &mt_wgsl_backdrop_gpu_sort,
-        (mt_binding[]){{"starts", starts}, {"sites", sites}, {"tallies", tallies}, {NULL}}));
     MOTE_TRY(make_shader(&self->mesh, common, &mt_wgsl_backdrop_gpu_mesh,
-                         (mt_binding[]){{"starts", starts},
+                         (mt_binding[]){{"starts", self->starts},
+                                        {"tallies", self->tallies},
                                         {"sites", sites},
                                         {"edges", buffers->edges},
                                         {"triangles", buffers->triangles},
@@ -59,7 +59,7 @@ mote_status mt_gpu_sim_create(mt_gpu_sim *self, const mt_backdrop_common *common
 
 mote_status mt_gpu_sim_compile(const mt_gpu_sim *self, uint32_t parts) {
     if (parts & MOTE_BACKDROP_MESH) {
-        MOTE_TRY(mote_compile_dispatch(self->sort, NULL));
+        MOTE_TRY(mote_scanner_compile(self->scanner));
         MOTE_TRY(mote_compile_dispatch(self->mesh, NULL));
     }
     for (uint32_t is_velocity = 0; is_velocity < 2; is_velocity++) {
@@ -97,18 +97,20 @@ mote_status mt_gpu_sim_update(mt_gpu_sim *self, const mt_backdrop_common *common
     return mote_compute_pass_end(pass);
 }
 
-static void build_mesh(const mt_gpu_sim *self, mote_compute_pass pass) {
+static mote_status build_mesh(const mt_gpu_sim *self, mote_compute_pass pass) {
     const mote_backdrop_input *input = &self->last;
     const float slots = (float)self->slot_count;
     const float even_rows = sqrtf(slots * input->height / (input->width * CELL_ASPECT));
     const uint32_t rows = (uint32_t)fminf(fmaxf(even_rows, 1), fminf(slots / 2, 8192));
-    const uint32_t columns = self->slot_count / rows - 1;
-    mote_shader_set(self->sort, "cells", MOTE_UINTS(columns, rows));
+    const uint32_t columns = self->slot_count / rows;
     mote_shader_set(self->mesh, "cells", MOTE_UINTS(columns, rows));
-    mote_dispatch(pass, self->sort, MOTE_DISPATCH(.entry = "count", .items = input->count));
-    mote_dispatch(pass, self->sort, MOTE_DISPATCH(.entry = "allot", .workgroups = {rows}));
-    mote_dispatch(pass, self->sort, MOTE_DISPATCH(.entry = "place", .items = input->count));
-    mote_dispatch(pass, self->mesh, MOTE_DISPATCH(.items = input->count));
+    mote_dispatch(pass, self->mesh, MOTE_DISPATCH(.entry = "tally", .items = input->count));
+    const mote_status status =
+        mote_scan(self->scanner, pass,
+                  MOTE_SCAN(.from = self->tallies, .to = self->starts, .count = columns * rows));
+    mote_dispatch(pass, self->mesh, MOTE_DISPATCH(.entry = "place", .items = input->count));
+    mote_dispatch(pass, self->mesh, MOTE_DISPATCH(.entry = "triangulate", .items = input->count));
+    return status;
 }
 
 static void build_grid(const mt_gpu_sim *self, mote_compute_pass pass, bool is_velocity) {
@@ -131,9 +133,7 @@ mote_status mt_gpu_sim_prepare(mt_gpu_sim *self, const mt_backdrop_common *commo
         MOTE_TRY(mote_buffer_clear(draws, MOTE_BACKDROP_DRAW_TRIANGLES + instances, 4));
     }
     const mote_compute_pass pass = mote_compute_pass_begin(common->gpu, "backdrop build");
-    if (missing & MOTE_BACKDROP_MESH) {
-        build_mesh(self, pass);
-    }
+    const mote_status status = missing & MOTE_BACKDROP_MESH ? build_mesh(self, pass) : MOTE_OK;
     if (missing & MOTE_BACKDROP_DENSITY) {
         build_grid(self, pass, false);
     }
@@ -141,5 +141,5 @@ mote_status mt_gpu_sim_prepare(mt_gpu_sim *self, const mt_backdrop_common *commo
         build_grid(self, pass, true);
     }
     self->built |= missing;
-    return mote_compute_pass_end(pass);
+    return mote_compute_pass_finish(pass, status);
 }

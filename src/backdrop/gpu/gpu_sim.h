@@ -4,8 +4,12 @@
 
 #include "backdrop/common.h"
 
+#include <mote/compute.h>
+
 typedef struct mt_gpu_sim {
-    mote_shader drift, grids, sort, mesh;
+    mote_shader drift, grids, mesh;
+    mote_scanner scanner;
+    mote_buffer tallies, starts;
     uint32_t slot_count;      // of the sorting grid
     mote_backdrop_input last; // all zeros before the first update
     uint32_t built;           // the parts that are up to date
