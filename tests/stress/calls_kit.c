@@ -1,4 +1,4 @@
-// Owners, loops, scenes, sketches, post effects and the backdrop.
+// Owners, loops, scenes, sketches, post effects, the backdrop, scanners and sorters.
 #include "monkey.h"
 
 static void clean_up(void *user) {
@@ -192,6 +192,41 @@ static void use_backdrops(void) {
     DESTROY(backdrop);
 }
 
+static void use_scanners_and_sorters(void) {
+    const mote_renderer gpu = ANY(renderer);
+    mote_buffer words[3];
+    for (size_t i = 0; i < MOTE_COUNT_OF(words); i++) {
+        words[i] = mote_buffer_create(gpu, MOTE_BUFFER(.size = 40000));
+    }
+    const mote_buffer a = wild() ? ANY(buffer) : words[0];
+    const mote_buffer b = wild() ? ANY(buffer) : words[!one_in(8)];
+    const mote_buffer c = wild() ? ANY(buffer) : words[2];
+    const uint32_t count = any_u32(below(9900));
+    MAKE(scanner, mote_scanner_create(gpu));
+    CALL(mote_scanner_compile(ANY(scanner)));
+    CALL(mote_scan(
+        ANY(scanner), any_compute_pass(),
+        OR_NULL(MOTE_SCAN(.from = a, .to = b, .from_first = any_u32(3), .to_first = any_u32(3),
+                          .count = count, .count_bits = one_in(2)))));
+    CALL(
+        mote_compact(ANY(scanner), any_compute_pass(),
+                     OR_NULL(MOTE_COMPACT(.flags = a, .items = MAYBE(buffer), .to = b,
+                                          .count = count, .count_buffer = c, .count_at = any_u32(3),
+                                          .workgroup_size = any_u32(64)))));
+    DESTROY(scanner);
+    MAKE(sorter, mote_sorter_create(gpu));
+    CALL(mote_sorter_compile(ANY(sorter)));
+    CALL(mote_sort(ANY(sorter), any_compute_pass(),
+                   OR_NULL(MOTE_SORT(.keys = a, .values = b, .count = count,
+                                     .count_buffer = one_in(2) ? c : MAYBE(buffer),
+                                     .count_at = any_u32(3), .key_bits = any_u32(below(33))))));
+    DESTROY(sorter);
+    for (size_t i = 0; i < MOTE_COUNT_OF(words); i++) {
+        mote_buffer_destroy(words[i]);
+    }
+}
+
 monkey_topic *const kit_topics[] = {use_owners,    use_time,         use_scenes,
                                     use_scenes,    use_post_effects, use_backdrops,
-                                    use_backdrops, use_sketches,     NULL};
+                                    use_backdrops, use_sketches,     use_scanners_and_sorters,
+                                    NULL};
