@@ -14,5 +14,6 @@ bool report_is_finished(void);
 mote_status report_cpu(void);
 mote_status report_text(const mote_files *files);
 mote_status report_gpu(mote_renderer gpu);
+mote_status report_sorting(mote_renderer gpu);
 
 #endif
