@@ -1,9 +1,9 @@
 // Builds the npm package in dist, and the gallery.
+import { gzipAsync } from "@gfx/zopfli";
 import { build, type BuildOptions, type Plugin } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { DIST, EFFECTS, GALLERY, ROOT, WASM, WEB } from "./paths.js";
 import { DOWNLOADS, gzippedSize } from "./sizes.js";
 
@@ -42,9 +42,10 @@ async function buildWorker(): Promise<Plugin> {
   };
 }
 
-/** Writes a module as src/wasm/modules.ts reads it. */
-function packModule(name: string): Plugin {
-  const packed = gzipSync(readFileSync(join(WASM, `${name}.wasm`)), { level: 9 });
+/** Writes a module as src/wasm/modules.ts reads it. Zopfli's gzip is smaller than zlib's. */
+async function packModule(name: string): Promise<Plugin> {
+  const wasm = readFileSync(join(WASM, `${name}.wasm`));
+  const packed = Buffer.from(await gzipAsync(wasm, { numiterations: 5 }));
   writeFileSync(join(DIST, `${name}-wasm.js`), textModule(packed.toString("base64")));
   return fetchedAs(new RegExp(`^packed:${name}$`), `./${name}-wasm.js`);
 }
@@ -62,7 +63,8 @@ async function buildPackage(): Promise<void> {
       fetchedAs(/^\.\/runtime\/session\.js$/, "./runtime.js"),
       fetchedAs(/^\.\.\/library\/source\.js$/, "./library.js"),
       await buildWorker(),
-      ...["backdrop", "library"].map(packModule),
+      await packModule("backdrop"),
+      await packModule("library"),
     ],
     outdir: DIST,
   });
