@@ -18,11 +18,19 @@ endif()
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 
+# What follows -l for the dependency mote::NAME.
+function(mote_library_name name result)
+    get_filename_component(file "${MOTE_${name}_LIBRARY}" NAME_WE)
+    string(REGEX REPLACE "^lib" "" library ${file})
+    set(${result} ${library} PARENT_SCOPE)
+endfunction()
+
 # Installs the static library TARGET as mote::NAME_static, a shared one from the same objects as
 # mote::NAME, and a pkg-config file. USES are the other libraries of Mote that it needs.
 function(mote_install_library target name description)
     set(uses ${ARGN})
     get_target_property(dependencies ${target} LINK_LIBRARIES)
+    list(REMOVE_DUPLICATES dependencies)
     list(FILTER dependencies EXCLUDE REGEX "^mote(_[a-z]+)?$")
     list(TRANSFORM uses APPEND _shared OUTPUT_VARIABLE shared_uses)
 
@@ -32,10 +40,23 @@ function(mote_install_library target name description)
     target_link_libraries(${shared} PUBLIC ${shared_uses} $<$<BOOL:${UNIX}>:m>
                                     PRIVATE ${dependencies})
     target_compile_features(${shared} INTERFACE c_std_11)
+    get_target_property(on_demand ${target} MOTE_ON_DEMAND)
+    set(on_demand_dirs "")
+    if(on_demand)
+        foreach(dependency IN LISTS on_demand)
+            get_filename_component(folder "${MOTE_${dependency}_LIBRARY}" DIRECTORY)
+            list(APPEND on_demand_dirs "${folder}")
+            mote_library_name(${dependency} library)
+            string(APPEND found_dependencies
+                   "\n_mote_dependency(mote::${dependency} ${library} mote::${name}_static)")
+        endforeach()
+        list(REMOVE_ITEM on_demand_dirs ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES})
+    endif()
     set_target_properties(${shared} PROPERTIES
         OUTPUT_NAME ${target} EXPORT_NAME ${name} LINKER_LANGUAGE C
         VERSION ${PROJECT_VERSION} SOVERSION ${soversion}
         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+        BUILD_RPATH "${on_demand_dirs}"
         INSTALL_RPATH "${origin};${dependency_rpath}")
     if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT MOTE_SANITIZE)
         target_link_options(${shared} PRIVATE LINKER:--no-undefined)
@@ -46,10 +67,11 @@ function(mote_install_library target name description)
     set(private_flags "")
     foreach(dependency IN LISTS dependencies)
         if(dependency MATCHES "^mote::(.*)")
-            get_filename_component(file "${MOTE_${CMAKE_MATCH_1}_LIBRARY}" NAME_WE)
-            string(REGEX REPLACE "^lib" "" library ${file})
+            mote_library_name(${CMAKE_MATCH_1} library)
             string(APPEND private_flags " -l${library}")
             string(APPEND found_dependencies "\n_mote_dependency(${dependency} ${library})")
+        elseif(dependency STREQUAL "${CMAKE_DL_LIBS}")
+            string(APPEND private_flags " -l${dependency}")
         endif()
     endforeach()
     set(found_dependencies "${found_dependencies}" PARENT_SCOPE)

@@ -3,6 +3,8 @@
 
 #include <fribidi.h>
 
+#include <on_demand/fribidi.h>
+
 #include <string.h>
 
 enum {
@@ -64,6 +66,7 @@ mote_status mt_order_text(const uint32_t *characters, size_t count, mote_shown_c
         return MOTE_OK;
     }
     MOTE_TRY(check_isolates(characters, count));
+    MOTE_TRY(mt_load_fribidi());
     const paragraph text = {
         .length = (FriBidiStrIndex)count,
         .forms = mote_allocate(NULL, count, sizeof *text.forms),

@@ -6,6 +6,8 @@
 #include <ft2build.h>
 #include FT_FREETYPE_H
 
+#include <on_demand/freetype.h>
+
 #include <string.h>
 
 enum {
@@ -105,6 +107,8 @@ mote_status mote_font_source_open(const char *path, const mote_allocator *alloca
         return mote_fail(MOTE_ERROR_ARGUMENT, "mote_font_source_open needs a source to fill.");
     }
     *source = (mote_font_source){0};
+    MOTE_TRY(mt_load_freetype());
+    MOTE_TRY(mt_load_harfbuzz());
     typeface *font = mote_allocate(allocator, 1, sizeof *font);
     if (!font) {
         return MOTE_ERROR_MEMORY;

@@ -6,6 +6,8 @@
 
 #include <hb.h>
 
+#include <on_demand/harfbuzz.h>
+
 typedef struct mt_shaper {
     mote_allocator allocator;
     hb_font_t *font;

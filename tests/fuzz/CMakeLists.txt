@@ -21,7 +21,7 @@ list(TRANSFORM patterns PREPEND ${root}/src/)
 file(GLOB covered CONFIGURE_DEPENDS ${patterns})
 add_library(covered OBJECT ${covered} fuzz.c)
 target_link_libraries(covered PUBLIC ${MOTE_BUILD}/src/io/libmote_io.a ${MOTE_BUILD}/src/libmote.a
-                                     ${MOTE_IO_DEPENDENCIES} mote::wgpu m)
+                                     ${MOTE_IO_DEPENDENCIES} mote::wgpu m ${CMAKE_DL_LIBS})
 
 file(GLOB targets CONFIGURE_DEPENDS fuzz_*.c)
 foreach(source IN LISTS targets)

@@ -10,6 +10,8 @@ else()
     find_package(mote 0.1 REQUIRED)
     add_executable(user_static user.c)
     target_link_libraries(user_static PRIVATE mote::io_static)
+    add_executable(headless_static headless.c)
+    target_link_libraries(headless_static PRIVATE mote::io_static)
     set(examples ${mote_DIR}/../../../share/doc/mote/examples)
     file(GLOB game ${examples}/asteroids/*.c)
     add_executable(asteroids ${game})
@@ -20,3 +22,8 @@ endif()
 
 add_executable(user user.c)
 target_link_libraries(user PRIVATE mote::io)
+add_executable(headless headless.c)
+target_link_libraries(headless PRIVATE mote::io)
+
+# Whatever the compiler does by default, a library that is named is loaded.
+string(APPEND CMAKE_EXE_LINKER_FLAGS " -Wl,--no-as-needed")

@@ -8,6 +8,8 @@
 
 #include <wgpu.h>
 
+#include <on_demand/wgpu.h>
+
 typedef struct mt_native {
     mt_device base;
     WGPUInstance instance; // these two are NULL for a lent device

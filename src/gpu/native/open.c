@@ -183,6 +183,7 @@ static mt_native *allocate_native(const mote_allocator *allocator) {
 }
 
 mote_status mt_device_open(const mt_device_options *options, mt_device **out) {
+    MOTE_TRY(mt_load_wgpu());
     mt_native *native = allocate_native(&options->allocator);
     if (!native) {
         return MOTE_ERROR_MEMORY;
@@ -203,6 +204,7 @@ mote_status mt_device_open(const mt_device_options *options, mt_device **out) {
 }
 
 mote_status mt_native_borrow(void *wgpu_device, const mote_allocator *allocator, mt_device **out) {
+    MOTE_TRY(mt_load_wgpu());
     mt_native *native = allocate_native(allocator);
     if (!native) {
         return MOTE_ERROR_MEMORY;
