@@ -15,7 +15,7 @@ typedef struct scan_job {
     uint32_t count, groups, count_bits, largest_term, source_first, result_first, one_buffer;
 } scan_job;
 
-// Up to here, one workgroup is done sooner than two dispatches.
+// Up to here, one workgroup takes about as long as two dispatches.
 enum {
     FEW_WORDS = 4 * TILE
 };

@@ -148,8 +148,8 @@ fn scatter(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
         let size = min(run.end - tile, TILE);
         let own = own_pairs(thread, tile, run.end);
         let own_keys = read_keys(own);
-        let tickets = sort_tile(thread, own_keys, size, job.shift, job.bits);
         let own_values = read_values(own);
+        let tickets = sort_tile(thread, own_keys, size, job.shift, job.bits);
         let start = tickets_below(thread);
         digit_starts[thread] = start;
         digit_moves[thread] = place - start;

@@ -130,14 +130,21 @@ fn sort_tile(thread: u32, keys: Dozen, size: u32, shift: u32, bits: u32) -> Doze
     return read_board(at);
 }
 
+// Of the three spans after `below`, skips those whose last ticket has a lower digit.
+fn skip_spans(digit: u32, below: u32, span: u32) -> u32 {
+    let last = below + span * FOUR.yzw - 1u;
+    let lower = vec3u(board[last.x], board[last.y], board[last.z]) < vec3u(digit << INDEX_BITS);
+    return below + span * sum_of(vec4u(vec3u(lower), 0u));
+}
+
 // How many tickets of the sorted board have a lower digit.
 fn tickets_below(digit: u32) -> u32 {
-    var below = 0u;
-    for (var leap = 1u << (INDEX_BITS - 1u); leap > 0u; leap /= 2u) {
-        let further = min(below + leap, TILE);
-        below = select(below, further, (board[further - 1u] >> INDEX_BITS) < digit);
-    }
-    return below;
+    var below = skip_spans(digit, 0u, TILE / 4u);
+    below = skip_spans(digit, below, TILE / 16u);
+    below = skip_spans(digit, below, TILE / 64u);
+    below = skip_spans(digit, below, TILE / 256u);
+    below = skip_spans(digit, below, TILE / 1024u);
+    return skip_spans(digit, below, 1u);
 }
 
 // Swaps each thread's keys or values for those that its tickets stand for.
