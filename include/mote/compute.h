@@ -57,7 +57,7 @@ typedef struct mote_sorter {
 } mote_sorter;
 
 // It keeps 8 bytes for each pair of its largest sort, and up to half as much again once it has
-// grown; and at most 1.1 MB of tallies.
+// grown; and at most 1.2 MB of tallies.
 MOTE_API mote_sorter mote_sorter_create(mote_renderer gpu);
 MOTE_API void mote_sorter_destroy(mote_sorter sorter);
 

@@ -64,6 +64,13 @@ TEST(it_sums_within_one_buffer) {
     }
 }
 
+TEST(sizes_become_offsets) {
+    const mote_buffer sizes = buffer_of(test_gpu(), (uint32_t[]){3, 4, 5, 99}, 4);
+    const mote_scan_desc *in_place = MOTE_SCAN(.from = sizes, .to = sizes, .count = 3);
+    assert_ok(scan(test_gpu(), shared_scanner(), in_place));
+    assert_words(sizes, (uint32_t[]){0, 3, 7, 12}, 4);
+}
+
 // On a device that binds no more than WebGPU promises, these words are out of a whole binding.
 TEST(it_reaches_the_far_end_of_a_large_buffer) {
     const uint32_t first = (128 << 20) / 4 + 1001;
@@ -201,6 +208,7 @@ TEST(bad_descs_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(it_sums_words_or_their_bits),
                                        cmocka_unit_test(it_sums_within_one_buffer),
+                                       cmocka_unit_test(sizes_become_offsets),
                                        cmocka_unit_test(it_reaches_the_far_end_of_a_large_buffer),
                                        cmocka_unit_test(compaction_keeps_the_flagged_in_order),
                                        cmocka_unit_test(the_kept_count_drives_an_indirect_dispatch),
