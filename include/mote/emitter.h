@@ -40,8 +40,8 @@ typedef struct mote_interval {
     float min, max;
 } mote_interval;
 
-// Its time counts from the end of the prewarm. With an interval above 0 it happens `times` times,
-// or for ever if that is 0.
+// Its time counts from the emitter's `start`. With an interval above 0 it happens `times` times, or
+// for ever if that is 0.
 typedef struct mote_burst {
     float time, count, interval, times;
 } mote_burst;
@@ -77,9 +77,9 @@ typedef struct mote_color_ramp {
     mote_color_stop stops[MOTE_EMITTER_MAX_STOPS];
 } mote_color_ramp;
 
-// Start from mote_emitter_defaults(). All but `capacity`, `seed`, `prewarm`, `space` and
-// `trail_points` can change while running. Size, rotation, spin and the ramps apply to the living
-// too; the other settings of births leave them alone.
+// Start from mote_emitter_defaults(). All but `capacity`, `seed`, `prewarm`, `space`, `planar` and
+// `trail_points` can change while running. Size, rotation, spin and the ramps apply to live
+// particles too; the other settings of births leave them alone.
 typedef struct mote_emitter_settings {
     size_t struct_size;
     uint32_t capacity; // 0 makes room for every birth; past any other, they are dropped and counted
@@ -87,6 +87,8 @@ typedef struct mote_emitter_settings {
     double rate; // births a second
     mote_bursts bursts;
     float prewarm; // seconds that it has run, in steps of 1/60, when it starts
+    float start; // seconds from the end of the prewarm to its first births; 0 includes the prewarm
+    float duration; // seconds that they go on for, from `start`; 0 is for ever
 
     mote_space space;
     mote_vec3 position;
@@ -97,6 +99,9 @@ typedef struct mote_emitter_settings {
     mote_vec3 extent;
     float radius, height;
     bool hollow; // only the rim of a disc, the faces of a box, or the side of a sphere or cone
+    // For 2D: particles are born and move in its xy plane. A box is then a rectangle, a disc or a
+    // sphere a circle, and a cone a triangle.
+    bool planar;
 
     mote_vec3 direction;
     bool outward; // aim away from the emitter instead
@@ -106,9 +111,12 @@ typedef struct mote_emitter_settings {
     mote_vec3 gravity;
 
     mote_interval life, size, rotation, spin;
+    mote_interval
+        size_y; // the height, where `size` is the width; zeros keep a dot or image's shape
     mote_emitter_colors colors; // a particle takes a colour along these; with none, white
     bool distinct_colors;       // or exactly one of them
     mote_size_ramp size_ramp;
+    mote_size_ramp size_y_ramp; // for the height; with no stops, `size_ramp`
     mote_color_ramp color_ramp;
 
     uint32_t trail_points; // past positions that each particle keeps: 0, or from 2
@@ -158,7 +166,7 @@ typedef struct mote_emitter_desc {
     const struct mote_emitter_desc *children;
     size_t child_count;
     const mote_trigger *trigger;  // for a child
-    const struct mote_look *look; // read only by mote/particle_system.h
+    const struct mote_look *look; // for a particle system or an effect; a view takes its own
 
     // Children use their parent's of these.
     uint32_t seed; // joined with the seed of each emitter's settings
@@ -183,8 +191,27 @@ MOTE_API mote_emitter mote_emitter_child(mote_emitter emitter, size_t index);
 // finite is removed. The prewarm and the bursts at time 0 use the settings of the first step.
 MOTE_API mote_status mote_emitter_step(mote_emitter emitter, double dt);
 
-// Gives birth now. On the GPU, up to 64 calls wait for the next step or view's prepare.
+// Gives birth now. On the GPU, up to 4,096 calls wait for the next step or view's prepare.
 MOTE_API mote_status mote_emitter_emit(mote_emitter emitter, uint32_t count);
+
+// One birth of a list, in the world's space.
+typedef struct mote_birth {
+    mote_vec3 position, velocity;
+    mote_color color; // zeros for the emitter's
+    float size;       // its width; 0 for the emitter's
+} mote_birth;
+
+typedef struct mote_emit_desc {
+    size_t struct_size;
+    const mote_birth *births; // copied; NULL for the emitter's own place and aim
+    size_t count;             // at most 16,777,216
+    uint32_t each;            // particles for each birth of the list; default 1
+    bool scatter;             // add the emitter's shape and speed to each position and velocity
+} mote_emit_desc;
+#define MOTE_EMIT(...) MOTE_DESC(mote_emit_desc, __VA_ARGS__)
+
+// Likewise from a list, which reaches the GPU in one upload. Numbers must be finite.
+MOTE_API mote_status mote_emitter_emit_with(mote_emitter emitter, const mote_emit_desc *desc);
 
 // Removes every particle and goes back to time 0, with the settings as they are now.
 MOTE_API mote_status mote_emitter_reset(mote_emitter emitter);
@@ -247,6 +274,7 @@ typedef struct mote_particle {
     mote_color color;
     float size, rotation, age, life;
     uint32_t id;
+    float size_y; // its height, before any image's shape
 } mote_particle;
 
 // Writes up to `capacity` of the living, and in `count` how many it wrote.

@@ -23,8 +23,7 @@ typedef enum mote_look_method {
     MOTE_LOOK_SPLAT // only for additive dots with no stretch
 } mote_look_method;
 
-// Start from mote_look_defaults(). All but `blend`, `method` and the kind of image can change while
-// running.
+// Start from mote_look_defaults(). All but `blend` and `method` can change while running.
 typedef struct mote_look {
     size_t struct_size;
     mote_look_blend blend;
@@ -57,7 +56,7 @@ static inline mote_look mote_look_defaults(void) {
 }
 
 // The view borrows the emitter; a child needs a view of its own. `look` may be NULL.
-// Quads take 4 bytes a particle and sorting 8 more, besides a copy of an emitter on the CPU.
+// Quads take 4 bytes a particle and sorting 12 more, besides a copy of an emitter on the CPU.
 // Splatting takes 16 bytes a pixel.
 MOTE_API mote_emitter_view mote_emitter_view_create(mote_renderer gpu, mote_emitter emitter,
                                                     const mote_look *look);
@@ -65,18 +64,21 @@ MOTE_API void mote_emitter_view_destroy(mote_emitter_view view);
 
 MOTE_API mote_status mote_emitter_view_set_look(mote_emitter_view view, const mote_look *look);
 
+#define MOTE_MAX_VIEWS 16 // cameras that a world is prepared for at once
+
 // What a frame is drawn with.
 typedef struct mote_shot {
     size_t struct_size;
     mote_target target;                 // for its size and format
     const mote_camera_matrices *camera; // NULL for the default camera, or the particle system's
     // Particles are tested against the depth buffer of the pass, and never write it. Give that
-    // buffer here too (with `read_only_depth`, and no MSAA) for soft edges.
+    // buffer here too (with `read_only_depth`) for soft edges.
     mote_texture depth;
     // Draws them this many seconds on. For smooth motion between fixed steps, keep the emitter one
     // step ahead of the stepper, and give its `ahead` minus its `step`.
     float time_offset;
     bool linear_light; // the target holds linear light, as one in an sRGB format always does
+    uint32_t view;     // for a world with several cameras: which of them this is, from 0
 } mote_shot;
 #define MOTE_SHOT(...) MOTE_DESC(mote_shot, __VA_ARGS__)
 

@@ -20,6 +20,7 @@
 #include <mote/font.h>
 #include <mote/frame.h>
 #include <mote/grid.h>
+#include <mote/instance.h>
 #include <mote/jobs.h>
 #include <mote/library.h>
 #include <mote/loop.h>
@@ -45,6 +46,8 @@
 #include <mote/target.h>
 #include <mote/text.h>
 #include <mote/texture.h>
+#include <mote/transform.h>
 #include <mote/tree.h>
+#include <mote/world.h>
 
 #endif

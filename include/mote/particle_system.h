@@ -23,7 +23,7 @@ typedef enum mote_simulation {
 // Everything is copied.
 typedef struct mote_particle_system_desc {
     size_t struct_size;
-    const mote_emitter_desc *emitters; // drawn in this order, each before its children
+    const mote_emitter_desc *emitters; // at equal depths, later ones are drawn on top
     size_t emitter_count;
     const mote_orbit_camera *camera; // may be NULL
     mote_simulation simulation;

@@ -1,6 +1,6 @@
 // Fills an effect from C structs.
 #include "effect/document.h"
-#include "particles/model/emitter.h"
+#include "particles/model/recipe.h"
 
 // WGSL parts in the order that they are joined, each after those that it needs.
 typedef struct part_list {

@@ -2,7 +2,7 @@
 #include "effect/document.h"
 #include "params/param_value.h"
 #include "params/place.h"
-#include "particles/model/emitter.h"
+#include "particles/model/recipe.h"
 
 #include <string.h>
 

@@ -1,19 +1,22 @@
-// A particle system: emitters, a view for each, and a camera.
-#include "particles/model/emitter.h"
-
-#include <mote/owner.h>
-#include <mote/particle_system.h>
+// A particle system: pools that play one instance, a drawer and a camera.
+#include "emitter.h"
+#include "particles/draw/drawer.h"
 
 typedef struct particle_system {
-    mote_renderer gpu;
-    mote_owner owner;
+    mt_pools pools;
+    mt_drawer drawer;
     mote_orbit_camera camera;
-    size_t root_count, view_count;
+    size_t root_count;
     mote_emitter roots[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS];
-    mote_emitter_view views[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS];
 } particle_system;
 
-static const mote_kind system_kind = {"particle system", NULL};
+static void destroy_system(void *state) {
+    particle_system *self = state;
+    mt_drawer_free(&self->drawer);
+    mt_pools_free(&self->pools);
+}
+
+static const mote_kind system_kind = {"particle system", destroy_system};
 
 static mote_status read_emitter(mote_emitter_desc *desc, const mote_emitter_desc *list, size_t i) {
     *desc = (mote_emitter_desc){0};
@@ -35,46 +38,30 @@ static mote_status read_system(mote_particle_system_desc *desc, mote_orbit_camer
     return mote_params_read(mote_orbit_camera_table(), camera, desc->camera);
 }
 
-static mote_status add_views(particle_system *self, mote_emitter emitter,
-                             const mote_emitter_desc *desc) {
-    if (self->view_count == MOTE_PARTICLE_SYSTEM_MAX_EMITTERS) {
-        return mote_fail(MOTE_ERROR_LIMIT, "A particle system is past its limit of %d emitters.",
-                         MOTE_PARTICLE_SYSTEM_MAX_EMITTERS);
-    }
-    const mote_emitter_view view = mote_emitter_view_create(self->gpu, emitter, desc->look);
-    MOTE_TRY(mote_owner_take(self->owner, view.id));
-    self->views[self->view_count++] = view;
-    for (size_t i = 0; i < desc->child_count; i++) {
-        mote_emitter_desc child;
-        MOTE_TRY(read_emitter(&child, desc->children, i));
-        MOTE_TRY(add_views(self, mote_emitter_child(emitter, i), &child));
-    }
-    return MOTE_OK;
-}
-
 static mote_status create_system(mote_renderer gpu, mote_owner owner,
                                  const mote_particle_system_desc *given) {
     particle_system *self = mote_owner_state(owner.id, &system_kind);
     if (!self) {
         return mote_error_status();
     }
-    self->gpu = gpu;
-    self->owner = owner;
     mote_particle_system_desc desc = {0};
     MOTE_TRY(read_system(&desc, &self->camera, given));
-    for (size_t i = 0; i < desc.emitter_count; i++) {
-        mote_emitter_desc own;
-        MOTE_TRY(read_emitter(&own, desc.emitters, i));
-        own.seed = mote_random_key(desc.seed, own.seed, (uint32_t)i);
-        own.jobs = own.jobs.run ? own.jobs : desc.jobs;
-        own.allocator = *mote_renderer_allocator(gpu);
-        const mote_emitter emitter = desc.simulation == MOTE_SIMULATION_GPU
-                                         ? mote_emitter_create_gpu(gpu, &own)
-                                         : mote_emitter_create(&own);
-        MOTE_TRY(mote_owner_take(owner, emitter.id));
-        MOTE_TRY(add_views(self, emitter, &own));
-        self->roots[self->root_count++] = emitter;
+    mt_pools *pools = &self->pools;
+    mt_drawer_init(&self->drawer, gpu, owner);
+    mt_pools_init(pools, owner.id, &self->drawer.allocator, true);
+    pools->jobs = desc.jobs;
+    MOTE_TRY(desc.simulation == MOTE_SIMULATION_GPU ? mt_pools_open_on_gpu(pools, gpu.id)
+                                                    : mt_pools_open_on_cpu(pools, 0));
+    MOTE_TRY(mt_pools_play_single(pools, desc.emitters, desc.emitter_count, desc.seed, false));
+    mt_emitter *first = pools->first->emitters;
+    for (mt_emitter *emitter = first; emitter < first + pools->designs->count; emitter++) {
+        MOTE_TRY(mt_check_image(&emitter->recipe->look));
+        if (emitter->recipe->generation == 0) {
+            self->roots[self->root_count] = mt_emitter_name(emitter, owner.id);
+            MOTE_TRY(mote_check(self->roots[self->root_count++].id));
+        }
     }
+    mt_count_images(&self->drawer, pools);
     return MOTE_OK;
 }
 
@@ -98,29 +85,27 @@ static mote_status check_same(const char *what, size_t given, size_t own, bool l
     return MOTE_OK;
 }
 
-static mote_status update_family(const particle_system *self, mote_emitter emitter,
-                                 const mote_emitter_desc *list, size_t index, size_t *view) {
-    const mt_emitter *found = mt_emitter_find(emitter);
-    if (!found) {
-        return mote_error_status();
-    }
-    const mt_setup *own = &found->setup;
+static mote_status update_family(mt_emitter *self, const mote_emitter_desc *list, size_t index) {
+    const mt_recipe *own = self->recipe;
     mote_emitter_desc desc;
+    mote_look look;
     MOTE_TRY(read_emitter(&desc, list, index));
     MOTE_TRY(check_same("fields", desc.field_count, own->field_count, desc.fields));
     MOTE_TRY(check_same("colliders", desc.collider_count, own->collider_count, desc.colliders));
     MOTE_TRY(check_same("children", desc.child_count, own->child_count, desc.children));
-    MOTE_TRY(mote_emitter_set_settings(emitter, desc.settings));
-    MOTE_TRY(mote_emitter_set_trigger(emitter, desc.trigger));
-    MOTE_TRY(mote_emitter_view_set_look(self->views[(*view)++], desc.look));
+    MOTE_TRY(mt_set_settings(self, desc.settings));
+    MOTE_TRY(mt_set_trigger(self, desc.trigger));
+    MOTE_TRY(mt_look_read(&look, desc.look));
+    MOTE_TRY(mt_check_image(&look));
+    MOTE_TRY(mt_set_look(self, &look));
     for (size_t i = 0; i < desc.field_count; i++) {
-        MOTE_TRY(mote_emitter_set_field(emitter, i, &desc.fields[i]));
+        MOTE_TRY(mt_set_field(self, i, &desc.fields[i]));
     }
     for (size_t i = 0; i < desc.collider_count; i++) {
-        MOTE_TRY(mote_emitter_set_collider(emitter, i, &desc.colliders[i]));
+        MOTE_TRY(mt_set_collider(self, i, &desc.colliders[i], false));
     }
-    for (size_t i = 0; i < desc.child_count; i++) {
-        MOTE_TRY(update_family(self, mote_emitter_child(emitter, i), desc.children, i, view));
+    for (mt_emitter *child = self + 1; child < mt_end_of(self); child = mt_end_of(child)) {
+        MOTE_TRY(update_family(child, desc.children, child->recipe->sibling));
     }
     return MOTE_OK;
 }
@@ -136,9 +121,8 @@ mote_status mote_particle_system_set_desc(mote_particle_system handle,
     MOTE_TRY(read_system(&desc, &camera, given));
     MOTE_TRY(check_same("emitters", desc.emitter_count, self->root_count, desc.emitters));
     self->camera = camera;
-    size_t view = 0;
     for (size_t i = 0; i < self->root_count; i++) {
-        MOTE_TRY(update_family(self, self->roots[i], desc.emitters, i, &view));
+        MOTE_TRY(update_family(mt_emitter_find(self->roots[i]), desc.emitters, i));
     }
     return MOTE_OK;
 }
@@ -158,62 +142,30 @@ mote_emitter mote_particle_system_emitter(mote_particle_system handle, size_t in
 
 mote_status mote_particle_system_compile(mote_particle_system handle,
                                          const mote_render_pass_desc *pass, bool depth) {
-    const particle_system *self = mote_owner_state(handle.id, &system_kind);
+    particle_system *self = mote_owner_state(handle.id, &system_kind);
     if (!self) {
         return mote_error_status();
     }
-    for (size_t i = 0; i < self->root_count; i++) {
-        MOTE_TRY(mote_emitter_compile(self->roots[i]));
-    }
-    for (size_t i = 0; i < self->view_count; i++) {
-        MOTE_TRY(mote_emitter_view_compile(self->views[i], pass, depth));
-    }
-    return MOTE_OK;
+    MOTE_TRY(mt_pools_compile(&self->pools));
+    return mt_drawer_compile(&self->drawer, &(mt_subject){&self->pools}, pass,
+                             mt_depth_kind_for(pass, depth));
 }
 
 mote_status mote_particle_system_step(mote_particle_system handle, mote_compute_pass pass,
                                       double dt) {
-    const particle_system *self = mote_owner_state(handle.id, &system_kind);
-    if (!self) {
-        return mote_error_status();
-    }
-    for (size_t i = 0; i < self->root_count; i++) {
-        MOTE_TRY(mote_emitter_record_step(self->roots[i], pass, dt));
-    }
-    return MOTE_OK;
+    particle_system *self = mote_owner_state(handle.id, &system_kind);
+    return self ? mt_pools_step(&self->pools, pass.id, dt) : mote_error_status();
 }
 
 mote_status mote_particle_system_prepare(mote_particle_system handle, mote_compute_pass pass,
-                                         const mote_shot *given) {
-    const particle_system *self = mote_owner_state(handle.id, &system_kind);
-    if (!self) {
-        return mote_error_status();
-    }
-    mote_shot shot = {0};
-    MOTE_TRY(mote_desc_read(&shot, sizeof shot, given, "mote_shot"));
-    const mote_target_info *size = mote_target_get_info(shot.target);
-    if (!size) {
-        return mote_error_status();
-    }
-    mote_camera_matrices matrices;
-    if (!shot.camera && size->width > 0 && size->height > 0) {
-        MOTE_TRY(mote_orbit_camera_get_matrices(&self->camera, size->width / size->pixel_ratio,
-                                                size->height / size->pixel_ratio, &matrices));
-        shot.camera = &matrices;
-    }
-    for (size_t i = 0; i < self->view_count; i++) {
-        MOTE_TRY(mote_emitter_view_prepare(self->views[i], pass, &shot));
-    }
-    return MOTE_OK;
+                                         const mote_shot *shot) {
+    particle_system *self = mote_owner_state(handle.id, &system_kind);
+    return self ? mt_drawer_prepare(&self->drawer, &(mt_subject){&self->pools}, pass, shot,
+                                    &self->camera)
+                : mote_error_status();
 }
 
 mote_status mote_particle_system_draw(mote_particle_system handle, mote_render_pass pass) {
-    const particle_system *self = mote_owner_state(handle.id, &system_kind);
-    if (!self) {
-        return mote_error_status();
-    }
-    for (size_t i = 0; i < self->view_count; i++) {
-        MOTE_TRY(mote_emitter_view_draw(self->views[i], pass));
-    }
-    return MOTE_OK;
+    particle_system *self = mote_owner_state(handle.id, &system_kind);
+    return self ? mt_drawer_draw(&self->drawer, &self->pools, pass, 0, 0, 0) : mote_error_status();
 }

@@ -6,7 +6,8 @@
 TEST(a_game_links_no_scene_sketch_post_effect_or_font) {
     assert_runs("nm --defined-only " GAME "> symbols && grep -q ' mote_effect_load$' symbols &&"
                 "! grep -E ' (mote_scene_|mote_sketch_|mote_post_(create|wrapper)|mote_flow_|"
-                "mote_backdrop_|mote_batch_|mote_font_|mote_window_)' symbols >&2");
+                "mote_backdrop_|mote_batch_|mote_font_|mote_window_|mote_renderer_|mote_shader_)' "
+                "symbols >&2");
 }
 
 TEST(it_still_reads_every_effect_of_emitters) {

@@ -80,18 +80,16 @@ TEST(a_left_handed_camera_sees_depth_and_order) {
 
 TEST(only_the_refused_frame_fails) {
     const mote_target deep = walled(1);
-    const mote_target smooth = mote_target_create(
-        gpu, MOTE_TARGET(.width = SIZE, .height = SIZE, .depth = true, .samples = 4));
-    const mote_texture refused[] = {mote_target_depth_texture(smooth), mote_target_texture(target)};
-    for (int variant = 0; variant < 4; variant++) {
+    for (int variant = 0; variant < 2; variant++) {
         mote_look look = mote_look_defaults();
-        look.method = variant < 2 ? MOTE_LOOK_QUADS : MOTE_LOOK_SPLAT;
+        look.method = variant ? MOTE_LOOK_SPLAT : MOTE_LOOK_QUADS;
         const shown it = show(false, "size=8; speed=0", &look);
         put(it, 0.5f, 0.5f, 0, "red");
-        mote_shot shot = *MOTE_SHOT(.target = deep, .camera = &flat, .depth = refused[variant % 2]);
+        mote_shot shot =
+            *MOTE_SHOT(.target = deep, .camera = &flat, .depth = mote_target_texture(target));
         const mote_compute_pass compute = mote_compute_pass_begin(gpu, NULL);
         assert_fails(mote_emitter_view_prepare(it.view, compute, &shot), MOTE_ERROR_ARGUMENT,
-                     "expected a depth buffer with no MSAA");
+                     "expected a depth buffer");
         assert_ok(mote_compute_pass_end(compute));
         shot.depth = mote_target_depth_texture(deep);
         step_and_draw(it.emitter, it.view, 0, &shot,

@@ -185,10 +185,10 @@ TEST(calls_for_the_cpu_and_too_many_particles_are_refused) {
     const mote_emitter emitter = mote_emitter_create_gpu(recorder, NULL);
     assert_fails(mote_emitter_step(emitter, DT), MOTE_ERROR_STATE, "is on the GPU");
     assert_null(mote_emitter_get_state(emitter));
-    for (int i = 0; i < 64; i++) {
+    for (int i = 0; i < 4096; i++) {
         assert_ok(mote_emitter_emit(emitter, 1));
     }
-    assert_fails(mote_emitter_emit(emitter, 1), MOTE_ERROR_LIMIT, "64 calls");
+    assert_fails(mote_emitter_emit(emitter, 1), MOTE_ERROR_LIMIT, "4096 calls");
     const mote_emitter_settings settings = settings_from("capacity=4194305");
     assert_fails(
         mote_check(mote_emitter_create_gpu(recorder, MOTE_EMITTER(.settings = &settings)).id),

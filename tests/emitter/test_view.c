@@ -61,9 +61,11 @@ TEST(only_very_many_small_dots_are_splatted_by_default) {
         assert_ok(mote_emitter_emit(it.emitter, cases[i].count));
         frame(it, 0);
         assert_true(red_light().z >= 1);
-        // Only the splatter takes memory for each pixel.
-        const uint64_t grown = mote_renderer_get_stats(gpu)->buffer_bytes;
-        assert_int_equal(grown >= before + 16ULL * SIZE * SIZE, cases[i].splatted);
+        // The splatter takes 16 bytes for each pixel, and quads 4 for each slot.
+        const uint64_t grown = mote_renderer_get_stats(gpu)->buffer_bytes - before;
+        const uint64_t expected =
+            cases[i].splatted ? 16ULL * SIZE * SIZE : 4ULL * mote_emitter_capacity(it.emitter);
+        assert_uint_in_range(grown, expected, expected + 40000);
         hide(it);
         assert_ok(mote_renderer_wait(gpu));
     }
@@ -126,7 +128,10 @@ TEST(a_flipbook_plays_from_one_layer_and_turns) {
 
     look.layer = 2;
     assert_fails(mote_emitter_view_set_look(it.view, &look), MOTE_ERROR_ARGUMENT, "'layer' is 2");
-    assert_fails(mote_emitter_view_set_look(it.view, NULL), MOTE_ERROR_STATE, "an array image");
+    assert_ok(mote_emitter_view_set_look(it.view, NULL));
+    frame(it, 0);
+    assert_rgb(0, 0, 255, 255, 255);
+    assert_rgb(15, 15, 0, 0, 0);
     hide(it);
 }
 
@@ -257,7 +262,7 @@ TEST(a_steady_frame_makes_nothing_and_sends_nothing_for_each_particle) {
         MOTE_PARTICLE_SYSTEM(.emitters = &sample.desc, .emitter_count = 1);
     const mote_particle_system system = mote_particle_system_create(recorder, desc);
     const mote_renderer_stats *stats = mote_renderer_get_stats(recorder);
-    assert_uint_in_range(stats->buffer_bytes, 90000 * (4 * 40 + 24), 90000 * (4 * 48 + 24));
+    assert_uint_in_range(stats->buffer_bytes, 90000 * (4 * 40 + 20), 90000 * (4 * 42 + 20));
     for (int i = 0; i < 5; i++) {
         system_frame(recorder, system, into);
     }
@@ -269,7 +274,7 @@ TEST(a_steady_frame_makes_nothing_and_sends_nothing_for_each_particle) {
     assert_int_equal(mote_recording_count(recorder, MOTE_EVENT_CREATE), 0);
     assert_int_equal(mote_recording_count(recorder, MOTE_EVENT_SUBMIT), 1);
     assert_int_equal(mote_recording_count(recorder, MOTE_EVENT_DRAW), 4);
-    assert_uint_in_range(mote_recording_bytes(recorder, MOTE_EVENT_WRITE), 1, 16384);
+    assert_uint_in_range(mote_recording_bytes(recorder, MOTE_EVENT_WRITE), 1, 32768);
     assert_int_equal(counts.made, allocations);
     assert_near(mote_emitter_get_settings(mote_particle_system_emitter(system, 0))->rate, 5, 0);
 

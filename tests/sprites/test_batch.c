@@ -168,10 +168,11 @@ TEST(an_emitter_shows_a_sprite_where_a_batch_would) {
     const mote_emitter_view view = mote_emitter_view_create(test_gpu(), emitter, &look);
 
     const mote_camera_2d turned = {{50, 20}, 1, (float)MOTE_PI / 2};
-    const mote_camera_2d *cameras[] = {NULL, &turned, &(mote_camera_2d){{50, 20}, 3}};
+    const mote_camera_2d *cameras[] = {NULL, &turned, &(mote_camera_2d){{50, 20}, 3}, NULL};
     for (size_t i = 0; i < MOTE_COUNT_OF(cameras); i++) {
         mote_quad quad = mote_quad_at(sprite, 40, 30);
-        quad.rotation = cameras[i] ? cameras[i]->rotation : 0; // a billboard stays upright
+        quad.rotation = (float)(i * MOTE_PI / 2);
+        assert_ok(mote_emitter_set(emitter, "rotation", MOTE_FLOATS(quad.rotation)));
         add(quad);
         stage_show(cameras[i]);
         assert_true(covered_area() >= 64);

@@ -175,10 +175,10 @@ TEST(zeroing_moves_no_error_and_spares_motes_own_kernels) {
     const char *wrong = "var<workgroup> a: u32;\n@compute @workgroup_size(1) fn f() { a = b; }";
     assert_fails(mote_check(mote_shader_create(test_gpu(), wrong).id), MOTE_ERROR_SHADER,
                  "wgsl:2:42: ");
-    extern const mote_part mt_wgsl_backdrop_gpu_sort;
+    extern const mote_part mt_wgsl_compute_scan_scan;
     mt_wgsl *module = NULL;
     char *text = NULL;
-    assert_ok(mt_wgsl_parse(MOTE_PARTS(mt_wgsl_backdrop_gpu_sort), NULL, &module));
+    assert_ok(mt_wgsl_parse(MOTE_PARTS(mt_wgsl_compute_scan_scan), NULL, &module));
     assert_non_null(strstr(mt_wgsl_text(module), "var<workgroup>"));
     assert_ok(mt_wgsl_zeroing_text(module, &text));
     assert_null(text);

@@ -2,41 +2,53 @@
 #ifndef MT_EMITTER_CPU_H
 #define MT_EMITTER_CPU_H
 
-#include "particles/model/emitter.h"
+#include "particles/model/pools.h"
 
 #define MT_COLUMN_LIFE (offsetof(mt_stored, life) / 4)
 
 typedef struct mt_columns {
-    uint32_t room;
-    void *memory;
-    float *columns[MT_PARENT_WORDS]; // in the order of mt_stored
+    uint32_t count, room;
+    uint32_t words; // the first of mt_stored; if `sized`, a column of sizes follows them
+    bool sized;
+    uint32_t trail_points;
+    size_t stride; // floats from one column to the next
+    float *first;
     mt_marks *marks;
     mote_vec3 *trails;
 } mt_columns;
 
+// The start of the memory that holds them.
 typedef struct mt_cpu_store {
+    uint64_t size;
     mt_columns living;
     mt_columns remains; // of an emitter with trails: the dead, while those drain
-    uint32_t remain_count;
-    bool drains; // in this step
+    bool drains;        // in this step
 } mt_cpu_store;
 
-static inline const mt_columns *mt_living(const mt_emitter *self) {
-    return &((const mt_cpu_store *)self->storage)->living;
+static inline mt_columns *mt_living(const mt_emitter *self) {
+    return &self->columns->living;
 }
 
-// Give both sets of columns that much room; or at least that much. A failure changes nothing.
+static inline float *mt_column(const mt_columns *columns, size_t index) {
+    return columns->first + index * columns->stride;
+}
+
+// Gives an emitter that much room, or at least that much, in the columns that it needs now. A
+// failure changes nothing.
 mote_status mt_columns_resize(mt_emitter *self, uint32_t room);
 mote_status mt_columns_reserve(mt_emitter *self, uint64_t needed);
 
-void mt_columns_release(const mt_emitter *self, const mt_columns *columns);
-void mt_columns_copy(const mt_emitter *self, const mt_columns *to, size_t to_first,
-                     const mt_columns *from, size_t from_first, size_t count);
+// Brings its mote_emitter_state up to date, if it has one.
+void mt_columns_publish(const mt_emitter *self);
 
-mt_stored mt_stored_at(const mt_emitter *self, const mt_columns *columns, size_t index);
-mt_particle_block mt_block_at(const mt_emitter *self, const mt_columns *columns, size_t first,
-                              size_t count);
+// Copies the columns that both have.
+void mt_columns_copy(const mt_columns *to, size_t to_first, const mt_columns *from,
+                     size_t from_first, size_t count);
 
+mt_stored mt_stored_at(const mt_columns *columns, size_t index);
+mt_particle_block mt_block_at(const mt_columns *columns, size_t first, size_t count);
+
+mote_status mt_give_birth_on_cpu(mt_emitter *self, const mt_run *run);
 void mt_move_living(const mt_emitter *self, const mt_motion *motion);
 
 // Records a step's trail points in the block's `trails`, given its positions `before` the step.

@@ -39,37 +39,6 @@ const mt_kernels *mt_kernels_find(uint32_t lanes) {
     return NULL;
 }
 
-mt_force mt_force_of(const mote_field *field, double time) {
-    mt_force force = {
-        .type = field->type,
-        .strength = field->strength,
-        .center = field->center,
-        .length = field->min_distance,
-        .bounded = field->volume != MOTE_VOLUME_NONE,
-        .sharp = field->volume != MOTE_VOLUME_NONE && field->falloff == 0,
-        .volume_center = field->volume_center,
-        .falloff = field->falloff > 1e-20f ? field->falloff : 1e-20f,
-    };
-    if (field->volume == MOTE_VOLUME_SPHERE) {
-        force.volume_radius = field->volume_radius;
-    } else {
-        force.volume_half = vec3_scale(field->volume_size, 0.5f);
-    }
-    if (field->type == MOTE_FIELD_UNIFORM) {
-        force.vector = field->acceleration;
-    } else if (field->type == MOTE_FIELD_WIND) {
-        force.vector = field->velocity;
-    } else if (field->type == MOTE_FIELD_VORTEX) {
-        force.vector = vec3_unit(field->axis);
-    } else if (field->type == MOTE_FIELD_TURBULENCE) {
-        force.center = vec3_scale(field->scroll, (float)time);
-        force.length = field->frequency;
-        force.key = mote_random_key(field->seed, 0, 0);
-        force.octaves = field->octaves;
-    }
-    return force;
-}
-
 mote_status mt_field_need_sample(const mote_field *field) {
     if (field->type == MOTE_FIELD_CUSTOM && !field->sample) {
         return mote_fail(MOTE_ERROR_UNSUPPORTED,

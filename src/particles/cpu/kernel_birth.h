@@ -3,7 +3,7 @@
 #define MT_EMITTER_KERNEL_BIRTH_H
 
 #include "lanes.h"
-#include "particles/model/emitter.h"
+#include "particles/model/births.h"
 
 INLINE floats draw(uints key, uint32_t purpose) {
     const uints bits = mix_bits(key + purpose * MT_DRAW_STRIDE);
@@ -39,12 +39,31 @@ INLINE vectors within_cap(vectors axis, float cap, floats tilt, floats turn) {
     return plus(times(axis, 1 - drop), plus(times(first, around.x), times(second, around.z)));
 }
 
+// The same in the xy plane, within that part of a half turn.
+INLINE vectors within_fan(vectors axis, float part, floats tilt) {
+    const vectors by = circle(0.5f + (tilt - 0.5f) * part);
+    return (vectors){axis.x * by.x - axis.y * by.z, axis.x * by.z + axis.y * by.x, all(0)};
+}
+
+INLINE vectors place_in_plane(const mt_births *births, const floats u[5]) {
+    if (births->shape == MOTE_EMIT_CONE) {
+        const floats across = births->hollow ? signs(u[0] - 0.5f) : 2 * u[0] - 1;
+        return times((vectors){across * births->radius, all(births->height), all(0)},
+                     births->hollow ? u[1] : root(u[1]));
+    }
+    const vectors way = circle(u[0]);
+    return times((vectors){way.x, way.z, all(0)},
+                 births->radius * (births->hollow ? all(1) : root(u[1])));
+}
+
 INLINE vectors place_in_box(const mt_births *births, const floats u[5]) {
     const mote_vec3 size = births->extent;
     vectors place = {u[0] - 0.5f, u[1] - 0.5f, u[2] - 0.5f};
     if (births->hollow) {
-        const float x_area = fabsf(size.y * size.z), y_area = fabsf(size.x * size.z);
-        const floats pick = u[3] * (x_area + y_area + fabsf(size.x * size.y));
+        const float depth = births->planar ? 1 : size.z;
+        const float x_area = fabsf(size.y * depth), y_area = fabsf(size.x * depth);
+        const floats pick =
+            u[3] * (x_area + y_area + (births->planar ? 0 : fabsf(size.x * size.y)));
         const floats face = choose(u[4] < 0.5f, all(-0.5f), all(0.5f));
         const ints x = pick < x_area, x_or_y = pick < x_area + y_area;
         place = (vectors){choose(x, face, place.x), choose(x_or_y & ~x, face, place.y),
@@ -67,6 +86,9 @@ INLINE vectors place_in_shape(const mt_births *births, uints key) {
     if (births->shape == MOTE_EMIT_BOX) {
         return place_in_box(births, u);
     }
+    if (births->planar) {
+        return place_in_plane(births, u);
+    }
     // The largest of three is distributed as a cube root is, and is exact everywhere.
     const floats deep = larger(u[2], larger(u[3], u[4]));
     if (births->shape == MOTE_EMIT_SPHERE) {
@@ -81,28 +103,29 @@ INLINE vectors place_in_shape(const mt_births *births, uints key) {
     return times(disc, births->hollow ? root(u[1]) : deep);
 }
 
-INLINE vectors turned(const mt_transform *frame, vectors v) {
-    return plus(
-        plus(times(all3(frame->columns[0].xyz), v.x), times(all3(frame->columns[1].xyz), v.y)),
-        times(all3(frame->columns[2].xyz), v.z));
+INLINE vectors turned(const mote_transform *frame, vectors v) {
+    return plus(plus(times(all3(frame->x), v.x), times(all3(frame->y), v.y)),
+                times(all3(frame->z), v.z));
 }
 
-static TARGET void launch(const mt_births *births, const mt_particle_block *block) {
+static TARGET void launch(const mt_births *births, uint32_t emitter_key,
+                          const mt_particle_block *block) {
     for (size_t i = 0; i < block->count; i += LANES) {
         uints id;
         memcpy(&id, block->id + i, sizeof id);
-        const uints key = mix_bits(mix_bits(id) + births->key);
+        const uints key = mix_bits(mix_bits(id) + emitter_key);
         const vectors place = place_in_shape(births, key);
         vectors axis = all3(births->direction);
         if (births->outward) {
             const floats squared = dot(place, place);
             axis = choose3(squared > 1e-30f, times(place, 1 / root(squared)), axis);
         }
-        const vectors aim =
-            within_cap(axis, births->cap, draw(key, MT_DRAW_TILT), draw(key, MT_DRAW_TURN));
+        const floats tilt = draw(key, MT_DRAW_TILT);
+        const vectors aim = births->planar
+                                ? within_fan(axis, births->cap, tilt)
+                                : within_cap(axis, births->cap, tilt, draw(key, MT_DRAW_TURN));
         const vectors velocity = times(aim, draw_between(births->speed, key, MT_DRAW_SPEED));
-        const vectors position =
-            plus(turned(&births->frame, place), all3(births->frame.columns[3].xyz));
+        const vectors position = plus(turned(&births->frame, place), all3(births->frame.position));
         store3(block->position, i, plus(position, load3(block->position, i)));
         store3(block->velocity, i,
                plus(turned(&births->frame, velocity), load3(block->velocity, i)));

@@ -25,9 +25,11 @@ typedef struct movers {
     vectors push;
     floats damping;
     floats left; // seconds; afterwards, those that it leaves for the next leg
+    bool reports;
     // What befell them:
     ints touched, hit, killed;
-    vectors contact;
+    vectors contact, normal, impact;
+    floats collider;
     floats hit_time;
     floats still; // the seconds of spin that they lost
 } movers;
@@ -72,7 +74,7 @@ INLINE floats weight_on(face surface, const movers *m) {
 
 INLINE void lay(const mt_motion *motion, uint32_t number, face surface, vectors along, ints lying,
                 const movers *m, rest *on) {
-    const mt_solid *solid = &motion->solids[number];
+    const mt_solid *solid = &motion->around.solids[number];
     ints borne = lying;
     if (solid->shape == MOTE_COLLIDER_SPHERE) {
         on->sphere = (~lying & on->sphere) | (lying & (int32_t)(number + 1));
@@ -84,8 +86,8 @@ INLINE void lay(const mt_motion *motion, uint32_t number, face surface, vectors 
     on->carried = choose3(borne, surface.velocity, on->carried);
     on->rub += only(borne, all(solid->rub));
     on->grip += only(borne, all(solid->grip));
-    on->turning =
-        choose(borne, smaller(length(along) * (1 / motion->roll_speed), on->turning), on->turning);
+    on->turning = choose(
+        borne, smaller(length(along) * (1 / motion->around.roll_speed), on->turning), on->turning);
     on->longest =
         choose(borne, smaller(time_on_face(solid, &m->at, along), on->longest), on->longest);
     on->normals[1] = choose3(lying, on->normals[0], on->normals[1]);
@@ -94,7 +96,7 @@ INLINE void lay(const mt_motion *motion, uint32_t number, face surface, vectors 
 
 INLINE void touch(const mt_motion *motion, uint32_t number, face surface, ints touching,
                   ints wedged, movers *m, rest *on) {
-    const mt_solid *solid = &motion->solids[number];
+    const mt_solid *solid = &motion->around.solids[number];
     const floats skin = m->at.skin, noise = skin * (1 / motion->dt);
     const floats away = speed_away(surface, m->at.velocity);
     vectors along = plus_times(minus(m->at.velocity, surface.velocity), surface.normal, -away);
@@ -121,6 +123,7 @@ INLINE void touch(const mt_motion *motion, uint32_t number, face surface, ints t
     const vectors drag = times(minus(m->at.velocity, velocity), m->damping);
     on->unheld = choose3(touching, plus(on->unheld, drag), on->unheld);
     on->acceleration = choose3(touching, plus(on->acceleration, drag), on->acceleration);
+    const vectors impact = m->at.velocity;
     m->at.velocity = choose3(touching, velocity, m->at.velocity);
     m->at.position = choose3(touching, plus(m->at.position, lift), m->at.position);
     if (solid->kill) {
@@ -132,6 +135,11 @@ INLINE void touch(const mt_motion *motion, uint32_t number, face surface, ints t
     m->hit |= hit;
     m->contact = choose3(hit, m->at.position, m->contact);
     m->hit_time = choose(hit, m->at.time, m->hit_time);
+    if (m->reports) {
+        m->normal = choose3(hit, surface.normal, m->normal);
+        m->impact = choose3(hit, impact, m->impact);
+        m->collider = choose(hit, all(solid->label), m->collider);
+    }
     if (lane_bits(holds & rests)) {
         lay(motion, number, surface, own, holds & rests, m, on);
     }
@@ -151,11 +159,11 @@ INLINE bool can_trap(const mt_solid *solid, const mt_solid *other) {
 static TARGET __attribute__((noinline)) void find_barred(const mt_motion *motion, uint32_t number,
                                                          const face *out, const probe *at,
                                                          ints *barred) {
-    const mt_solid *solid = &motion->solids[number];
+    const mt_solid *solid = &motion->around.solids[number];
     const ints deep = out->gap < -DEEP * at->skin;
     *barred = (ints){0};
-    for (uint32_t k = 0; k < motion->solid_count; k++) {
-        const mt_solid *other = &motion->solids[k];
+    for (uint32_t k = 0; k < motion->around.solid_count; k++) {
+        const mt_solid *other = &motion->around.solids[k];
         const bool slower = other->speed < solid->speed || (solid->tilts && !other->tilts);
         if (k == number || !(slower || (other->speed == solid->speed && can_trap(solid, other)))) {
             continue;
@@ -182,8 +190,8 @@ INLINE void touch_all(const mt_motion *motion, ints active, ints wedged, movers 
     on->turning = all(1);
     on->longest = m->left;
     on->sphere = (ints){0};
-    for (uint32_t number = 0; number < motion->solid_count; number++) {
-        const mt_solid *solid = &motion->solids[number];
+    for (uint32_t number = 0; number < motion->around.solid_count; number++) {
+        const mt_solid *solid = &motion->around.solids[number];
         const float pressed = solid->speed > 0 ? 0.25f : -DEEP;
         ints passing = {0};
         on->gaps[number] = all(NEVER);
@@ -213,11 +221,12 @@ INLINE floats clear_time(const mt_motion *motion, ints moving, const probe *at, 
     const floats reach =
         (length(way->velocity) + length(way->acceleration) * way->lag) * way->time + 2 * at->skin;
     floats time = way->time;
-    for (uint32_t number = 0; number < motion->solid_count; number++) {
+    for (uint32_t number = 0; number < motion->around.solid_count; number++) {
         const ints near =
             moving & (on->gaps[number] < reach) & (on->sphere != (int32_t)(number + 1));
-        for (uint32_t index = 0; lane_bits(near) && index < motion->solids[number].faces; index++) {
-            const floats clear = time_to_face(&motion->solids[number], index, at, way);
+        for (uint32_t index = 0; lane_bits(near) && index < motion->around.solids[number].faces;
+             index++) {
+            const floats clear = time_to_face(&motion->around.solids[number], index, at, way);
             time = choose(near, smaller(clear, time), time);
         }
     }
@@ -265,18 +274,19 @@ INLINE floats fly_clear(const mt_motion *motion, ints moving, const rest *on, mo
     m->left -= only(moving, time);
     m->still += only(moving, time * (1 - on->turning));
     for (uint32_t i = 0; lane_bits(moving & (on->sphere > (int32_t)i)); i++) {
-        reseat(&motion->solids[i], moving & (on->sphere == (int32_t)(i + 1)), slid, f.decay, m);
+        reseat(&motion->around.solids[i], moving & (on->sphere == (int32_t)(i + 1)), slid, f.decay,
+               m);
     }
     return dot(shift, shift);
 }
 
 // How far particles can go in the step, and be sure to meet no collider.
 INLINE floats distance_to_colliders(const mt_motion *motion, vectors position) {
-    const probe at = {position,
-                      .skin = PLACE_ERROR * larger(largest_of(position), all(motion->extent))};
+    const probe at = {position, .skin = PLACE_ERROR *
+                                        larger(largest_of(position), all(motion->around.extent))};
     floats least = all(MT_ANY_ROOM);
-    for (uint32_t number = 0; number < motion->solid_count; number++) {
-        const mt_solid *solid = &motion->solids[number];
+    for (uint32_t number = 0; number < motion->around.solid_count; number++) {
+        const mt_solid *solid = &motion->around.solids[number];
         for (uint32_t index = 0; index < solid->faces; index++) {
             const face surface = face_of(solid, index, &at);
             least = smaller(surface.gap - speed_of(solid, surface) * motion->dt, least);
@@ -287,11 +297,11 @@ INLINE floats distance_to_colliders(const mt_motion *motion, vectors position) {
 
 // Those of the `active` that may meet a collider, in going no further than `reach`.
 INLINE ints near_colliders(const mt_motion *motion, ints active, floats reach, movers *m) {
-    const floats extent = larger(largest_of(m->at.position), all(motion->extent));
+    const floats extent = larger(largest_of(m->at.position), all(motion->around.extent));
     m->at.skin = PLACE_ERROR * extent + TRAVEL_ERROR * reach + 1e-15f;
     ints near = {0};
-    for (uint32_t number = 0; number < motion->solid_count; number++) {
-        const mt_solid *solid = &motion->solids[number];
+    for (uint32_t number = 0; number < motion->around.solid_count; number++) {
+        const mt_solid *solid = &motion->around.solids[number];
         for (uint32_t index = 0; index < solid->faces; index++) {
             const face surface = face_of(solid, index, &m->at);
             near |= surface.gap < reach + speed_of(solid, surface) * m->left + m->at.skin;
@@ -304,15 +314,15 @@ static TARGET __attribute__((noinline)) void collide(const mt_motion *motion, co
                                                      movers *m) {
     // A leg ends with a touch where its sweep was not exact: by a plane that tilts, or on a sphere.
     bool tilts = false;
-    for (uint32_t number = 0; number < motion->solid_count; number++) {
-        tilts = tilts || motion->solids[number].tilts;
+    for (uint32_t number = 0; number < motion->around.solid_count; number++) {
+        tilts = tilts || motion->around.solids[number].tilts;
     }
     ints active = *near, stalls = {0};
     for (uint32_t round = 0; lane_bits(active); round++) {
         rest on;
         touch_all(motion, active, stalls >= MOST_STALLS, m, &on);
         active &= ~m->killed & (m->left > 0);
-        if (motion->has_edges && round > 0) {
+        if (motion->around.has_edges && round > 0) {
             // Only a leg with no kink can be checked against the edges of volumes.
             active &= ~(m->hit & (m->hit_time == m->at.time) & (stalls == 0));
         }

@@ -36,6 +36,11 @@ INLINE void note_contacts(const mt_particle_block *block, size_t i, ints hit, co
     if (block->contact[0]) {
         store3(block->contact, i, choose3(hit, m->contact, load3(block->contact, i)));
     }
+    if (m->reports) {
+        store3(block->normal, i, choose3(hit, m->normal, load3(block->normal, i)));
+        store3(block->impact, i, choose3(hit, m->impact, load3(block->impact, i)));
+        store(block->collider + i, choose(hit, m->collider, load(block->collider + i)));
+    }
 }
 
 // Makes the energy at the end of a leg what the radial fields' potentials say that it is. A leg
@@ -96,7 +101,8 @@ INLINE void take_with_care(const mt_motion *motion, const mt_particle_block *blo
     movers m = {.at = {way->position, way->velocity, time},
                 .push = way->push,
                 .damping = way->damping,
-                .left = span};
+                .left = span,
+                .reports = block->collider != NULL};
     ints near = {0};
     if (solid) {
         near = near_colliders(motion, taken, coast + length(way->push) * way->flight.second, &m);
@@ -109,7 +115,7 @@ INLINE void take_with_care(const mt_motion *motion, const mt_particle_block *blo
     m.at.velocity =
         choose3(near, m.at.velocity, velocity_after(way->flight, way->velocity, way->push));
     const vectors shift = choose3(m.touched, minus(m.at.position, way->position), way->shift);
-    if (motion->has_edges) {
+    if (motion->around.has_edges) {
         const floats part =
             part_to_edges(motion, way->position, shift, times(way->velocity, spent));
         next = choose(taken & (part < 1), spent * part, next);

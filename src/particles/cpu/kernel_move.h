@@ -9,7 +9,9 @@ INLINE void prefetch(const mt_particle_block *block, size_t i) {
     if (i % 16 == 0) {
 #pragma GCC unroll 8
         for (int column = 0; column < 8; column++) {
-            __builtin_prefetch(block->columns[column] + i + MT_BLOCK);
+            __builtin_prefetch(
+                (void *)((uintptr_t)(block->columns[column] + i) +
+                         sizeof(float) * MT_BLOCK)); // NOLINT: it may lie past the end
         }
     }
 }
@@ -72,7 +74,7 @@ INLINE void advance_among(const mt_motion *motion, const mt_air *air,
 static TARGET void advance(const mt_motion *motion, const mt_air *air,
                            const mt_particle_block *block, mt_legs *restrict legs) {
     memset(legs->unfinished, 0, sizeof legs->unfinished);
-    if (motion->solid_count) {
+    if (motion->around.solid_count) {
         advance_among(motion, air, block, legs, true);
     } else {
         advance_among(motion, air, block, legs, false);
@@ -114,10 +116,10 @@ static TARGET void glide(const mt_motion *restrict motion, const mt_air *given_a
             prefetch(&block, i);
             const floats span = load(legs->span + i);
             floats room = load(legs->room + i);
-            if (motion->has_edges) {
+            if (motion->around.has_edges) {
                 room = smaller(distance_to_edges(motion, load3(block.position, i)), room);
             }
-            if (motion->solid_count) {
+            if (motion->around.solid_count) {
                 room = smaller(distance_to_colliders(motion, load3(block.position, i)), room);
             }
             flight f = usual;
@@ -132,7 +134,7 @@ static TARGET void glide(const mt_motion *restrict motion, const mt_air *given_a
             if (lane_bits(easy) != ALL_LANES) {
                 store3(block.position, i, choose3(easy, position, from));
                 store3(block.velocity, i, choose3(easy, velocity_after(f, v, push), v));
-                if (motion->solid_count) {
+                if (motion->around.solid_count) {
                     store(block.spun + i, load(block.spun + i) + only(easy, span));
                 }
                 store(legs->left + i, span);
@@ -145,7 +147,7 @@ static TARGET void glide(const mt_motion *restrict motion, const mt_air *given_a
             store3(block.velocity, i, velocity_after(f, v, push));
             store(block.age + i, age);
             const ints over = age >= load(block.life + i);
-            if (motion->solid_count) {
+            if (motion->around.solid_count) {
                 store(block.spun + i, choose(over, all(1), load(block.spun + i) + span));
             }
             mark(&marks, i, position, over, (ints){0});

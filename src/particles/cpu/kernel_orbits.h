@@ -16,8 +16,8 @@ typedef struct orbit {
 
 INLINE orbit orbit_at(const mt_motion *motion, vectors position, vectors velocity, floats time) {
     orbit out = {all(MT_ANY_ROOM)};
-    for (uint32_t k = 0; k < motion->force_count; k++) {
-        const mt_force *force = &motion->forces[k];
+    for (uint32_t k = 0; k < motion->around.force_count; k++) {
+        const mt_force *force = &motion->around.forces[k];
         if (force->type != MOTE_FIELD_RADIAL) {
             continue;
         }
@@ -66,9 +66,9 @@ INLINE floats missed_work(const mt_force *force, const flown *leg) {
 
 INLINE floats missed_energy(const mt_motion *motion, const flown *leg) {
     floats missed = all(0);
-    for (uint32_t k = 0; k < motion->force_count; k++) {
-        if (motion->forces[k].type == MOTE_FIELD_RADIAL) {
-            missed += missed_work(&motion->forces[k], leg);
+    for (uint32_t k = 0; k < motion->around.force_count; k++) {
+        if (motion->around.forces[k].type == MOTE_FIELD_RADIAL) {
+            missed += missed_work(&motion->around.forces[k], leg);
         }
     }
     return missed;

@@ -31,9 +31,9 @@ INLINE floats volume_room(const mt_force *force, floats past) {
 
 INLINE floats distance_to_edges(const mt_motion *motion, vectors position) {
     floats least = all(MT_ANY_ROOM);
-    for (uint32_t k = 0; k < motion->force_count; k++) {
-        if (motion->forces[k].sharp) {
-            least = smaller(magnitude(past_volume(&motion->forces[k], position)), least);
+    for (uint32_t k = 0; k < motion->around.force_count; k++) {
+        if (motion->around.forces[k].sharp) {
+            least = smaller(magnitude(past_volume(&motion->around.forces[k], position)), least);
         }
     }
     return least;
@@ -78,8 +78,8 @@ INLINE floats part_to_edge(const mt_force *force, vectors r, vectors shift, ints
 INLINE floats part_to_edges(const mt_motion *motion, vectors start, vectors shift, vectors coast) {
     const floats travel = length(shift);
     floats least = all(NEVER);
-    for (uint32_t k = 0; k < motion->force_count; k++) {
-        const mt_force *force = &motion->forces[k];
+    for (uint32_t k = 0; k < motion->around.force_count; k++) {
+        const mt_force *force = &motion->around.forces[k];
         if (!force->sharp) {
             continue;
         }

@@ -1,25 +1,37 @@
 // needs: particles/gpu/slots
-// What a particle looks like from the camera. The ramps are those of particle.c.
+// What a particle looks like from the camera. The structs are those of drawer.h, and the ramps
+// those of particle.c.
+
+@group(0) @binding(0) var<storage, read> emitter_bodies: array<EmitterBody>;
+@group(0) @binding(1) var<storage, read> emitter_tags: array<vec2u>;
+@group(0) @binding(2) var<storage, read> emitter_extras: array<u32>;
 
 struct Shot {
-    to_view: mat4x4f, // from the particles' space
     projection: mat4x4f,
     pixels: vec2f,
-    time_offset: f32,
-    scale: f32,
-    count: u32, // of the slots that may be in use
+    upright: f32,
+    linear_light: bool,
+}
+
+struct Entry {
+    seat: EmitterSeat,
     trail_head: u32,
+    image: u32, // its slot, from 1
+    batch: u32,
     trail_since: f32,
-    trail_gap: f32,
-    viewport_height: f32,
+    // Of its instance:
+    to_view: mat4x3f,
+    tint: vec4f,
+    axes: mat2x2f,
+    scale: f32,
+    time_offset: f32,
 }
 
 struct Look {
     size: vec2f,
+    size_y: vec2f,
     rotation: vec2f,
     spin: vec2f,
-    size_stop_count: u32,
-    color_stop_count: u32,
     uv: vec4f,
     kept: vec4f,
     frames: vec2u,
@@ -31,34 +43,80 @@ struct Look {
     stretch: f32,
     ribbon_width: f32,
     soft_depth: f32,
+    tallness: f32, // of a frame of the image: its height over its width
+    roll_speed: f32,
     layer: u32,
     premultiplied: u32,
-    key: u32,
-    trail_points: u32,
     additive: u32,
-    linear_light: u32,
+    stop_counts: vec3u, // of the colour, the size and the height
     trail_time: f32,
-    roll_speed: f32,
-    tallness: f32, // of a frame of the image: its height over its width
-    collides: u32,
+    trail_gap: f32,
+    stops: u32, // their line
 }
 
-struct Stop {
-    color: vec4f,
-    color_at: f32,
-    size: f32,
-    size_at: f32,
+var<private> entry: Entry;
+var<private> look: Look;
+
+const ENTRY_LINES = 3u;
+const SHOT_LINES = 5u;
+const PLACE_LINES = 6u;
+const LOOK_LINES = 9u;
+const STOP_LINES = 3u;
+
+// The table of one emitter alone has its entry, and then the shot, its place and its look.
+const ENTRY_ALONE = 1u + EMITTER_WORK_LINES;
+const SHOT_LINE = select(1u, ENTRY_ALONE + ENTRY_LINES, EMITTER_ALONE);
+
+// Of an item of its list.
+fn slot_bits(work: EmitterWork) -> u32 {
+    return work.details.x & 31u;
 }
 
-@group(0) @binding(0) var<uniform> shot: Shot;
-@group(0) @binding(1) var<uniform> look: Look;
-@group(0) @binding(2) var<uniform> stops: array<Stop, 32>;
-@group(0) @binding(3) var<storage, read> bodies: array<EmitterBody>;
-@group(0) @binding(4) var<storage, read> tags: array<vec2u>;
+fn shot() -> Shot {
+    let rest = emitter_table[SHOT_LINE + 4u];
+    return Shot(
+        mat4x4f(
+            emitter_floats(SHOT_LINE),
+            emitter_floats(SHOT_LINE + 1u),
+            emitter_floats(SHOT_LINE + 2u),
+            emitter_floats(SHOT_LINE + 3u),
+        ),
+        bitcast<vec2f>(rest.xy),
+        bitcast<f32>(rest.z),
+        rest.w != 0u,
+    );
+}
+
+fn load_look(line: u32) {
+    let sizes = emitter_floats(line);
+    let turns = emitter_floats(line + 1u);
+    let frames = emitter_table[line + 4u];
+    let a = emitter_floats(line + 5u);
+    let b = emitter_floats(line + 6u);
+    let c = emitter_table[line + 7u];
+    let trail = emitter_floats(line + 8u);
+    look = Look(
+        sizes.xy, sizes.zw, turns.xy, turns.zw, emitter_floats(line + 2u), emitter_floats(line + 3u),
+        frames.xy, bitcast<f32>(frames.z), frames.w, a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w,
+        c.x, c.y, c.z, (vec3u(c.w) >> vec3u(0u, 8u, 16u)) & vec3u(255u), trail.x, trail.y, line + LOOK_LINES,
+    );
+}
+
+fn load_entry(row: u32) {
+    let own = emitter_table[row + 2u];
+    let place = select(own.y, SHOT_LINE + SHOT_LINES, EMITTER_ALONE);
+    let axes = emitter_floats(place + 4u);
+    let rest = emitter_floats(place + 5u);
+    entry = Entry(
+        emitter_seat_at(row), own.z & 63u, (own.z >> 6u) & 31u, own.z >> 11u, bitcast<f32>(own.w),
+        emitter_transform(place), emitter_floats(place + 3u), mat2x2f(axes.xy, axes.zw), rest.x, rest.y,
+    );
+    load_look(select(own.x, SHOT_LINE + SHOT_LINES + PLACE_LINES, EMITTER_ALONE));
+}
 
 struct Particle {
     center: vec3f, // in view space
-    size: f32,     // 0 before its birth
+    size: vec2f,   // 0 before its birth
     velocity: vec3f,
     age: f32,
     color: vec4f, // premultiplied
@@ -72,71 +130,146 @@ fn between(low: f32, high: f32, at: f32) -> f32 {
     return select((at - low) / (high - low), 1.0, at >= high);
 }
 
-fn size_at(at: f32) -> f32 {
-    var size = stops[0].size;
-    for (var i = 1u; i < look.size_stop_count && at >= stops[i - 1u].size_at; i++) {
-        let before = stops[i - 1u];
-        size = mix(before.size, stops[i].size, between(before.size_at, stops[i].size_at, at));
+fn size_stop(index: u32, height: bool) -> vec2f {
+    let both = emitter_floats(look.stops + STOP_LINES * index + 2u);
+    return select(both.xy, both.zw, height);
+}
+
+fn size_at(at: f32, count: u32, height: bool) -> f32 {
+    var before = size_stop(0u, height);
+    var size = before.y;
+    for (var i = 1u; i < count && at >= before.x; i++) {
+        let next = size_stop(i, height);
+        size = mix(before.y, next.y, between(before.x, next.x, at));
+        before = next;
     }
     return size;
 }
 
 fn color_at(at: f32) -> vec4f {
-    var color = stops[0].color;
-    for (var i = 1u; i < look.color_stop_count && at >= stops[i - 1u].color_at; i++) {
-        let before = stops[i - 1u];
-        color = mix(before.color, stops[i].color, between(before.color_at, stops[i].color_at, at));
+    var color = emitter_floats(look.stops);
+    var before = emitter_floats(look.stops + 1u).x;
+    for (var i = 1u; i < look.stop_counts.x && at >= before; i++) {
+        let line = look.stops + STOP_LINES * i;
+        let next = emitter_floats(line + 1u).x;
+        color = mix(color, emitter_floats(line), between(before, next, at));
+        before = next;
     }
     return color;
 }
 
 // Colours are given encoded for display.
 fn for_target(color: vec3f) -> vec3f {
-    if look.linear_light == 0u {
+    if !shot().linear_light {
         return color;
     }
     return select(pow((color + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color <= vec3f(0.04045));
 }
 
+fn extra(at: u32) -> f32 {
+    return bitcast<f32>(emitter_extras[at]);
+}
+
 // Its age at its last impact, and the seconds that it has spun.
 fn past_of(slot: u32, body: EmitterBody) -> vec2f {
-    if look.collides == 0u {
+    if !emitter_has(entry.seat, EMITTER_HAS_CONTACTS) {
         return vec2f(0.0, body.age);
     }
-    return bitcast<vec2f>(tags[EMITTER_BOUNCED_AND_SPUN * arrayLength(&bodies) + slot]);
+    let at = emitter_contact_at(entry.seat, slot);
+    return vec2f(extra(at), extra(at + 1u));
 }
 
 // Never further back than its last impact, which would be in the solid.
 fn center_of(slot: u32, body: EmitterBody) -> vec3f {
-    let offset = max(shot.time_offset, past_of(slot, body).x - body.age);
-    return (shot.to_view * vec4f(body.position + body.velocity * offset, 1.0)).xyz;
+    let offset = max(entry.time_offset, past_of(slot, body).x - body.age);
+    return entry.to_view * vec4f(body.position + body.velocity * offset, 1.0);
+}
+
+fn size_of(slot: u32, key: u32, part: f32) -> vec2f {
+    let drawn = emitter_draw_between(look.size, key, EMITTER_DRAW_SIZE);
+    var size = vec2f(drawn);
+    if emitter_has(entry.seat, EMITTER_HAS_SIZES) {
+        let given = extra(entry.seat.sizes + emitter_own_slot(entry.seat, slot));
+        size = select(size, vec2f(given), given > 0.0);
+    }
+    if look.size_y.y > 0.0 {
+        size.y = emitter_draw_between(look.size_y, key, EMITTER_DRAW_SIZE) * select(1.0, size.x / drawn, drawn > 0.0);
+    }
+    var growth = vec2f(size_at(part, look.stop_counts.y, false));
+    if look.stop_counts.z > 0u {
+        growth.y = size_at(part, look.stop_counts.z, true);
+    }
+    return size * growth * entry.scale;
 }
 
 fn particle_of(slot: u32, body: EmitterBody) -> Particle {
-    let tag = tags[slot];
+    let tag = emitter_tags[slot];
     let past = past_of(slot, body);
-    let key = random_keyed(look.key, tag.x);
-    let age = body.age + shot.time_offset;
-    let collides = look.collides != 0u;
+    let key = random_keyed(entry.seat.key, tag.x);
+    let age = body.age + entry.time_offset;
+    let collides = emitter_has(entry.seat, EMITTER_HAS_CONTACTS);
     let part = select(saturate(age / body.life), select(1.0, past.y, collides), body.life < 0.0);
-    let size = emitter_draw_between(look.size, key, EMITTER_DRAW_SIZE) * size_at(part) * shot.scale;
-    let color = unpack4x8unorm(tag.y) * color_at(part);
+    let color = unpack4x8unorm(tag.y) * color_at(part) * entry.tint;
     let turning = select(1.0, saturate(length(body.velocity) / look.roll_speed), collides);
     return Particle(
         center_of(slot, body),
-        select(0.0, size, age >= 0.0),
-        (shot.to_view * vec4f(body.velocity, 0.0)).xyz,
+        select(vec2f(), size_of(slot, key, part), age >= 0.0),
+        entry.to_view * vec4f(body.velocity, 0.0),
         age,
-        vec4f(for_target(color.rgb) * look.brightness, 1.0) * color.a,
+        vec4f(for_target(color.rgb) * look.brightness, 1.0) * min(color.a, 1.0),
         part,
         key,
         max(age - past.x, 0.0),
-        past.y + shot.time_offset * turning,
+        past.y + entry.time_offset * turning,
     );
 }
 
+fn trail_point(slot: u32, back: u32) -> vec3f {
+    let points = emitter_trail_points(entry.seat);
+    let at = emitter_trail_at(entry.seat, slot, (entry.trail_head + min(back, points - 1u)) % points);
+    return vec3f(extra(at), extra(at + 1u), extra(at + 2u));
+}
+
+// Where a particle was that many seconds before its last step, in view space.
+fn path_at(slot: u32, body: EmitterBody, ago: f32) -> vec3f {
+    var newer = vec4f(body.position, 0.0);
+    var older = vec4f(trail_point(slot, 0u), entry.trail_since);
+    if ago > entry.trail_since {
+        let back = floor((ago - entry.trail_since) / look.trail_gap);
+        newer = vec4f(trail_point(slot, u32(back)), entry.trail_since + back * look.trail_gap);
+        older = vec4f(trail_point(slot, u32(back) + 1u), newer.w + look.trail_gap);
+    }
+    // Points from before its birth stand for the birth, and those from after its death for that.
+    let near = max(newer.w, body.age - abs(body.life));
+    let part = saturate((ago - near) / max(min(older.w, body.age) - near, 1e-9));
+    let position = select(mix(newer.xyz, older.xyz, part), body.position - body.velocity * ago, ago < 0.0);
+    return entry.to_view * vec4f(position, 1.0);
+}
+
+// After a death, a ribbon goes on as if its head were being drawn into that point.
+struct Ribbon {
+    span: f32,    // seconds
+    gone: f32,    // the part of that which has drained
+    segment: f32, // the part between two of its points
+}
+
+fn ribbon_of(body: EmitterBody) -> Ribbon {
+    let age = body.age + entry.time_offset;
+    let span = min(look.trail_time, min(age, abs(body.life)));
+    let drained = select(0.0, max(age + body.life, 0.0), body.life < 0.0);
+    let gone = select(1.0, drained / span, span > drained);
+    return Ribbon(span, gone, (1.0 - gone) / f32(emitter_trail_points(entry.seat) - 1u));
+}
+
+// That many segments from its head.
+fn ribbon_point(slot: u32, body: EmitterBody, ribbon: Ribbon, along: f32) -> vec3f {
+    let part = clamp(ribbon.gone + along * ribbon.segment, ribbon.gone, 1.0);
+    return path_at(slot, body, part * ribbon.span - entry.time_offset);
+}
+
+// The call's detail is the height of the viewport.
 fn pixels_per_unit(clip: vec4f) -> f32 {
-    return abs(shot.projection[1].y) * shot.viewport_height * 0.5 / clip.w;
+    return abs(shot().projection[1].y) * emitter_call.detail * 0.5 / clip.w;
 }
 
 // The mean of a dot's brightness over its circle.

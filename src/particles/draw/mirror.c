@@ -1,95 +1,173 @@
-// Copies the particles of an emitter on the CPU to the GPU, for drawing.
+// Copies the particles of emitters on the CPU to the GPU, for drawing.
+#include "drawer.h"
+
 #include "particles/cpu/cpu.h"
-#include "view.h"
 
-#include <string.h>
+// Bytes that are gathered for one upload.
+#define STAGING_SIZE (1 << 20)
 
-#define UPLOAD_CHUNK 8192
-
-// The planes of tags that drawing reads.
-#define DRAWN_PLANES 2
-
+// Words on their way to one buffer, where they lie in a row.
 typedef struct mt_staging {
-    float bodies[UPLOAD_CHUNK][MT_BODY_SIZE / 4];
-    float tags[UPLOAD_CHUNK][MT_TAG_SIZE / 4];
+    mote_buffer buffer;
+    uint64_t first; // the word of the buffer that `words` starts at
+    size_t count;
+    float words[STAGING_SIZE / 4];
 } mt_staging;
 
-uint32_t mt_mirror_count(const mt_emitter *emitter) {
-    const mt_cpu_store *store = emitter->storage;
-    return (uint32_t)emitter->state.counts.alive + store->remain_count;
+static uint32_t count_of(const mt_emitter *self) {
+    return self->columns->living.count + self->columns->remains.count;
 }
 
-static mote_status make_room(mt_mirror *mirror, mote_renderer gpu, mote_owner owner,
-                             const mt_emitter *emitter, uint32_t needed) {
-    uint32_t most = 0;
-    MOTE_TRY(mt_most_slots(gpu, emitter, &most));
-    if (needed > most) {
-        return mote_fail(MOTE_ERROR_LIMIT,
-                         "The %s has %u particles; this device draws at most %u of one emitter.",
-                         mote_object_label(emitter->id), needed, most);
-    }
-    const uint32_t room = mt_living(emitter)->room * (mt_drain_time(emitter) > 0 ? 2 : 1);
-    const uint32_t count = needed > room ? mt_grown_room(needed, most) : room < most ? room : most;
-    const mt_slots old = mirror->slots;
-    MOTE_TRY(mt_make_slots(gpu, owner, emitter, count, &mirror->slots));
-    mt_destroy_slots(&old);
-    return MOTE_OK;
+uint32_t mt_mirror_seat(const mt_emitter *self, mt_mirror_cursor *cursor, mt_packed_seat *seat) {
+    const mt_columns *living = mt_living(self);
+    const uint32_t count = count_of(self);
+    const bool contacts = living->words > MT_PLAIN_WORDS;
+    *seat = (mt_packed_seat){(uint32_t)cursor->pages, mt_pages_for(count), count,
+                             (contacts ? MT_HAS_CONTACTS : 0) | (living->sized ? MT_HAS_SIZES : 0) |
+                                 living->trail_points << MT_TRAIL_SHIFT,
+                             .key = self->key};
+    // It has no counters, so the words for them are those of whatever lies before its trails.
+    seat->planes[MT_PLANE_TRAILS] = (uint32_t)(cursor->words - MT_COUNTER_WORDS);
+    cursor->words += 3ULL * living->trail_points * count;
+    seat->planes[MT_PLANE_CONTACTS] = (uint32_t)cursor->words;
+    cursor->words += contacts ? 2ULL * count : 0;
+    seat->planes[MT_PLANE_SIZES] = (uint32_t)cursor->words;
+    cursor->words += living->sized ? count : 0;
+    cursor->pages += seat->pages;
+    return count;
 }
 
-mote_status mt_mirror_create(mt_mirror *mirror, mote_renderer gpu, mote_owner owner,
-                             const mt_emitter *emitter) {
-    MOTE_TRY(make_room(mirror, gpu, owner, emitter, 0));
-    mirror->staging = mote_allocate(mote_renderer_allocator(gpu), 1, sizeof(mt_staging));
-    return mirror->staging ? MOTE_OK : MOTE_ERROR_MEMORY;
+static mote_status flush(mt_staging *out) {
+    const size_t count = out->count;
+    out->first += count;
+    out->count = 0;
+    return mote_buffer_write(out->buffer, 4 * (out->first - count), out->words, 4 * count);
 }
 
-static mote_status upload_chunk(const mt_mirror *mirror, const mt_particle_block *from,
-                                size_t slot) {
-    mt_staging *staging = mirror->staging;
-    for (size_t i = 0; i < from->count; i++) {
+// Adds `width` columns from `first` on, particle by particle.
+static inline mote_status add_columns(mt_staging *out, const mt_columns *from, size_t first,
+                                      size_t width) {
+    for (size_t done = 0; done < from->count;) {
+        MOTE_TRY(out->count + width > MOTE_COUNT_OF(out->words) ? flush(out) : MOTE_OK);
+        const size_t room = (MOTE_COUNT_OF(out->words) - out->count) / width;
+        const size_t count = from->count - done < room ? from->count - done : room;
+        const float *column = mt_column(from, first) + done;
+        const size_t stride = from->stride;
+        float *to = out->words + out->count;
+        for (size_t i = 0; i < count; i++) {
 #pragma GCC unroll 8
-        for (size_t word = 0; word < MT_BODY_SIZE / 4; word++) {
-            staging->bodies[i][word] = from->columns[word][i];
+            for (size_t word = 0; word < width; word++) {
+                memcpy(to + i * width + word, column + word * stride + i, 4);
+            }
         }
-    }
-    MOTE_TRY(mote_buffer_write(mirror->slots.bodies, slot * MT_BODY_SIZE, staging->bodies,
-                               from->count * MT_BODY_SIZE));
-    for (size_t plane = 0; plane < (from->spun ? DRAWN_PLANES : 1); plane++) {
-        float *const *pair = from->columns + MT_BODY_SIZE / 4 + 2 * plane;
-        for (size_t i = 0; i < from->count; i++) {
-            memcpy(&staging->tags[i][0], pair[0] + i, 4);
-            memcpy(&staging->tags[i][1], pair[1] + i, 4);
-        }
-        MOTE_TRY(mote_buffer_write(mirror->slots.tags,
-                                   (plane * mirror->slots.count + slot) * MT_TAG_SIZE,
-                                   staging->tags, from->count * MT_TAG_SIZE));
+        out->count += count * width;
+        done += count;
     }
     return MOTE_OK;
 }
 
-static mote_status upload(const mt_mirror *mirror, const mt_emitter *emitter,
-                          const mt_columns *columns, size_t count, size_t slot) {
-    for (size_t first = 0; first < count; first += UPLOAD_CHUNK) {
-        const size_t chunk = count - first < UPLOAD_CHUNK ? count - first : UPLOAD_CHUNK;
-        const mt_particle_block block = mt_block_at(emitter, columns, first, chunk);
-        MOTE_TRY(upload_chunk(mirror, &block, slot + first));
+// With NULL `words`, whatever the staging holds will do.
+static mote_status add_words(mt_staging *out, const float *words, size_t count) {
+    while (count > 0) {
+        MOTE_TRY(out->count == MOTE_COUNT_OF(out->words) ? flush(out) : MOTE_OK);
+        const size_t room = MOTE_COUNT_OF(out->words) - out->count;
+        const size_t some = count < room ? count : room;
+        if (words) {
+            memcpy(out->words + out->count, words, 4 * some);
+            words += some;
+        }
+        out->count += some;
+        count -= some;
     }
-    const size_t trail = emitter->setup.settings.trail_points * sizeof(mote_vec3);
-    return mote_buffer_write(mirror->slots.trails, slot * trail, columns->trails, count * trail);
+    return MOTE_OK;
 }
 
-mote_status mt_mirror_update(mt_mirror *mirror, mote_renderer gpu, mote_owner owner,
-                             const mt_emitter *emitter) {
-    if (mirror->version == emitter->version) {
+static size_t padding_of(const mt_emitter *self) {
+    return (size_t)mt_pages_for(count_of(self)) * MT_PAGE - count_of(self);
+}
+
+static mote_status add_bodies(mt_staging *out, const mt_emitter *self) {
+    MOTE_TRY(add_columns(out, &self->columns->living, 0, MT_BODY_SIZE / 4));
+    MOTE_TRY(add_columns(out, &self->columns->remains, 0, MT_BODY_SIZE / 4));
+    return add_words(out, NULL, padding_of(self) * MT_BODY_SIZE / 4);
+}
+
+static mote_status add_both(mt_staging *out, const mt_emitter *self, size_t first, size_t width) {
+    MOTE_TRY(add_columns(out, &self->columns->living, first, width));
+    return add_columns(out, &self->columns->remains, first, width);
+}
+
+static mote_status add_tags(mt_staging *out, const mt_emitter *self) {
+    MOTE_TRY(add_both(out, self, offsetof(mt_stored, id) / 4, MT_TAG_SIZE / 4));
+    return add_words(out, NULL, padding_of(self) * MT_TAG_SIZE / 4);
+}
+
+static mote_status add_extras(mt_staging *out, const mt_emitter *self) {
+    const mt_columns *living = &self->columns->living, *remains = &self->columns->remains;
+    const size_t trail = 3 * (size_t)living->trail_points;
+    MOTE_TRY(add_words(out, (const float *)living->trails, living->count * trail));
+    MOTE_TRY(add_words(out, (const float *)remains->trails, remains->count * trail));
+    MOTE_TRY(living->words > MT_PLAIN_WORDS ? add_both(out, self, MT_PLAIN_WORDS, 2) : MOTE_OK);
+    return living->sized ? add_both(out, self, living->words, 1) : MOTE_OK;
+}
+
+typedef mote_status visitor(mt_staging *out, const mt_emitter *self);
+
+static mote_status upload(mt_staging *out, const mt_subject *subject, mote_buffer buffer,
+                          visitor *add) {
+    out->buffer = buffer;
+    out->first = out->count = 0;
+    for (const mt_instance *at = subject->pools->first; at; at = at->later) {
+        const mt_emitter *end = NULL;
+        for (const mt_emitter *self = mt_drawn_emitters(subject, at, &end); self < end; self++) {
+            MOTE_TRY(add(out, self));
+        }
+    }
+    return flush(out);
+}
+
+// There is room for as many as the emitters have room for, so that it seldom has to grow.
+static mote_status make_room(mt_drawer *drawer, const mt_subject *subject) {
+    mt_mirror_cursor used = {0};
+    uint64_t room = 0;
+    mt_store *store = &drawer->mirror.store;
+    store->emitters = 0;
+    for (const mt_instance *at = subject->pools->first; at; at = at->later) {
+        const mt_emitter *end = NULL;
+        for (const mt_emitter *self = mt_drawn_emitters(subject, at, &end); self < end; self++) {
+            mt_packed_seat seat;
+            mt_mirror_seat(self, &used, &seat);
+            room += mt_pages_for(mt_living(self)->room);
+            store->emitters++;
+        }
+    }
+    const uint64_t most = mt_binding_limit(drawer->gpu) / MT_BODY_SIZE / MT_PAGE;
+    const uint64_t pages = used.pages <= store->pages          ? store->pages
+                           : room > used.pages && room <= most ? room
+                                                               : used.pages;
+    const mote_renderer gpu = drawer->gpu;
+    MOTE_TRY(mt_need_buffer(gpu, drawer->owner, "particles", pages * MT_PAGE * MT_BODY_SIZE,
+                            &store->bodies));
+    const uint64_t slots = mote_buffer_size(store->bodies) / MT_BODY_SIZE;
+    MOTE_TRY(
+        mt_need_buffer(gpu, drawer->owner, "particle tags", slots * MT_TAG_SIZE, &store->tags));
+    store->pages = (uint32_t)(slots / MT_PAGE);
+    return mt_need_buffer(gpu, drawer->owner, "particle extras", 4 * used.words + 4,
+                          &store->extras);
+}
+
+mote_status mt_mirror_update(mt_drawer *drawer, const mt_subject *subject) {
+    mt_mirror *mirror = &drawer->mirror;
+    if (mirror->version == subject->pools->version) {
         return MOTE_OK;
     }
-    if (mt_mirror_count(emitter) > mirror->slots.count) {
-        MOTE_TRY(make_room(mirror, gpu, owner, emitter, mt_mirror_count(emitter)));
+    if (!mirror->staging) {
+        mirror->staging = mote_allocate(&drawer->allocator, 1, sizeof(mt_staging));
     }
-    const mt_cpu_store *store = emitter->storage;
-    const size_t alive = emitter->state.counts.alive;
-    MOTE_TRY(upload(mirror, emitter, &store->living, alive, 0));
-    MOTE_TRY(upload(mirror, emitter, &store->remains, store->remain_count, alive));
-    mirror->version = emitter->version;
+    MOTE_TRY(mirror->staging ? make_room(drawer, subject) : MOTE_ERROR_MEMORY);
+    MOTE_TRY(upload(mirror->staging, subject, mirror->store.bodies, add_bodies));
+    MOTE_TRY(upload(mirror->staging, subject, mirror->store.tags, add_tags));
+    MOTE_TRY(upload(mirror->staging, subject, mirror->store.extras, add_extras));
+    mirror->version = subject->pools->version;
     return MOTE_OK;
 }

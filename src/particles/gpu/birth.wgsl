@@ -1,86 +1,75 @@
-// needs: particles/gpu/state
+// needs: particles/gpu/table_shared particles/gpu/parents particles/gpu/wide
 // Gives birth into the lowest free slots. The formulas are those of particle.c and kernel_birth.h.
 
+// See mt_births in births.h.
 struct Births {
     frame: mat4x3f,
     travel: vec3f,
-    dt: f32,
-    velocity: vec3f,
     inherit_velocity: f32,
+    velocity: vec3f,
+    height: f32,
     extent: vec3f,
     radius: f32,
     direction: vec3f,
     cap: f32,
     speed: vec2f,
     life: vec2f,
-    height: f32,
-    start: f32,
-    spacing: f32,
-    group: u32,
     shape: u32,
     hollow: u32,
     outward: u32,
-    key: u32,
-    first_id: u32,
-    count: u32,
-    event: u32,
-    inherit_color: u32,
-    event_key: u32,
+    planar: u32,
     color_count: u32,
     distinct_colors: u32,
-    skipped: u32,
-    capacity: u32,
-    colors: array<vec4f, 16>,
+    inherit_color: u32,
+    colors: u32, // their line
 }
 
-@group(0) @binding(4) var<storage, read> parent_bodies: array<EmitterBody>;
-@group(0) @binding(5) var<storage, read> parent_tags: array<vec2u>;
-@group(0) @binding(6) var<storage, read> parent_ledger: array<vec4u>;
-@group(0) @binding(7) var<uniform> births: Births;
+// See packed_run in round.c.
+struct Run {
+    births: u32,
+    first_id: u32,
+    count: u32,
+    skipped: u32,
+    start: f32,
+    spacing: f32,
+    group: u32,
+    cause: u32,
+    event_key: u32,
+    source: u32,
+    journey: u32,
+    dt: f32,
+}
+
+var<private> work: EmitterWork;
+var<private> run: Run;
+var<private> births: Births;
+
+fn load_run(line: u32) {
+    let a = emitter_table[line];
+    let b = emitter_table[line + 1u];
+    let c = emitter_table[line + 2u];
+    run = Run(a.x, a.y, a.z, a.w, bitcast<f32>(b.x), bitcast<f32>(b.y), b.z, b.w, c.x, c.y, c.z, bitcast<f32>(c.w));
+}
+
+fn load_births(line: u32) {
+    let a = emitter_floats(line + 3u);
+    let b = emitter_floats(line + 4u);
+    let c = emitter_floats(line + 5u);
+    let d = emitter_floats(line + 6u);
+    let e = emitter_floats(line + 7u);
+    let f = emitter_table[line + 8u];
+    let g = emitter_table[line + 9u];
+    births = Births(
+        emitter_transform(line), a.xyz, a.w, b.xyz, b.w, c.xyz, c.w, d.xyz, d.w, e.xy, e.zw,
+        f.x, f.y, f.z, f.w, g.x, g.y, g.z, line + 10u,
+    );
+}
 
 const ON_DEATH = 0u;
 const ON_STEP = 2u;
 const NO_EVENT = 3u;
-
-fn slots_before(kind: u32, tile: u32) -> u32 {
-    if kind == EMITTER_FREE {
-        return tile * EMITTER_TILE - emitter_ledger[EMITTER_BEFORE + tile].w;
-    }
-    return parent_ledger[EMITTER_BEFORE + tile][kind];
-}
-
-fn slot_bits(kind: u32, word: u32) -> u32 {
-    if kind == EMITTER_FREE {
-        return ~emitter_ledger[word].w;
-    }
-    return parent_ledger[word][kind];
-}
-
-// The nth free slot, or the nth of the parent's with that event.
-fn find_slot(kind: u32, tiles: u32, nth: u32) -> u32 {
-    var tile = 0u;
-    var end = tiles;
-    while end - tile > 1u {
-        let middle = (tile + end) / 2u;
-        if slots_before(kind, middle) <= nth {
-            tile = middle;
-        } else {
-            end = middle;
-        }
-    }
-    var left = nth - slots_before(kind, tile);
-    var word = tile * 32u;
-    var bits = slot_bits(kind, emitter_words_at(tiles) + word);
-    while left >= countOneBits(bits) && word % 32u < 31u {
-        left -= countOneBits(bits);
-        word++;
-        bits = slot_bits(kind, emitter_words_at(tiles) + word);
-    }
-    for (left = min(left, 31u); left > 0u; left--) {
-        bits &= bits - 1u;
-    }
-    return word * 32u + firstTrailingBit(bits);
-}
+const LISTED = 4u;
+const LAST_RUN = 0x80000000u;
 
 fn circle(part: f32) -> vec2f {
     let angle = (part - 0.5) * 6.28318531;
@@ -98,8 +87,13 @@ fn within_cap(axis: vec3f, cap: f32, tilt: f32, turn: f32) -> vec3f {
     return axis * (1.0 - drop) + first * around.x + second * around.y;
 }
 
+fn within_fan(axis: vec3f, part: f32, tilt: f32) -> vec3f {
+    let by = circle(0.5 + (tilt - 0.5) * part);
+    return vec3f(axis.x * by.x - axis.y * by.y, axis.x * by.y + axis.y * by.x, 0.0);
+}
+
 fn place_in_box(u: vec3f, face: vec2f) -> vec3f {
-    let areas = abs(births.extent.yxx * births.extent.zzy);
+    let areas = abs(births.extent.yxx * select(births.extent.zzy, vec3f(1.0, 1.0, 0.0), births.planar != 0u));
     let pick = face.x * (areas.x + areas.y + areas.z);
     let axis = select(select(2u, 1u, pick < areas.x + areas.y), 0u, pick < areas.x);
     let on_face = vec3u(0u, 1u, 2u) == vec3u(select(3u, axis, births.hollow != 0u));
@@ -113,6 +107,13 @@ fn place_in_shape(key: u32) -> vec3f {
     let hollow = births.hollow != 0u;
     let deep = max(u.z, max(more.x, more.y));
     let disc = circle(u.x) * births.radius * select(sqrt(u.y), 1.0, hollow);
+    if births.planar != 0u && births.shape == 5u {
+        let across = select(2.0 * u.x - 1.0, select(1.0, -1.0, u.x < 0.5), hollow);
+        return vec3f(across * births.radius, births.height, 0.0) * select(sqrt(u.y), u.y, hollow);
+    }
+    if births.planar != 0u && births.shape > 2u {
+        return vec3f(disc, 0.0);
+    }
     switch births.shape {
         case 1u: {
             return births.extent * (u.x - 0.5);
@@ -141,109 +142,189 @@ fn own_color(key: u32) -> vec4f {
     let along = emitter_draw(key, EMITTER_DRAW_COLOR) * f32(last + births.distinct_colors);
     let index = min(u32(along), last);
     let part = select(along - f32(index), 0.0, births.distinct_colors != 0u);
-    return mix(births.colors[index], births.colors[min(index + 1u, last)], part);
-}
-
-// Zeros if the parent does not keep that plane.
-fn parent_tag(plane: u32, slot: u32) -> vec2f {
-    let at = plane * arrayLength(&parent_bodies) + slot;
-    return select(vec2f(), bitcast<vec2f>(parent_tags[at]), at < arrayLength(&parent_tags));
+    return mix(emitter_floats(births.colors + index), emitter_floats(births.colors + min(index + 1u, last)), part);
 }
 
 // Where a parent's event was, and when, as the part of the step before it.
-fn parent_event(slot: u32, sibling: u32, id: u32) -> vec4f {
-    let parent = parent_bodies[slot];
-    if births.event == ON_DEATH {
-        return vec4f(parent.position, 1.0 - (parent.age + parent.life) / births.dt);
+fn parent_event(seat: EmitterSeat, slot: u32, sibling: u32, key: u32) -> vec4f {
+    let parent = parent_body(slot);
+    if run.cause == ON_DEATH {
+        return vec4f(parent.position, 1.0 - (parent.age + parent.life) / run.dt);
     }
-    let straight = parent.age - parent_tag(EMITTER_BOUNCED_AND_SPUN, slot).x;
-    if births.event == ON_STEP {
-        let jitter = emitter_draw(random_keyed(births.key, id), EMITTER_DRAW_MOMENT);
-        let moment = (f32(sibling) + jitter) / f32(births.group);
-        let back = min((1.0 - moment) * births.dt, straight);
+    let at = emitter_contact_at(seat, slot);
+    let straight = parent.age - select(0.0, parent_extra(at), emitter_has(seat, EMITTER_HAS_CONTACTS));
+    if run.cause == ON_STEP {
+        let moment = (f32(sibling) + emitter_draw(key, EMITTER_DRAW_MOMENT)) / f32(run.group);
+        let back = min((1.0 - moment) * run.dt, straight);
         return vec4f(parent.position - parent.velocity * back, moment);
     }
-    let z = parent_tag(EMITTER_CONTACT_Z, slot).x;
-    return vec4f(parent_tag(EMITTER_CONTACT_XY, slot), z, 1.0 - straight / births.dt);
+    return vec4f(parent_extra(at + 2u), parent_extra(at + 3u), parent_extra(at + 4u), 1.0 - straight / run.dt);
 }
 
-fn give_birth(slot: u32, index: u32) {
-    var id = births.first_id + index;
-    var moment = saturate(births.start + births.spacing * f32(index / births.group));
-    var offset = births.travel * moment;
-    var inherited = births.velocity;
-    var tint = vec4f(1.0);
-    if births.event != NO_EVENT {
-        let tiles = emitter_tiles(arrayLength(&parent_ledger));
-        let parent_slot = find_slot(births.event, tiles, index / births.group);
-        let sibling = index % births.group;
-        id = random_keyed(births.event_key, parent_tags[parent_slot].x) + sibling;
-        let event = parent_event(parent_slot, sibling, id);
-        offset = event.xyz;
-        moment = saturate(event.w);
-        inherited = parent_bodies[parent_slot].velocity * births.inherit_velocity;
-        if births.inherit_color != 0u {
-            tint = unpack4x8unorm(parent_tags[parent_slot].y);
-        }
-    }
+fn parent_kind(parent: EmitterSeat) -> u32 {
+    return select(EMITTER_DIED + run.cause, emitter_alive_kind(parent), run.cause == ON_STEP);
+}
 
-    let key = random_keyed(births.key, id);
+// Takes a newborn back to where its instance was at that moment.
+fn on_journey(body: EmitterBody, moment: f32) -> EmitterBody {
+    let origin = emitter_transform(run.journey);
+    let way = emitter_floats(run.journey + 3u);
+    let part = mix(way.x, way.y, moment);
+    let start = origin * vec4f(body.position, 1.0);
+    let aim = origin * vec4f(body.velocity, 0.0);
+    let turned = mix(aim, body.velocity, part);
+    let speed = mix(length(aim), length(body.velocity), part);
+    let inherited = (body.position - start) * (way.z * births.inherit_velocity);
+    let velocity = turned * (speed / max(length(turned), 1e-30)) + inherited;
+    return EmitterBody(mix(start, body.position, part), body.age, velocity, body.life);
+}
+
+fn launch(key: u32, offset: vec3f, inherited: vec3f, moment: f32) -> EmitterBody {
     let place = place_in_shape(key);
     var axis = births.direction;
     if births.outward != 0u && dot(place, place) > 1e-30 {
         axis = normalize(place);
     }
     let tilt = emitter_draw(key, EMITTER_DRAW_TILT);
-    let aim = within_cap(axis, births.cap, tilt, emitter_draw(key, EMITTER_DRAW_TURN));
+    var aim = within_cap(axis, births.cap, tilt, emitter_draw(key, EMITTER_DRAW_TURN));
+    if births.planar != 0u {
+        aim = within_fan(axis, births.cap, tilt);
+    }
     let speed = emitter_draw_between(births.speed, key, EMITTER_DRAW_SPEED);
-    let position = births.frame * vec4f(place, 1.0) + offset;
-    emitter_bodies[slot] = EmitterBody(
-        position,
-        -moment * births.dt,
+    let body = EmitterBody(
+        births.frame * vec4f(place, 1.0) + offset,
+        -moment * run.dt,
         births.frame * vec4f(aim * speed, 0.0) + inherited,
         max(emitter_draw_between(births.life, key, EMITTER_DRAW_LIFE), 1e-20),
     );
-    emitter_tags[slot] = vec2u(id, pack4x8unorm(own_color(key) * tint));
-    if emitter_has_plane(EMITTER_BOUNCED_AND_SPUN) {
-        emitter_tags[emitter_tag_at(EMITTER_BOUNCED_AND_SPUN, slot)] = vec2u();
+    if run.journey != 0u {
+        return on_journey(body, moment);
     }
-    for (var point = 0u; point < emitter_trail_points(); point++) {
-        emitter_set_trail(slot, point, position);
+    return body;
+}
+
+fn give_birth(slot: u32, index: u32) {
+    var id = run.first_id + index;
+    var moment = saturate(run.start + run.spacing * f32(index / run.group));
+    var offset = births.travel * moment;
+    var inherited = births.velocity;
+    var tint = vec4f(1.0);
+    var given = vec2u(); // a list's colour and size
+    if run.cause == LISTED {
+        let line = run.source + 2u * (index / run.group);
+        offset = emitter_floats(line).xyz;
+        inherited = emitter_floats(line + 1u).xyz;
+        given = vec2u(emitter_table[line + 1u].w, emitter_table[line].w);
+    } else if run.cause != NO_EVENT {
+        let parent = emitter_seat_at(run.source);
+        let parent_slot = find_parent(work, parent, parent_kind(parent), index / run.group);
+        let sibling = index % run.group;
+        let tag = parent_tag(parent_slot);
+        id = random_keyed(run.event_key, tag.x) + sibling;
+        let event = parent_event(parent, parent_slot, sibling, random_keyed(emitter_seat.key, id));
+        offset = event.xyz;
+        moment = saturate(event.w);
+        inherited = parent_body(parent_slot).velocity * births.inherit_velocity;
+        if births.inherit_color != 0u {
+            tint = unpack4x8unorm(tag.y);
+        }
+    }
+
+    let key = random_keyed(emitter_seat.key, id);
+    let body = launch(key, offset, inherited, moment);
+    emitter_bodies[slot] = body;
+    emitter_tags[slot] = vec2u(id, select(pack4x8unorm(own_color(key) * tint), given.x, given.x != 0u));
+    if emitter_has(emitter_seat, EMITTER_HAS_CONTACTS) {
+        emitter_set_wide(emitter_contact_at(emitter_seat, slot), vec2u());
+    }
+    if emitter_has(emitter_seat, EMITTER_HAS_SIZES) {
+        emitter_extras[emitter_seat.sizes + emitter_own_slot(emitter_seat, slot)] = given.y;
+    }
+    for (var point = 0u; point < emitter_trail_points(emitter_seat); point++) {
+        emitter_set_trail(slot, point, body.position);
     }
 }
 
-// 64-bit numbers, with the low half first.
-fn wide_sum(a: vec2u, b: vec2u) -> vec2u {
-    return a + b + vec2u(0u, u32(a.x + b.x < a.x));
+fn find_free(nth: u32) -> u32 {
+    let seat = emitter_seat;
+    let known = emitter_free_before(work, seat, seat.known);
+    if nth >= known {
+        return (seat.first_page + seat.known) * EMITTER_PAGE + nth - known;
+    }
+    var page = 0u;
+    var count = seat.known;
+    while count > 1u {
+        let half = count / 2u;
+        page += select(0u, half, emitter_free_before(work, seat, page + half) <= nth);
+        count -= half;
+    }
+    let bits = ~emitter_extras[work.ledger + seat.first_page + page];
+    return (seat.first_page + page) * EMITTER_PAGE + nth_bit(bits, nth - emitter_free_before(work, seat, page));
 }
 
-fn wide_product(a: u32, b: u32) -> vec2u {
-    let parts = vec4u(a & 0xffffu, a >> 16u, a & 0xffffu, a >> 16u)
-        * vec4u(b & 0xffffu, b & 0xffffu, b >> 16u, b >> 16u);
-    let middle = wide_sum(vec2u(parts.y << 16u, parts.y >> 16u), vec2u(parts.z << 16u, parts.z >> 16u));
-    return wide_sum(parts.xw, middle);
+fn add_to_counter(counter: u32, count: vec2u) {
+    let at = emitter_seat.counters + counter;
+    let before = select(vec2u(), emitter_wide(at), emitter_has(emitter_seat, EMITTER_COUNTED));
+    emitter_set_wide(at, wide_sum(before, count));
 }
 
 // Only the GPU knows how many births a parent causes, so a fixed number of invocations share them.
 @compute @workgroup_size(64)
-fn birth(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
-    let tiles = emitter_tiles(arrayLength(&emitter_ledger));
-    let totals = emitter_ledger[EMITTER_BEFORE + tiles];
-    let vacant = min(births.capacity - totals.z, arrayLength(&emitter_bodies) - totals.w);
-    let skipped = min(births.skipped, vacant);
-    var wanted = vec2u(births.count, 0u);
-    if births.event != NO_EVENT {
-        let events = slots_before(births.event, emitter_tiles(arrayLength(&parent_ledger)));
-        wanted = wide_product(events, births.group);
+fn birth(@builtin(global_invocation_id) id: vec3u) {
+    work = emitter_work();
+    if item_index(id) >= work.items {
+        return;
+    }
+    let job = emitter_job(work, item_index(id));
+    let first = item_index(id) - job.start;
+    emitter_seat = emitter_seat_at(job.row);
+    load_run(job.details.x);
+    let capacity = emitter_table[job.row + 4u].w;
+    let alive = emitter_marked_before(work, emitter_seat, emitter_alive_kind(emitter_seat), emitter_seat.known);
+    let vacant = min(capacity - alive, emitter_free_before(work, emitter_seat, emitter_seat.pages));
+    let skipped = min(run.skipped, vacant);
+    var wanted = vec2u(run.count, 0u);
+    if run.cause < NO_EVENT {
+        let parent = emitter_seat_at(run.source);
+        wanted = wide_product(parents_before(work, parent, parent_kind(parent), parent.pages), run.group);
     }
     let count = min(select(wanted.x, 0xffffffffu, wanted.y > 0u), vacant - skipped);
-    for (var index = id.x; index < count; index += groups.x * 64u) {
-        give_birth(find_slot(EMITTER_FREE, tiles, skipped + index), index);
+    if first < count {
+        load_births(run.births);
     }
-    if id.x == 0u {
-        let dropped = wanted - vec2u(count, u32(wanted.x < count));
-        let sums = emitter_ledger[0];
-        emitter_ledger[0] = vec4u(wide_sum(sums.xy, vec2u(count, 0u)), wide_sum(sums.zw, dropped));
-        emitter_ledger[1].x = skipped + count;
+    for (var index = first; index < count; index += job.details.y & ~LAST_RUN) {
+        give_birth(find_free(skipped + index), index);
+    }
+    if first == 0u && job.details.y >= LAST_RUN {
+        let born = vec2u(skipped + count, 0u);
+        add_to_counter(EMITTER_BORN, born);
+        add_to_counter(EMITTER_DROPPED, wide_difference(wide_sum(wanted, vec2u(run.skipped, 0u)), born));
+        add_to_counter(EMITTER_REPORTED, vec2u());
+        emitter_extras[emitter_seat.counters + EMITTER_TAKEN] = born.x;
+    }
+}
+
+// An instance has moved: its particles stay where they were in the world.
+@compute @workgroup_size(64)
+fn carry(@builtin(global_invocation_id) id: vec3u) {
+    work = emitter_work();
+    if item_index(id) >= work.items {
+        return;
+    }
+    let job = emitter_job(work, item_index(id));
+    emitter_seat = emitter_seat_at(job.row);
+    let slot = emitter_seat.first_page * EMITTER_PAGE + item_index(id) - job.start;
+    var body = emitter_bodies[slot];
+    if body.life == 0.0 {
+        return;
+    }
+    let by = emitter_transform(job.details.x);
+    body.position = by * vec4f(body.position, 1.0);
+    body.velocity = by * vec4f(body.velocity, 0.0);
+    emitter_bodies[slot] = body;
+    for (var point = 0u; point < emitter_trail_points(emitter_seat); point++) {
+        let at = emitter_trail_at(emitter_seat, slot, point);
+        let words = vec3u(emitter_extras[at], emitter_extras[at + 1u], emitter_extras[at + 2u]);
+        emitter_set_vector(at, by * vec4f(bitcast<vec3f>(words), 1.0));
     }
 }

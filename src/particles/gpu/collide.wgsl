@@ -14,6 +14,9 @@ struct EmitterMover {
     damping: f32,
     contact: vec3f,
     hit_time: f32,
+    normal: vec3f,
+    collider: f32,
+    impact: vec3f,
     left: f32,
     still: f32,
     touched: bool,
@@ -53,7 +56,7 @@ fn emitter_weight_on(face: EmitterFace, m: EmitterMover) -> f32 {
 }
 
 fn emitter_lay(number: u32, face: EmitterFace, along: vec3f, at: EmitterProbe, on: ptr<function, EmitterRest>) {
-    let solid = emitter_solids[number];
+    let solid = emitter_solid(number);
     let curved = solid.shape == EMITTER_SPHERE;
     if curved || dot((*on).acceleration, face.normal) < -1e-5 * length((*on).unheld) {
         (*on).sphere = select((*on).sphere, number + 1u, curved);
@@ -76,7 +79,7 @@ fn emitter_touch(
     m: ptr<function, EmitterMover>,
     on: ptr<function, EmitterRest>,
 ) {
-    let solid = emitter_solids[number];
+    let solid = emitter_solid(number);
     let at = (*m).at;
     let noise = at.skin / emitter_motion.dt;
     let away = emitter_speed_away(face, at.velocity);
@@ -112,6 +115,9 @@ fn emitter_touch(
         (*m).hit = true;
         (*m).contact = (*m).at.position;
         (*m).hit_time = at.time;
+        (*m).normal = face.normal;
+        (*m).impact = at.velocity;
+        (*m).collider = solid.label;
     }
     if holds && rests {
         emitter_lay(number, face, own, (*m).at, on);
@@ -123,11 +129,11 @@ fn emitter_is_finite_solid(solid: EmitterSolid) -> bool {
 }
 
 fn emitter_is_barred(number: u32, out: EmitterFace, at: EmitterProbe) -> bool {
-    let solid = emitter_solids[number];
+    let solid = emitter_solid(number);
     let deep = out.gap < -EMITTER_DEEP * at.skin;
     var barred = false;
     for (var k = 0u; k < emitter_motion.solid_count; k++) {
-        let other = emitter_solids[k];
+        let other = emitter_solid(k);
         let slower = other.speed < solid.speed || solid.tilts > other.tilts;
         let traps = emitter_is_finite_solid(solid) && (emitter_is_finite_solid(other) || solid.shape != EMITTER_SPHERE);
         let bars = k != number && (slower || (traps && other.speed == solid.speed));
@@ -152,13 +158,13 @@ fn emitter_touch_all(wedged: bool, m: ptr<function, EmitterMover>) -> EmitterRes
     let acceleration = (*m).push - (*m).at.velocity * (*m).damping;
     var on = EmitterRest(vec3f(), 0.0, vec3f(), 0.0, acceleration, 1.0, acceleration, (*m).left, vec3f(), 0u, 0u);
     for (var number = 0u; number < emitter_motion.solid_count; number++) {
-        for (var index = 0u; index < emitter_solids[number].faces; index++) {
-            let face = emitter_face(emitter_solids[number], index, (*m).at);
+        for (var index = 0u; index < emitter_solid(number).faces; index++) {
+            let face = emitter_face(emitter_solid(number), index, (*m).at);
             if (*m).killed || !(face.gap < (*m).at.skin) {
                 continue;
             }
-            let pressed = select(-EMITTER_DEEP, 0.25, emitter_solids[number].speed > 0.0);
-            let sunk = emitter_solids[number].kill == 0u && face.gap < pressed * (*m).at.skin;
+            let pressed = select(-EMITTER_DEEP, 0.25, emitter_solid(number).speed > 0.0);
+            let sunk = emitter_solid(number).kill == 0u && face.gap < pressed * (*m).at.skin;
             var barred = false;
             if sunk {
                 barred = emitter_is_barred(number, face, (*m).at);
@@ -177,8 +183,8 @@ fn emitter_clear_time(at: EmitterProbe, way: EmitterCourse, on: EmitterRest) -> 
     let skipped = on.passing | ((1u << on.sphere) >> 1u);
     var time = way.time;
     for (var number = 0u; number < emitter_motion.solid_count; number++) {
-        for (var index = 0u; index < emitter_solids[number].faces && (skipped & (1u << number)) == 0u; index++) {
-            time = min(emitter_time_to_face(emitter_solids[number], index, at, way), time);
+        for (var index = 0u; index < emitter_solid(number).faces && (skipped & (1u << number)) == 0u; index++) {
+            time = min(emitter_time_to_face(emitter_solid(number), index, at, way), time);
         }
     }
     return time;
@@ -217,7 +223,7 @@ fn emitter_fly_clear(on: EmitterRest, m: ptr<function, EmitterMover>) -> f32 {
     (*m).left -= time;
     (*m).still += time * (1.0 - on.turning);
     if on.sphere != 0u {
-        emitter_reseat(emitter_solids[on.sphere - 1u], slid, flight.decay, m);
+        emitter_reseat(emitter_solid(on.sphere - 1u), slid, flight.decay, m);
     }
     return dot(shift, shift);
 }
@@ -227,7 +233,7 @@ fn emitter_near_colliders(reach: f32, m: ptr<function, EmitterMover>) -> bool {
     (*m).at.skin = EMITTER_PLACE_ERROR * extent + EMITTER_TRAVEL_ERROR * reach + 1e-15;
     var near = false;
     for (var number = 0u; number < emitter_motion.solid_count; number++) {
-        let solid = emitter_solids[number];
+        let solid = emitter_solid(number);
         for (var index = 0u; index < solid.faces; index++) {
             let face = emitter_face(solid, index, (*m).at);
             let speed = solid.speed + select(0.0, 2.0 * length(face.velocity), solid.tilts != 0u);

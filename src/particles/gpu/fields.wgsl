@@ -14,9 +14,9 @@ fn emitter_still_air() -> EmitterAir {
 
 // Adds field `i`, which is `own` at a strength of 1 and with no volume.
 fn emitter_add(air: EmitterAir, i: u32, leg: EmitterLeg, own: EmitterAir) -> EmitterAir {
-    var strength = emitter_forces[i].strength;
+    var strength = emitter_force(i).strength;
     var room = own.room;
-    if emitter_forces[i].bounded != 0u {
+    if emitter_force(i).bounded != 0u {
         let past = emitter_past_on_leg(i, leg);
         let weight = emitter_volume_weight(i, past);
         strength *= weight;
@@ -30,7 +30,7 @@ fn emitter_custom(air: EmitterAir, i: u32, leg: EmitterLeg, own: vec3f) -> Emitt
 }
 
 fn emitter_uniform(air: EmitterAir, i: u32, leg: EmitterLeg, velocity: vec3f) -> EmitterAir {
-    return emitter_custom(air, i, leg, emitter_forces[i].vector);
+    return emitter_custom(air, i, leg, emitter_force(i).vector);
 }
 
 fn emitter_drag(air: EmitterAir, i: u32, leg: EmitterLeg, velocity: vec3f) -> EmitterAir {
@@ -38,17 +38,17 @@ fn emitter_drag(air: EmitterAir, i: u32, leg: EmitterLeg, velocity: vec3f) -> Em
 }
 
 fn emitter_wind(air: EmitterAir, i: u32, leg: EmitterLeg, velocity: vec3f) -> EmitterAir {
-    return emitter_add(air, i, leg, EmitterAir(emitter_forces[i].vector, 1.0, EMITTER_ANY_ROOM));
+    return emitter_add(air, i, leg, EmitterAir(emitter_force(i).vector, 1.0, EMITTER_ANY_ROOM));
 }
 
 fn emitter_from_radial(i: u32, position: vec3f, time: f32) -> vec3f {
-    return emitter_opaque(position - emitter_forces[i].center) - emitter_forces[i].vector * time;
+    return emitter_opaque(position - emitter_force(i).center) - emitter_force(i).vector * time;
 }
 
 fn emitter_unit_radial(i: u32, leg: EmitterLeg) -> vec3f {
     let r = emitter_from_radial(i, leg.middle, leg.time);
     let d = length(r);
-    let limited = max(d, emitter_forces[i].reach);
+    let limited = max(d, emitter_force(i).reach);
     return select(vec3f(), r / (d * limited * limited), d > 1e-10);
 }
 
@@ -57,9 +57,9 @@ fn emitter_radial(air: EmitterAir, i: u32, leg: EmitterLeg, velocity: vec3f) -> 
 }
 
 fn emitter_vortex(air: EmitterAir, i: u32, leg: EmitterLeg, velocity: vec3f) -> EmitterAir {
-    let q = cross(emitter_forces[i].vector, leg.middle - emitter_forces[i].center);
+    let q = cross(emitter_force(i).vector, leg.middle - emitter_force(i).center);
     let d = length(q);
-    let limited = max(d, emitter_forces[i].reach);
+    let limited = max(d, emitter_force(i).reach);
     let push = select(vec3f(), q / (d * limited), d > 1e-10);
     return emitter_add(air, i, leg, EmitterAir(push, 0.0, 0.5 * limited));
 }
@@ -88,14 +88,45 @@ fn emitter_curl_noise(p: vec3f, key: u32) -> vec3f {
 }
 
 fn emitter_turbulence(air: EmitterAir, i: u32, leg: EmitterLeg, velocity: vec3f) -> EmitterAir {
-    var p = (leg.middle - emitter_forces[i].center) * emitter_forces[i].reach;
+    let scrolled = emitter_force(i).vector * (emitter_motion.time + emitter_motion.dt * 0.5);
+    var p = (leg.middle - scrolled) * emitter_force(i).reach;
     var gain = 44.0;
     var sum = vec3f();
-    for (var octave = 0u; octave < emitter_forces[i].octaves; octave++) {
-        sum += emitter_curl_noise(p, emitter_forces[i].key + octave) * gain;
+    for (var octave = 0u; octave < emitter_force(i).octaves; octave++) {
+        sum += emitter_curl_noise(p, emitter_force(i).key + octave) * gain;
         p *= 2.0;
         gain *= 0.5;
     }
-    let room = max(0.5 / max(emitter_forces[i].reach, 1e-18), length(velocity) / 240.0);
+    let room = max(0.5 / max(emitter_force(i).reach, 1e-18), length(velocity) / 240.0);
     return emitter_add(air, i, leg, EmitterAir(sum, 0.0, room));
+}
+
+const EMITTER_DRAG = 1u;
+const EMITTER_WIND = 2u;
+const EMITTER_RADIAL = 3u;
+const EMITTER_VORTEX = 4u;
+const EMITTER_TURBULENCE = 5u;
+
+// For a kernel that serves emitters with any built-in fields.
+fn emitter_any_fields(leg: EmitterLeg, velocity: vec3f) -> EmitterAir {
+    var air = emitter_still_air();
+    for (var i = 0u; i < emitter_motion.force_count; i++) {
+        let kind = emitter_force(i).kind;
+        if kind == EMITTER_TURBULENCE {
+            air = emitter_turbulence(air, i, leg, velocity);
+        } else if kind == EMITTER_VORTEX {
+            air = emitter_vortex(air, i, leg, velocity);
+        } else if EMITTER_ATTRACTS && kind == EMITTER_RADIAL {
+            air = emitter_radial(air, i, leg, velocity);
+        } else {
+            let damping = f32(kind == EMITTER_DRAG || kind == EMITTER_WIND);
+            air = emitter_add(air, i, leg, EmitterAir(emitter_force(i).vector, damping, EMITTER_ANY_ROOM));
+        }
+    }
+    return air;
+}
+
+fn emitter_kept_to_plane(air: EmitterAir) -> EmitterAir {
+    let plane = emitter_motion.plane;
+    return EmitterAir(air.push - plane * dot(air.push, plane), air.damping, air.room);
 }

@@ -1,23 +1,67 @@
+// needs: particles/gpu/table
 // A step's plan, and motion under the acceleration push - damping v, as in kernel_flight.h.
 
+// See mt_motion and mt_surroundings in forces.h.
 struct EmitterMotion {
     gravity: vec3f,
     dt: f32,
     time: f32,
+    ticks: vec2u,
+    trail_since: f32,
+    trail_count: u32,
+    trail_head: u32,
     extent: f32,
     roll_speed: f32,
     solid_count: u32,
-    ticks: vec2u,
-    trail_count: u32,
-    trail_head: u32,
-    trail_since: f32,
+    force_count: u32,
     trail_gap: f32,
     drain: f32,
-    force_count: u32,
-    @size(16) has_edges: u32,
+    has_edges: u32,
+    plane: vec3f,
+    // Lines of the table:
+    space: u32,
+    forces: u32,
+    solids: u32,
 }
 
-@group(0) @binding(6) var<uniform> emitter_motion: EmitterMotion;
+var<private> emitter_motion: EmitterMotion;
+
+const EMITTER_ROW_LINES = 5u;
+const EMITTER_SPACE_LINES = 4u;
+const EMITTER_SURROUNDINGS_LINES = 3u;
+const EMITTER_FORCE_LINES = 6u;
+
+// See packed_row in round.c.
+fn emitter_load_motion(row: u32) {
+    let pull = emitter_floats(row + 2u);
+    let clock = emitter_table[row + 3u];
+    let lines = emitter_table[row + 4u];
+    let space = select(lines.y, row + EMITTER_ROW_LINES, EMITTER_ALONE);
+    let around = select(lines.x, space + EMITTER_SPACE_LINES, EMITTER_ALONE);
+    let a = emitter_table[around];
+    let b = emitter_table[around + 1u];
+    let forces = around + EMITTER_SURROUNDINGS_LINES;
+    emitter_motion = EmitterMotion(
+        pull.xyz,
+        pull.w,
+        bitcast<f32>(clock.x),
+        clock.yz,
+        bitcast<f32>(clock.w),
+        lines.z & 255u,
+        lines.z >> 8u,
+        bitcast<f32>(a.x),
+        bitcast<f32>(a.y),
+        a.z,
+        a.w,
+        bitcast<f32>(b.x),
+        bitcast<f32>(b.y),
+        b.z,
+        emitter_floats(around + 2u).xyz,
+        space,
+        forces,
+        forces + a.w * EMITTER_FORCE_LINES,
+    );
+}
 
 struct EmitterForce {
     vector: vec3f,
@@ -36,7 +80,16 @@ struct EmitterForce {
     tight_energy: f32,
 }
 
-@group(0) @binding(5) var<uniform> emitter_forces: array<EmitterForce, 16>;
+fn emitter_force(index: u32) -> EmitterForce {
+    let line = emitter_motion.forces + index * EMITTER_FORCE_LINES;
+    let a = emitter_floats(line);
+    let b = emitter_floats(line + 1u);
+    let c = emitter_floats(line + 2u);
+    let d = emitter_floats(line + 3u);
+    let e = emitter_table[line + 4u];
+    let f = emitter_table[line + 5u];
+    return EmitterForce(a.xyz, a.w, b.xyz, b.w, c.xyz, c.w, d.xyz, d.w, e.x, e.y, e.z, e.w, f.x, bitcast<f32>(f.y));
+}
 
 const EMITTER_NEVER = 1e30;
 const EMITTER_ANY_ROOM = 1e18;

@@ -1,69 +1,224 @@
-// The particles of an emitter on the GPU, laid out as slots.wgsl says.
-#ifndef MT_EMITTER_GPU_H
-#define MT_EMITTER_GPU_H
+// Particles on the GPU, laid out as slots.wgsl says.
+#ifndef MT_PARTICLES_GPU_H
+#define MT_PARTICLES_GPU_H
 
-#include "census.h"
+#include "heap.h"
+#include "particles/model/pools.h"
+#include "table.h"
 
-#include <mote/emitter_gpu.h>
-#include <mote/owner.h>
+#include <mote/compute.h>
 
-#define MT_TILE 1024
+#define MT_PAGE 32 // slots
 #define MT_BODY_SIZE 32
 #define MT_TAG_SIZE 8
 
-typedef struct mt_slots {
-    uint32_t count;
-    mote_buffer bodies, tags, trails, ledger;
-} mt_slots;
+// The words that come before an emitter's trails, as in slots.wgsl.
+typedef struct mt_counters {
+    uint64_t born, dropped, reported;
+    uint32_t taken, unused;
+} mt_counters;
 
-typedef struct mt_ledger_entry {
-    uint32_t died, hit, alive, in_use;
-} mt_ledger_entry;
+#define MT_COUNTER_WORDS (sizeof(mt_counters) / 4)
 
-typedef struct mt_gpu_store {
+// The kinds of mark in a ledger. A store keeps only the first of these that it needs.
+enum {
+    MT_IN_USE,
+    MT_ALIVE,
+    MT_DIED,
+    MT_HIT,
+    MT_KINDS
+};
+
+// Buffers that hold the particles of many emitters, or of one that is large.
+typedef struct mt_store {
+    mote_buffer bodies, tags, extras;
+    uint32_t pages, words, kinds; // that those have room for; the ledger follows the words
+    mt_heap page_heap, word_heap;
+    uint32_t emitters;
+    bool shared;
+    bool unsummed; // the ledger's sums are out of date
+} mt_store;
+
+// An emitter in its store. Laid out as slots.wgsl reads it.
+typedef struct mt_packed_seat {
+    uint32_t first_page, pages, known, flags;
+    uint32_t planes[MT_PLANES];
+    uint32_t key;
+} mt_packed_seat;
+
+enum {
+    MT_COUNTED = 1 << 0,
+    MT_HAS_CONTACTS = 1 << 1,
+    MT_KEEPS_PLACES = 1 << 2, // of its contacts, for its children
+    MT_HAS_SIZES = 1 << 3,
+    MT_CONTACTS_UNSET = 1 << 4,
+    MT_GAVE_BIRTH = 1 << 5, // in this round
+    MT_REPORTS_COLLISIONS = 1 << 6,
+    MT_REPORTS_DEATHS = 1 << 7,
+    MT_TRAIL_SHIFT = 8 // the flags hold its trail's points from this bit on
+};
+
+// A shader that moves particles.
+typedef struct mt_kernel {
+    uint64_t hash; // of what it is made from; 0 if it has bindings of one emitter's own
+    mote_shader shader;
+} mt_kernel;
+
+// A dispatch of the round that is being planned.
+typedef struct mt_dispatch {
+    uint32_t stage; // they run in this order
+    uint32_t store;
+    uint32_t with;        // the kernel, or the parents' store
+    uint32_t alone_lines; // for a large emitter's move: from its row on
+    uint32_t row;
+    mt_work work;
+} mt_dispatch;
+
+typedef struct mt_planned_job {
+    mt_job job;
+    uint32_t dispatch;
+} mt_planned_job;
+
+// An emitter that is being counted.
+typedef struct mt_asked {
+    uint64_t instance;
+    uint32_t emitter, serial;
+    mt_census_mark mark;
+} mt_asked;
+
+typedef struct mt_letter {
+    mote_readback readback;
+    size_t size;
+    mt_asked *asked;
+    size_t asked_count, asked_capacity;
+} mt_letter;
+
+// Readbacks on their way, oldest first.
+#define MT_MOST_LETTERS 8
+
+typedef struct mt_mail {
+    mote_buffer buffer;
+    mt_letter letters[MT_MOST_LETTERS];
+    uint32_t first, count;
+} mt_mail;
+
+typedef struct mt_device {
+    mote_renderer gpu;
     mote_owner owner;
-    mt_slots slots;
-    uint32_t most_slots;
-    mote_shader birth, move;
-    uint32_t taken; // the most free slots that this step's births can have taken
-    mt_census census;
-} mt_gpu_store;
+    mote_allocator allocator;
+    mote_shader birth, tally;
+    mote_scanner scanner;
+    mote_buffer nothing; // for bindings that are not read
+    mote_buffer bounce;  // a buffer cannot be copied to itself
+    mt_store *stores;
+    size_t store_count, store_capacity;
+    mt_kernel *kernels;
+    size_t kernel_count, kernel_capacity;
 
-static inline mt_gpu_store *mt_gpu_store_of(const mt_emitter *self) {
-    return self->storage;
+    // The round that is being planned. Jobs past `settled` wait for their emitter's move.
+    mt_table table;
+    mt_planned_job *jobs;
+    size_t job_count, job_capacity, settled;
+    mt_dispatch *dispatches;
+    size_t dispatch_count, dispatch_capacity;
+    uint32_t planned_births;                     // of that emitter
+    uint32_t rows[MOTE_EMITTER_MAX_GENERATIONS]; // of it and its ancestors
+    uint32_t rounds;
+
+    mt_table tally_table;
+    mt_mail events, counts;
+    bool reports_events;          // their buffer is made
+    bool has_events, has_stepped; // since they were last asked for
+    void *arrived;
+    size_t arrived_capacity;
+} mt_device;
+
+static inline mt_device *mt_device_of(const mt_emitter *self) {
+    return mt_pools_of(self)->device;
 }
 
-static inline uint32_t mt_tiles(uint32_t slots) {
-    return (slots + MT_TILE - 1) / MT_TILE;
+// Stores are numbered from 1.
+static inline mt_store *mt_store_of(const mt_emitter *self) {
+    return &mt_device_of(self)->stores[self->seat.store - 1];
 }
 
-// How many pieces of MT_TAG_SIZE follow a particle's body.
-static inline uint32_t mt_tag_planes(const mt_emitter *self) {
-    return (self->words * 4 - MT_BODY_SIZE + MT_TAG_SIZE - 1) / MT_TAG_SIZE;
+static inline uint32_t mt_pages_for(uint32_t slots) {
+    return slots / MT_PAGE + (slots % MT_PAGE > 0);
 }
 
-static inline uint64_t mt_ledger_totals_at(const mt_slots *slots) {
-    return (2ULL + mt_tiles(slots->count)) * sizeof(mt_ledger_entry);
+// Words for each slot.
+static inline uint32_t mt_contact_words(const mt_recipe *recipe) {
+    return (recipe->child_count ? MT_PARENT_WORDS : MT_COLLIDING_WORDS) - MT_PLAIN_WORDS;
 }
 
-// Makes a zeroed storage buffer, or a shader, which the owner takes.
-mote_status mt_make_buffer(mote_renderer gpu, mote_owner owner, const char *name, uint64_t size,
-                           mote_buffer *buffer);
-mote_status mt_make_shader(mote_renderer gpu, mote_owner owner, const char *name, mote_parts parts,
-                           mote_shader *shader);
+static inline mt_packed_seat mt_pack_seat(const mt_emitter *self) {
+    const mt_seat *seat = &self->seat;
+    const uint32_t flags = (seat->counted ? MT_COUNTED : 0) | (seat->sizes ? MT_HAS_SIZES : 0) |
+                           (seat->contacted ? MT_HAS_CONTACTS : 0) |
+                           (self->recipe->child_count ? MT_KEEPS_PLACES : 0) |
+                           self->recipe->settings.trail_points << MT_TRAIL_SHIFT;
+    return (mt_packed_seat){seat->first_page,
+                            seat->pages,
+                            seat->known,
+                            flags,
+                            {seat->planes[0], seat->planes[1], seat->planes[2]},
+                            self->key};
+}
+
+static inline void mt_describe_store(const mt_store *store, mt_work *work) {
+    work->pages = store->pages;
+    work->kinds = store->kinds;
+    work->ledger = store->words;
+}
+
+// store.c
+
+mote_status mt_bind_store(mote_shader shader, const mt_store *store);
 
 // The most slots that the device holds for such an emitter. Fails if its `capacity` is more.
-mote_status mt_most_slots(mote_renderer gpu, const mt_emitter *emitter, uint32_t *most);
+mote_status mt_most_slots(mote_renderer gpu, const mt_recipe *recipe, uint32_t *most);
 
-// Makes empty slots, which the owner takes. A failure leaves nothing.
-mote_status mt_make_slots(mote_renderer gpu, mote_owner owner, const mt_emitter *emitter,
-                          uint32_t count, mt_slots *slots);
-void mt_destroy_slots(const mt_slots *slots);
+// Gives every emitter of an instance a seat.
+mote_status mt_seat_instance(mt_instance *instance, const uint32_t *rooms);
+void mt_unseat(mt_emitter *self);
 
-// Copies all but the counts before each tile, which must then be summed again.
-mote_status mt_copy_slots(const mt_emitter *emitter, const mt_slots *to, const mt_slots *from);
+// Gives an emitter the planes that it needs now, and room for that many slots if it can have them.
+// Particles keep their places in it, so results do not depend on when this happens.
+mote_status mt_seat_fit(mt_emitter *self, double slots);
 
-// The shader that moves the particles, with the emitter's fields joined in.
-mote_status mt_make_move_shader(const mt_emitter *self, mote_owner owner, mote_shader *shader);
+// Sums the ledger, if that is due.
+mote_status mt_store_sum(mt_device *device, mt_store *store, mote_compute_pass pass);
+
+// kernel.c
+
+// Gives the number, from 1, of the kernel for such an emitter.
+mote_status mt_need_kernel(mt_pools *pools, mt_recipe *recipe, bool collides, uint32_t *number);
+
+// round.c
+
+mote_status mt_plan_carry(mt_emitter *self, const mote_transform *by);
+mote_status mt_plan_births(mt_emitter *self, const mt_run *run);
+mote_status mt_plan_move(mt_emitter *self, const mt_motion *motion);
+mote_status mt_record_round(mt_pools *pools, mote_id pass);
+
+// report.c
+
+// Makes the buffer that events are written to.
+mote_status mt_need_events(mt_pools *pools);
+mote_status mt_need_tally(mt_device *device);
+mote_status mt_ask_for_reports(mt_pools *pools, mote_id pass);
+bool mt_collect_reports(mt_pools *pools, bool events);
+void mt_free_reports(const mt_device *device);
+
+// read.c
+
+mote_status mt_count_on_gpu(const mt_emitter *self, mote_emitter_counts *counts);
+mote_status mt_read_on_gpu(const mt_emitter *self, mote_particle *particles, size_t capacity,
+                           size_t *count);
+
+// gpu.c
+
+// Compiles ahead what steps the designs that are loaded. Pools on the CPU need nothing.
+mote_status mt_pools_compile(mt_pools *pools);
 
 #endif

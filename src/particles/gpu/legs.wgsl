@@ -1,12 +1,12 @@
 // needs: particles/gpu/orbits particles/gpu/collide
-// Takes a particle through a step, in legs, as kernel_legs.h and cpu_move.c do. The emitter adds
+// Takes a particle through a step, in legs, as kernel_legs.h and move.c do. The emitter adds
 // `emitter_fields`, which sums its fields in order, and constants that say what it has.
 
 const EMITTER_MOST_LEGS = 256u;
 const EMITTER_SHORTEST_LEG = 1.0 / 64.0;
 const EMITTER_MOST_GROWTH = 8.0;
 
-// As cpu_custom.c does. It shortens `longest` if the leg is too long for the field.
+// As custom.c does. It shortens `longest` if the leg is too long for the field.
 fn emitter_air_at(leg: EmitterLeg, velocity: vec3f, span: f32, longest: ptr<function, f32>) -> EmitterAir {
     let first = emitter_fields(leg, velocity);
     if !EMITTER_HAS_CUSTOM {

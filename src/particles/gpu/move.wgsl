@@ -1,4 +1,4 @@
-// needs: particles/gpu/state particles/gpu/legs particles/gpu/tally
+// needs: particles/gpu/state particles/gpu/events
 // Moves and ages particles as kernel_move.h does, and marks what befell them in the ledger.
 
 struct EmitterFate {
@@ -30,7 +30,7 @@ fn emitter_record_trail(slot: u32, body: EmitterBody, before: vec3f) {
     for (var k = 0u; k < emitter_motion.trail_count; k++) {
         let ago = emitter_motion.trail_since + f32(k) * emitter_motion.trail_gap;
         let part = select(saturate((ago - ended) / max(began - ended, 1e-30)), 1.0, ago >= began);
-        let point = (emitter_motion.trail_head + k) % emitter_trail_points();
+        let point = (emitter_motion.trail_head + k) % emitter_trail_points(emitter_seat);
         emitter_set_trail(slot, point, mix(body.position, before, part));
     }
 }
@@ -41,21 +41,25 @@ fn emitter_drain(slot: u32, given: EmitterBody) -> EmitterFate {
     let drained = body.age + body.life >= min(emitter_motion.drain, -body.life);
     body.life = select(body.life, 0.0, drained);
     emitter_bodies[slot] = body;
+    if EMITTER_COLLIDES && emitter_has(emitter_seat, EMITTER_CONTACTS_UNSET) {
+        emitter_extras[emitter_contact_at(emitter_seat, slot) + 1u] = bitcast<u32>(1.0);
+    }
     emitter_record_trail(slot, body, body.position);
     return EmitterFate(false, false, drained, !drained);
 }
 
 // Gives the age at which the particle dies, or died.
 fn emitter_note_contacts(slot: u32, body: EmitterBody, m: EmitterMover, span: f32, expired: bool) -> f32 {
-    let at = emitter_tag_at(EMITTER_BOUNCED_AND_SPUN, slot);
-    let before = bitcast<vec2f>(emitter_tags[at]);
+    let at = emitter_contact_at(emitter_seat, slot);
+    let kept = bitcast<vec2f>(vec2u(emitter_extras[at], emitter_extras[at + 1u]));
+    let before = select(kept, vec2f(0.0, max(body.age, 0.0)), emitter_has(emitter_seat, EMITTER_CONTACTS_UNSET));
     let bounced = select(before.x, body.age + m.hit_time, m.hit);
     let lived = select(body.life, max(bounced, 1e-20), m.killed);
     let spun = select(before.y + (span - m.still), lived / body.life, expired || m.killed);
-    emitter_tags[at] = bitcast<vec2u>(vec2f(bounced, spun));
-    if m.hit && emitter_has_plane(EMITTER_CONTACT_Z) {
-        emitter_tags[emitter_tag_at(EMITTER_CONTACT_XY, slot)] = bitcast<vec2u>(m.contact.xy);
-        emitter_tags[emitter_tag_at(EMITTER_CONTACT_Z, slot)] = bitcast<vec2u>(m.contact.zz);
+    emitter_extras[at] = bitcast<u32>(bounced);
+    emitter_extras[at + 1u] = bitcast<u32>(spun);
+    if m.hit && emitter_has(emitter_seat, EMITTER_KEEPS_PLACES) {
+        emitter_set_vector(at + 2u, m.contact);
     }
     return lived;
 }
@@ -63,7 +67,7 @@ fn emitter_note_contacts(slot: u32, body: EmitterBody, m: EmitterMover, span: f3
 fn emitter_move_slot(slot: u32) -> EmitterFate {
     let body = emitter_bodies[slot];
     // With a trail, the dead keep their slots until a later step frees them.
-    let lingers = arrayLength(&emitter_trails) > 1u;
+    let lingers = emitter_trail_points(emitter_seat) > 0u;
     if body.life <= 0.0 {
         if lingers && body.life < 0.0 {
             return emitter_drain(slot, body);
@@ -83,75 +87,91 @@ fn emitter_move_slot(slot: u32) -> EmitterFate {
     moved.life = select(0.0, select(moved.life, -moved.life, died), finite);
     emitter_bodies[slot] = moved;
     emitter_record_trail(slot, moved, body.position);
+    if EMITTER_REPORTS && finite {
+        emitter_report(slot, m, died);
+    }
     return EmitterFate(died, finite && m.hit, !finite || (died && !lingers), died && lingers);
 }
 
-var<workgroup> emitter_marks: array<array<atomic<u32>, 4>, 32>;
-var<workgroup> emitter_tile_counts: array<atomic<u32>, 4>;
+const EMITTER_PAGES_IN_GROUP = 32u;
 
-// Whether the tile had particles, or this step's births reached it.
-fn emitter_tile_in_use(tile: u32) -> bool {
-    let before = emitter_ledger[EMITTER_BEFORE + tile].w;
-    return emitter_ledger[EMITTER_BEFORE + tile + 1u].w > before
-        || tile * EMITTER_TILE - before < emitter_ledger[1].x;
+// For each of the workgroup's pages: its number in the store, its emitter's row, how many of its
+// slots may hold a particle, and how many must be visited.
+var<workgroup> emitter_pages: array<vec4u, EMITTER_PAGES_IN_GROUP>;
+var<workgroup> emitter_marks: array<array<atomic<u32>, 4>, EMITTER_PAGES_IN_GROUP>;
+
+fn emitter_plan_page(work: EmitterWork, item: u32) -> vec4u {
+    let job = emitter_job(work, item);
+    let seat = emitter_seat_at(job.row);
+    let own = item - job.start;
+    let page = seat.first_page + own;
+    let taken = select(0u, emitter_extras[seat.counters + EMITTER_TAKEN], emitter_has(seat, EMITTER_GAVE_BIRTH));
+    let newborn = taken - min(emitter_free_before(work, seat, own), taken);
+    if own >= seat.known {
+        return vec4u(page, job.row, min(newborn, EMITTER_PAGE), EMITTER_PAGE);
+    }
+    let used = newborn > 0u || emitter_extras[work.ledger + page] != 0u;
+    return vec4u(page, job.row, EMITTER_PAGE, select(0u, EMITTER_PAGE, used));
 }
 
 fn emitter_mark(place: u32, kind: u32, happened: bool) {
     if happened {
-        atomicOr(&emitter_marks[place / 32u][kind], 1u << (place % 32u));
+        atomicOr(&emitter_marks[place / EMITTER_PAGE][kind], 1u << (place % EMITTER_PAGE));
     }
 }
 
-// A workgroup for each tile.
+fn emitter_visit(place: u32) {
+    let page = emitter_pages[place / EMITTER_PAGE];
+    if page.w == 0u {
+        return;
+    }
+    let slot = page.x * EMITTER_PAGE + place % EMITTER_PAGE;
+    var fate = EmitterFate(false, false, true, false);
+    if place % EMITTER_PAGE < page.z {
+        if !EMITTER_ALONE {
+            emitter_seat = emitter_seat_at(page.y);
+            emitter_load_motion(page.y);
+        }
+        fate = emitter_move_slot(slot);
+    } else {
+        emitter_bodies[slot].life = 0.0;
+    }
+    // Most slots are in use and alive, so those two are marked the other way round.
+    emitter_mark(place, EMITTER_IN_USE, fate.free);
+    emitter_mark(place, EMITTER_ALIVE, fate.draining);
+    emitter_mark(place, EMITTER_DIED, fate.died);
+    emitter_mark(place, EMITTER_HIT, fate.hit);
+}
+
 @compute @workgroup_size(256)
 fn emitter_move(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let tiles = emitter_tiles(arrayLength(&emitter_ledger));
-    let tile = item_index(id) / 256u;
-    let in_use = tile < tiles && emitter_tile_in_use(tile);
+    let work = emitter_work();
+    let first = item_index(id) / 256u * EMITTER_PAGES_IN_GROUP;
+    if EMITTER_ALONE {
+        emitter_seat = emitter_seat_at(emitter_job(work, 0u).row);
+        emitter_load_motion(emitter_job(work, 0u).row);
+    }
     // WebGPU zeroes workgroup memory, but wgpu-native does not.
-    if lane < 128u {
+    if lane < 4u * EMITTER_PAGES_IN_GROUP {
         atomicStore(&emitter_marks[lane / 4u][lane % 4u], 0u);
     }
-    if lane < 4u {
-        atomicStore(&emitter_tile_counts[lane], 0u);
-    }
-    workgroupBarrier();
-    if in_use {
-        for (var place = lane; place < EMITTER_TILE; place += 256u) {
-            let slot = tile * EMITTER_TILE + place;
-            var fate = EmitterFate(false, false, true, false);
-            if slot < arrayLength(&emitter_bodies) {
-                fate = emitter_move_slot(slot);
-            }
-            emitter_mark(place, 0u, fate.died);
-            emitter_mark(place, 1u, fate.hit);
-            emitter_mark(place, 2u, fate.draining);
-            emitter_mark(place, 3u, fate.free);
+    if lane < EMITTER_PAGES_IN_GROUP {
+        emitter_pages[lane] = vec4u();
+        if first + lane < work.items {
+            emitter_pages[lane] = emitter_plan_page(work, first + lane);
         }
     }
     workgroupBarrier();
-    if lane < 32u && tile < tiles {
-        let used = select(0u, ~atomicLoad(&emitter_marks[lane][3]), in_use);
-        let word = vec4u(
-            atomicLoad(&emitter_marks[lane][0]),
-            atomicLoad(&emitter_marks[lane][1]),
-            used & ~atomicLoad(&emitter_marks[lane][2]),
-            used,
-        );
-        emitter_ledger[emitter_words_at(tiles) + tile * 32u + lane] = word;
-        let counts = countOneBits(word);
-        atomicAdd(&emitter_tile_counts[0], counts.x);
-        atomicAdd(&emitter_tile_counts[1], counts.y);
-        atomicAdd(&emitter_tile_counts[2], counts.z);
-        atomicAdd(&emitter_tile_counts[3], counts.w);
+    for (var place = lane; place < EMITTER_PAGES_IN_GROUP * EMITTER_PAGE; place += 256u) {
+        emitter_visit(place);
     }
     workgroupBarrier();
-    if lane == 0u && tile < tiles {
-        emitter_ledger[emitter_counts_at(tiles) + tile] = vec4u(
-            atomicLoad(&emitter_tile_counts[0]),
-            atomicLoad(&emitter_tile_counts[1]),
-            atomicLoad(&emitter_tile_counts[2]),
-            atomicLoad(&emitter_tile_counts[3]),
-        );
+    let index = lane % EMITTER_PAGES_IN_GROUP;
+    let kind = lane / EMITTER_PAGES_IN_GROUP;
+    if kind < work.kinds && first + index < work.items {
+        let page = emitter_pages[index];
+        let used = select(0u, ~atomicLoad(&emitter_marks[index][EMITTER_IN_USE]), page.w != 0u);
+        let marks = atomicLoad(&emitter_marks[index][kind]);
+        emitter_extras[work.ledger + kind * work.pages + page.x] = select(marks, used & ~marks, kind <= EMITTER_ALIVE);
     }
 }

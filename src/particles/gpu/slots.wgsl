@@ -1,4 +1,4 @@
-// needs: compute/item_index random/counter
+// needs: particles/gpu/table random/counter
 // How particles are stored. Each keeps its slot for life, and while its trail drains.
 
 struct EmitterBody {
@@ -8,36 +8,87 @@ struct EmitterBody {
     life: f32, // of the dead, minus the age at which they died; or 0
 }
 
-// Tags are pairs of words, in planes that are each as long as the bodies. The first has the id and
-// the colour. Colliders add the second, and children too the rest. See mt_stored in emitter.h.
-const EMITTER_BOUNCED_AND_SPUN = 1u;
-const EMITTER_CONTACT_XY = 2u;
-const EMITTER_CONTACT_Z = 3u;
+// A store has three buffers. Bodies and tags (an id and a colour) are by slot. Each emitter owns a
+// run of pages of slots, and a run of words in the extras for each thing that it keeps besides.
+const EMITTER_PAGE = 32u;
 
-// The ledger finds the nth slot that died, hit, is alive or is in use (x, y, z, w), with no
-// atomics, so that results repeat. For tiles of 1,024 slots it holds, in turn:
-//   the births and the dropped births, as two 64-bit numbers;
-//   the free slots that this step's births have taken;
-//   the counts before each tile, and then the totals;
-//   the counts in each tile;
-//   32 words for each tile, with a bit for each slot.
-const EMITTER_TILE = 1024u;
-const EMITTER_BEFORE = 2u;
-const EMITTER_FREE = 3u;
-
-fn emitter_tiles(ledger_length: u32) -> u32 {
-    return ledger_length / 34u;
+// See mt_packed_seat in gpu.h.
+struct EmitterSeat {
+    first_page: u32,
+    pages: u32,
+    known: u32, // pages that the ledger describes; the rest hold rubbish
+    flags: u32,
+    counters: u32, // its trails follow these
+    contacts: u32, // for each slot, its age at its last impact, its seconds of spin, and the place
+    sizes: u32,
+    key: u32,
 }
 
-fn emitter_counts_at(tiles: u32) -> u32 {
-    return EMITTER_BEFORE + tiles + 1u;
+const EMITTER_COUNTED = 1u;
+const EMITTER_HAS_CONTACTS = 2u;
+const EMITTER_KEEPS_PLACES = 4u;
+const EMITTER_HAS_SIZES = 8u;
+const EMITTER_CONTACTS_UNSET = 16u;
+const EMITTER_GAVE_BIRTH = 32u;
+const EMITTER_REPORTS_COLLISIONS = 64u;
+const EMITTER_REPORTS_DEATHS = 128u;
+const EMITTER_TRAIL_SHIFT = 8u;
+
+// The first three are 64-bit numbers.
+const EMITTER_BORN = 0u;
+const EMITTER_DROPPED = 2u;
+const EMITTER_REPORTED = 4u;
+const EMITTER_TAKEN = 6u; // free slots, by this round's births
+const EMITTER_COUNTER_WORDS = 8u;
+
+fn emitter_seat_at(line: u32) -> EmitterSeat {
+    let a = emitter_table[line];
+    let b = emitter_table[line + 1u];
+    return EmitterSeat(a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w);
 }
 
-fn emitter_words_at(tiles: u32) -> u32 {
-    return emitter_counts_at(tiles) + tiles;
+fn emitter_has(seat: EmitterSeat, flag: u32) -> bool {
+    return (seat.flags & flag) != 0u;
 }
 
-// The random numbers of a particle, as in emitter.h.
+fn emitter_trail_points(seat: EmitterSeat) -> u32 {
+    return seat.flags >> EMITTER_TRAIL_SHIFT;
+}
+
+// These give words of the extras.
+
+fn emitter_own_slot(seat: EmitterSeat, slot: u32) -> u32 {
+    return slot - seat.first_page * EMITTER_PAGE;
+}
+
+fn emitter_trail_at(seat: EmitterSeat, slot: u32, point: u32) -> u32 {
+    let index = emitter_own_slot(seat, slot) * emitter_trail_points(seat) + point;
+    return seat.counters + EMITTER_COUNTER_WORDS + 3u * index;
+}
+
+fn emitter_contact_at(seat: EmitterSeat, slot: u32) -> u32 {
+    return seat.contacts + emitter_own_slot(seat, slot) * select(2u, 5u, emitter_has(seat, EMITTER_KEEPS_PLACES));
+}
+
+// The ledger, at the end of the extras, finds an emitter's nth slot that is free, or whose particle
+// died, with no atomics, so that results repeat.
+// For each kind of mark it has a word for each page, with a bit for each slot.
+// Then come the sums of the bits before each of those words.
+const EMITTER_IN_USE = 0u;
+const EMITTER_ALIVE = 1u;
+const EMITTER_DIED = 2u;
+const EMITTER_HIT = 3u;
+
+fn emitter_sums_at(work: EmitterWork, kind: u32) -> u32 {
+    return work.ledger + (work.kinds + kind) * work.pages;
+}
+
+// Only a trail keeps a slot in use after a death.
+fn emitter_alive_kind(seat: EmitterSeat) -> u32 {
+    return select(EMITTER_IN_USE, EMITTER_ALIVE, emitter_trail_points(seat) > 0u);
+}
+
+// The random numbers of a particle, as in births.h.
 const EMITTER_DRAW_PLACE = 0u;
 const EMITTER_DRAW_TILT = 5u;
 const EMITTER_DRAW_TURN = 6u;

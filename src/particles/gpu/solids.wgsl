@@ -18,9 +18,24 @@ struct EmitterSolid {
     faces: u32,
     tilts: u32,
     speed: f32,
+    label: f32,
 }
 
-@group(0) @binding(4) var<uniform> emitter_solids: array<EmitterSolid, 16>;
+const EMITTER_SOLID_LINES = 7u;
+
+fn emitter_solid(number: u32) -> EmitterSolid {
+    let line = emitter_motion.solids + number * EMITTER_SOLID_LINES;
+    let a = emitter_table[line];
+    let b = emitter_floats(line + 1u);
+    let c = emitter_floats(line + 2u);
+    let d = emitter_floats(line + 3u);
+    let e = emitter_floats(line + 4u);
+    let f = emitter_table[line + 5u];
+    return EmitterSolid(
+        bitcast<vec3f>(a.xyz), a.w, b.xyz, b.w, c.xyz, c.w, d.xyz, d.w, e.x, e.y, e.z, e.w,
+        f.x, f.y, f.z, bitcast<f32>(f.w), emitter_floats(line + 6u).x,
+    );
+}
 
 const EMITTER_PLANE = 0u;
 const EMITTER_SPHERE = 1u;

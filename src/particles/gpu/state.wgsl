@@ -2,25 +2,37 @@
 // The particles, for the kernels that change them.
 
 @group(0) @binding(0) var<storage, read_write> emitter_bodies: array<EmitterBody>;
-@group(0) @binding(1) var<storage, read_write> emitter_ledger: array<vec4u>;
-@group(0) @binding(2) var<storage, read_write> emitter_trails: array<f32>;
-@group(0) @binding(3) var<storage, read_write> emitter_tags: array<vec2u>;
+@group(0) @binding(1) var<storage, read_write> emitter_tags: array<vec2u>;
+@group(0) @binding(2) var<storage, read_write> emitter_extras: array<u32>;
 
-fn emitter_tag_at(plane: u32, slot: u32) -> u32 {
-    return plane * arrayLength(&emitter_bodies) + slot;
+// Of the emitter that an invocation is working on.
+var<private> emitter_seat: EmitterSeat;
+
+fn emitter_wide(at: u32) -> vec2u {
+    return vec2u(emitter_extras[at], emitter_extras[at + 1u]);
 }
 
-fn emitter_has_plane(plane: u32) -> bool {
-    return emitter_tag_at(plane, 0u) < arrayLength(&emitter_tags);
+fn emitter_set_wide(at: u32, number: vec2u) {
+    emitter_extras[at] = number.x;
+    emitter_extras[at + 1u] = number.y;
+}
+
+fn emitter_set_vector(at: u32, v: vec3f) {
+    emitter_set_wide(at, bitcast<vec2u>(v.xy));
+    emitter_extras[at + 2u] = bitcast<u32>(v.z);
 }
 
 fn emitter_set_trail(slot: u32, point: u32, position: vec3f) {
-    let at = (slot * emitter_trail_points() + point) * 3u;
-    emitter_trails[at] = position.x;
-    emitter_trails[at + 1u] = position.y;
-    emitter_trails[at + 2u] = position.z;
+    emitter_set_vector(emitter_trail_at(emitter_seat, slot, point), position);
 }
 
-fn emitter_trail_points() -> u32 {
-    return arrayLength(&emitter_trails) / (3u * arrayLength(&emitter_bodies));
+// These two count slots before one of an emitter's own pages.
+
+fn emitter_marked_before(work: EmitterWork, seat: EmitterSeat, kind: u32, page: u32) -> u32 {
+    let sums = emitter_sums_at(work, kind) + seat.first_page;
+    return emitter_extras[sums + min(page, seat.known)] - emitter_extras[sums];
+}
+
+fn emitter_free_before(work: EmitterWork, seat: EmitterSeat, page: u32) -> u32 {
+    return page * EMITTER_PAGE - emitter_marked_before(work, seat, EMITTER_IN_USE, page);
 }

@@ -1,44 +1,26 @@
-// needs: particles/gpu/state
-// One workgroup sums the counts before each tile of the ledger.
+// needs: particles/gpu/table_shared particles/gpu/state particles/gpu/wide
+// Counts emitters' particles for the host. A job's first detail is its place among the counts.
 
-var<workgroup> emitter_sums: array<vec4u, 256>;
+// The particles alive, the slots in use, and the births dropped since the last count.
+@group(0) @binding(6) var<storage, read_write> counts: array<vec4u>;
 
-fn emitter_sum_tiles(lane: u32) {
-    let tiles = emitter_tiles(arrayLength(&emitter_ledger));
-    let share = (tiles + 255u) / 256u;
-    let first = min(lane * share, tiles);
-    let end = min(first + share, tiles);
-    var own = vec4u();
-    for (var tile = first; tile < end; tile++) {
-        own += emitter_ledger[emitter_counts_at(tiles) + tile];
+@compute @workgroup_size(64)
+fn tally(@builtin(global_invocation_id) id: vec3u) {
+    let work = emitter_work();
+    if item_index(id) >= work.job_count {
+        return;
     }
-    var sum = own;
-    for (var reach = 1u; reach < 256u; reach *= 2u) {
-        emitter_sums[lane] = sum;
-        workgroupBarrier();
-        if lane >= reach {
-            sum += emitter_sums[lane - reach];
-        }
-        workgroupBarrier();
+    let job = emitter_table[work.first_job + item_index(id)];
+    let seat = emitter_seat_at(job.y);
+    var dropped = vec2u();
+    if emitter_has(seat, EMITTER_COUNTED) {
+        let all = emitter_wide(seat.counters + EMITTER_DROPPED);
+        dropped = wide_difference(all, emitter_wide(seat.counters + EMITTER_REPORTED));
+        emitter_set_wide(seat.counters + EMITTER_REPORTED, all);
     }
-    sum -= own;
-    for (var tile = first; tile < end; tile++) {
-        sum += emitter_ledger[emitter_counts_at(tiles) + tile];
-        emitter_ledger[EMITTER_BEFORE + tile + 1u] = sum;
-    }
-}
-
-// After the slots have grown, in the middle of a step's births.
-@compute @workgroup_size(256)
-fn emitter_recount(@builtin(local_invocation_index) lane: u32) {
-    emitter_sum_tiles(lane);
-}
-
-// At the end of a step.
-@compute @workgroup_size(256)
-fn emitter_tally(@builtin(local_invocation_index) lane: u32) {
-    emitter_sum_tiles(lane);
-    if lane == 0u {
-        emitter_ledger[1].x = 0u;
-    }
+    counts[job.z] = vec4u(
+        emitter_marked_before(work, seat, emitter_alive_kind(seat), seat.known),
+        emitter_marked_before(work, seat, EMITTER_IN_USE, seat.known),
+        dropped,
+    );
 }

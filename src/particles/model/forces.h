@@ -8,10 +8,10 @@
 #define MT_BLOCK 256
 
 typedef struct mt_force {
-    mote_vec3
-        vector; // the acceleration, the wind, the unit axis, or the velocity of a radial's centre
+    // The acceleration, the wind, the unit axis, the scroll, or the velocity of a radial's centre.
+    mote_vec3 vector;
     float strength;
-    mote_vec3 center; // for turbulence, how far it has scrolled
+    mote_vec3 center; // for turbulence on the CPU, how far it has scrolled
     float length;     // min_distance, or the frequency
     mote_vec3 volume_center;
     float volume_radius; // a volume is a box grown by a radius
@@ -43,6 +43,8 @@ typedef struct mt_solid {
     uint32_t faces; // a box that keeps particles in is six planes
     uint32_t tilts;
     float speed; // the most that a box or sphere's surface has
+    float label; // its place among the world's colliders, or -1
+    float unused[3];
 } mt_solid;
 
 // The rate at which `friction`, `step` triggers and the limits of rest are counted.
@@ -51,30 +53,39 @@ typedef struct mt_solid {
 // A second of the clock that ages are kept in time with. It wraps.
 #define MT_TICKS 0x1p26f
 
-// One step of one emitter.
-typedef struct mt_motion {
-    mote_vec3 gravity;
-    float dt;
-    float time;
+// What acts on an emitter's particles. Instances share it while nothing in it moves. Up to the
+// pointers, it is laid out as flight.wgsl reads it.
+typedef struct mt_surroundings {
     float extent;     // the largest coordinate of a collider, which sets float32's precision there
     float roll_speed; // on a collider, slower particles spin more slowly
-    uint32_t solid_count;
-    uint32_t ticks[2]; // before and after the step
-    // Trail points to record: the newest, its age at the end of the step, and the time between two.
-    uint32_t trail_count, trail_head;
-    float trail_since, trail_gap;
-    float drain; // the longest that a trail outlasts its particle
-    uint32_t force_count;
+    uint32_t solid_count, force_count;
+    float trail_gap;    // seconds between two points
+    float drain;        // the longest that a trail outlasts its particle
     uint32_t has_edges; // some force is `sharp`
-    uint32_t unused[3];
-    mt_solid solids[MOTE_EMITTER_MAX_COLLIDERS];
-    mt_force forces[MOTE_EMITTER_MAX_FIELDS];
+    uint32_t unused;
+    mote_vec3 plane; // the unit normal of the plane that forces are kept to, or zeros
+    float padding;
+    mt_solid *solids;
+    mt_force *forces;
+} mt_surroundings;
+
+// One step of one emitter.
+typedef struct mt_motion {
+    mt_surroundings around;
+    bool shared; // that is the recipe's
+    mote_vec3 gravity;
+    float dt;
+    float time, middle; // of the step
+    uint32_t ticks[2];  // before and after the step
+    // Trail points to record: the newest, and its age at the end of the step.
+    uint32_t trail_count, trail_head;
+    float trail_since;
 } mt_motion;
 
 static inline bool mt_motion_attracts(const mt_motion *motion) {
     bool attracts = false;
-    for (uint32_t i = 0; i < motion->force_count; i++) {
-        attracts = attracts || motion->forces[i].type == MOTE_FIELD_RADIAL;
+    for (uint32_t i = 0; i < motion->around.force_count; i++) {
+        attracts = attracts || motion->around.forces[i].type == MOTE_FIELD_RADIAL;
     }
     return attracts;
 }
@@ -84,16 +95,13 @@ typedef struct mt_marks {
     uint32_t died, hit, alive;
 } mt_marks;
 
-// The kernels touch up to this many items past the end of a column.
-#define MT_COLUMN_PADDING MT_BLOCK
-
 // Values of a block's `hit`.
 enum {
     MT_BOUNCED = 1,
     MT_KILLED
 };
 
-#define MT_BLOCK_COLUMNS 16
+#define MT_BLOCK_COLUMNS 23
 
 // Some particles, in the order of mt_stored. A column that the emitter does not store is NULL.
 typedef struct mt_particle_block {
@@ -103,12 +111,13 @@ typedef struct mt_particle_block {
         float *columns[MT_BLOCK_COLUMNS];
         struct {
             float *position[3], *age, *velocity[3], *life, *id, *color;
-            float *bounced, *spun, *contact[3];
+            float *bounced, *spun, *contact[3], *normal[3], *impact[3], *collider;
             float *hit; // in this step
         };
     };
 } mt_particle_block;
 
+// The kernels touch up to this many items past the end of a column.
 #define MT_MOST_LANES 16
 
 // Padded, so that the columns of a block do not compete for the same sets of the cache.
@@ -144,7 +153,7 @@ struct mt_births;
 typedef struct mt_kernels {
     uint32_t lanes;
     // Adds to each position and velocity what the id draws, and sets the life.
-    void (*launch)(const struct mt_births *births, const mt_particle_block *block);
+    void (*launch)(const struct mt_births *births, uint32_t key, const mt_particle_block *block);
     // Finds the middles of legs. The `first` of a step is as long as it can be.
     void (*aim)(float dt, const mt_particle_block *block, mt_legs *legs);
     // With `air`, it adds to that, and overwrites what the legs hold.

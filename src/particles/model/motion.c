@@ -1,8 +1,40 @@
 // Plans what moves an emitter's particles in a step: its fields, its colliders and its trails.
-#include "emitter.h"
+#include "pools.h"
 
 // A plane that turns further than this cosine in a step has jumped.
 #define WIDEST_TURN 0.5
+
+mt_force mt_force_of(const mote_field *field, double time) {
+    mt_force force = {
+        .type = field->type,
+        .strength = field->strength,
+        .center = field->center,
+        .length = field->min_distance,
+        .bounded = field->volume != MOTE_VOLUME_NONE,
+        .sharp = field->volume != MOTE_VOLUME_NONE && field->falloff == 0,
+        .volume_center = field->volume_center,
+        .falloff = field->falloff > 1e-20f ? field->falloff : 1e-20f,
+    };
+    if (field->volume == MOTE_VOLUME_SPHERE) {
+        force.volume_radius = field->volume_radius;
+    } else {
+        force.volume_half = vec3_scale(field->volume_size, 0.5f);
+    }
+    if (field->type == MOTE_FIELD_UNIFORM) {
+        force.vector = field->acceleration;
+    } else if (field->type == MOTE_FIELD_WIND) {
+        force.vector = field->velocity;
+    } else if (field->type == MOTE_FIELD_VORTEX) {
+        force.vector = vec3_unit(field->axis);
+    } else if (field->type == MOTE_FIELD_TURBULENCE) {
+        force.vector = field->scroll;
+        force.center = vec3_scale(field->scroll, (float)time);
+        force.length = field->frequency;
+        force.key = mote_random_key(field->seed, 0, 0);
+        force.octaves = field->octaves;
+    }
+    return force;
+}
 
 // From square roots, which have the same bits everywhere. Within 2e-5 for `x` from 1e-6 to 1.
 static double logarithm(double x) {
@@ -53,6 +85,7 @@ static mt_solid solid_of(const mote_collider *from, const mote_collider *to, dou
         .grip = MT_NOMINAL_RATE * to->friction,
         .kill = to->kill,
         .faces = to->shape == MOTE_COLLIDER_BOX && to->inside ? 6 : 1,
+        .label = -1,
     };
     solid.tilts = to->shape == MOTE_COLLIDER_PLANE && vec3_length(solid.change) > 0;
     solid.speed =
@@ -77,17 +110,15 @@ static void insert_solid(mt_solid *solids, uint32_t count, mt_solid solid) {
     solids[count] = solid;
 }
 
-static void plan_solids(mt_emitter *self, double dt, double part, mt_motion *motion) {
-    for (uint32_t i = 0; i < motion->solid_count; i++) {
-        const mote_collider *set = &self->setup.colliders[i];
-        mote_collider *pose = &self->pose.colliders[i];
-        const mote_collider from = can_sweep(pose, set) ? *pose : *set;
-        *pose = collider_toward(&from, set, part);
-        insert_solid(motion->solids, i, solid_of(&from, pose, dt));
-        motion->extent =
-            fmaxf(motion->extent, fmaxf(largest_of(from.center), largest_of(pose->center)));
-        if (set->shape == MOTE_COLLIDER_SPHERE) {
-            motion->extent = fmaxf(motion->extent, pose->radius);
+static void plan_solids(const mt_pose *start, const mt_pose *end, double dt,
+                        mt_surroundings *around) {
+    for (uint32_t i = 0; i < around->solid_count; i++) {
+        const mote_collider *from = &start->colliders[i], *to = &end->colliders[i];
+        insert_solid(around->solids, i, solid_of(from, to, dt));
+        around->extent =
+            fmaxf(around->extent, fmaxf(largest_of(from->center), largest_of(to->center)));
+        if (to->shape == MOTE_COLLIDER_SPHERE) {
+            around->extent = fmaxf(around->extent, to->radius);
         }
     }
 }
@@ -106,16 +137,14 @@ static double cube_root(double x) {
 #define TIGHT_FALL (1.0 / 480)
 
 // The centre travels through the step, since a jump would fling out what is passing it.
-static void plan_radial(mt_force *force, mote_vec3 *pose, double dt, double part) {
-    const mote_vec3 from = *pose;
-    *pose = vec3_toward(from, force->center, part);
+static void plan_radial(mt_force *force, mote_vec3 from, mote_vec3 to, double dt) {
     force->center = from;
-    force->vector = vec3_scale(vec3_subtract(*pose, from), dt > 0 ? (float)(1 / dt) : 0);
-    force->drift = (float)vec3_length(vec3_subtract(*pose, from));
+    force->vector = vec3_scale(vec3_subtract(to, from), dt > 0 ? (float)(1 / dt) : 0);
+    force->drift = (float)vec3_length(vec3_subtract(to, from));
 
     // Any nearer, and float32 could not hold a particle's place or its energy.
     const double strength = fabsf(force->strength), scale = cube_root(fmax(strength, 1e-12));
-    const double core = fmax(force->length, fmax(4e-4 * scale, 4e-5 * largest_of(*pose)));
+    const double core = fmax(force->length, fmax(4e-4 * scale, 4e-5 * largest_of(to)));
     force->length = (float)core;
     if (force->strength < 0) {
         const double fall = strength / (core * core) * TIGHT_FALL * TIGHT_FALL / 2;
@@ -125,77 +154,150 @@ static void plan_radial(mt_force *force, mote_vec3 *pose, double dt, double part
     }
 }
 
-double mt_trail_gap(const mote_emitter_settings *settings) {
+static double trail_gap(const mote_emitter_settings *settings) {
     return fmax(settings->trail_time / (settings->trail_points - 1.0), 1e-9);
 }
 
-// The points are evenly spaced in time, wherever the steps fall.
-static void plan_trails(mt_emitter *self, double dt, mt_motion *motion) {
-    const uint32_t points = self->setup.settings.trail_points;
-    if (points == 0 || dt == 0) {
-        return;
-    }
-    const double gap = mt_trail_gap(&self->setup.settings);
-    const double since = self->clock.trail_since + dt, due = floor(since / gap + 1e-5);
-    self->clock.trail_since = fmax(since - due * gap, 0);
-    motion->trail_count = (uint32_t)fmin(due, points);
-    self->state.trail_head = (self->state.trail_head + points - motion->trail_count) % points;
-    motion->trail_head = self->state.trail_head;
-    motion->trail_since = (float)self->clock.trail_since;
-    motion->trail_gap = (float)gap;
-}
-
-float mt_drain_time(const mt_emitter *self) {
-    const mote_emitter_settings *settings = &self->setup.settings;
+// The longest that a trail can be seen after its particle's death.
+static float drain_time(const mt_recipe *recipe) {
+    const mote_emitter_settings *settings = &recipe->settings;
     const mote_color_ramp *colors = &settings->color_ramp;
     const mote_size_ramp *sizes = &settings->size_ramp;
     bool seen = !(colors->count && colors->stops[colors->count - 1].color.a == 0) &&
                 !(sizes->count && sizes->stops[sizes->count - 1].size == 0);
-    for (uint32_t i = 0; i < self->setup.collider_count; i++) {
-        seen = seen || self->setup.colliders[i].kill;
+    for (uint32_t i = 0; i < recipe->collider_count; i++) {
+        seen = seen || recipe->colliders[i].kill;
     }
     return seen && settings->trail_points ? settings->trail_time : 0;
 }
 
-float mt_roll_speed(const mote_emitter_settings *settings) {
+// The speed of the rim of a particle that spins freely.
+static float roll_speed(const mote_emitter_settings *settings) {
     const float spin = fmaxf(fabsf(settings->spin.min), fabsf(settings->spin.max));
     return spin * (settings->size.min + settings->size.max) / 4 + 1e-6f;
 }
 
-static uint32_t ticks_at(double time) {
-    return (uint32_t)(uint64_t)(fmod(time, 0x1p32 / MT_TICKS) * MT_TICKS);
-}
-
-void mt_motion_plan(mt_emitter *self, double dt, double part, mt_motion *motion) {
-    const mt_setup *setup = &self->setup;
-    const double time = self->state.time;
-    *motion = (mt_motion){
-        .gravity = setup->settings.gravity,
-        .dt = (float)dt,
-        .time = (float)time,
-        .roll_speed = mt_roll_speed(&setup->settings),
-        .solid_count = setup->collider_count,
-        .ticks = {ticks_at(time), ticks_at(time + dt)},
-        .drain = mt_drain_time(self),
-        .force_count = setup->field_count,
+void mt_surroundings_plan(const mt_recipe *recipe, const mt_pose *from, const mt_pose *to,
+                          double dt, mt_surroundings *around) {
+    *around = (mt_surroundings){
+        .roll_speed = roll_speed(&recipe->settings),
+        .solid_count = recipe->collider_count,
+        .force_count = recipe->field_count,
+        .trail_gap = (float)trail_gap(&recipe->settings),
+        .drain = drain_time(recipe),
+        .plane = recipe->settings.planar ? vec3_unit(recipe->births.frame.z) : (mote_vec3){0},
+        .solids = around->solids,
+        .forces = around->forces,
     };
-    for (uint32_t i = 0; i < setup->field_count; i++) {
-        motion->forces[i] = mt_force_of(&setup->fields[i], time + dt / 2);
-        motion->has_edges |= motion->forces[i].sharp;
-        if (setup->fields[i].type == MOTE_FIELD_RADIAL) {
-            plan_radial(&motion->forces[i], &self->pose.centers[i], dt, part);
+    for (uint32_t i = 0; i < recipe->field_count; i++) {
+        around->forces[i] = mt_force_of(&recipe->fields[i], 0);
+        around->has_edges |= around->forces[i].sharp;
+        if (recipe->fields[i].type == MOTE_FIELD_RADIAL) {
+            plan_radial(&around->forces[i], from->centers[i], to->centers[i], dt);
         }
     }
-    plan_solids(self, dt, part, motion);
-    plan_trails(self, dt, motion);
+    plan_solids(from, to, dt, around);
 }
 
-bool mt_motion_varies(const mt_emitter *self) {
-    const mt_setup *setup = &self->setup;
-    bool varies = setup->collider_count || setup->child_count || setup->settings.trail_points;
-    for (uint32_t i = 0; i < setup->field_count; i++) {
-        const mote_field *field = &setup->fields[i];
-        varies = varies || !mt_force_is_even(field->type, field->volume != MOTE_VOLUME_NONE);
+typedef struct pose_room {
+    mote_vec3 centers[MOTE_EMITTER_MAX_FIELDS];
+    mote_collider colliders[MOTE_EMITTER_MAX_COLLIDERS];
+} pose_room;
+
+// Where a point of the effect is, when its instance has come that part of the way.
+static mote_vec3 on_journey(const mt_journey *journey, mote_vec3 point, float part) {
+    return vec3_toward(transform_point(&journey->origin, point), point, part);
+}
+
+static void follow_journey(const mt_recipe *recipe, const mt_journey *journey, float part,
+                           pose_room *pose) {
+    for (uint32_t i = 0; i < recipe->field_count; i++) {
+        pose->centers[i] = on_journey(journey, pose->centers[i], part);
     }
-    return varies;
+    for (uint32_t i = 0; i < recipe->collider_count; i++) {
+        pose->colliders[i].center = on_journey(journey, pose->colliders[i].center, part);
+    }
+}
+
+static void plan_sweep(mt_emitter *self, const mt_piece *piece, mt_surroundings *around) {
+    const mt_recipe *recipe = self->recipe;
+    mt_own *own = mt_own_of(self);
+    pose_room from, to;
+    for (uint32_t i = 0; i < recipe->field_count; i++) {
+        from.centers[i] = own ? own->pose.centers[i] : recipe->fields[i].center;
+        to.centers[i] = vec3_toward(from.centers[i], recipe->fields[i].center, piece->part);
+        if (own) {
+            own->pose.centers[i] = to.centers[i];
+        }
+    }
+    for (uint32_t i = 0; i < recipe->collider_count; i++) {
+        const mote_collider *set = &recipe->colliders[i];
+        const bool sweeps = own && can_sweep(&own->pose.colliders[i], set);
+        from.colliders[i] = sweeps ? own->pose.colliders[i] : *set;
+        to.colliders[i] = collider_toward(&from.colliders[i], set, piece->part);
+        if (own) {
+            own->pose.colliders[i] = to.colliders[i];
+        }
+    }
+    if (own) {
+        own->unsettled = own->unsettled && piece->part < 1;
+    }
+    if (piece->journey) {
+        follow_journey(recipe, piece->journey, piece->journey->from, &from);
+        follow_journey(recipe, piece->journey, piece->journey->to, &to);
+    }
+    mt_surroundings_plan(recipe, &(mt_pose){from.centers, from.colliders},
+                         &(mt_pose){to.centers, to.colliders}, piece->dt, around);
+}
+
+// The points are evenly spaced in time, wherever the steps fall.
+static void plan_trails(mt_emitter *self, double dt, mt_motion *motion) {
+    const uint32_t points = self->recipe->settings.trail_points;
+    if (points == 0 || dt == 0) {
+        return;
+    }
+    const double gap = trail_gap(&self->recipe->settings);
+    const double since = self->trail_since + dt, due = floor(since / gap + 1e-5);
+    self->trail_since = fmax(since - due * gap, 0);
+    motion->trail_count = (uint32_t)fmin(due, points);
+    self->trail_head = (self->trail_head + points - motion->trail_count) % points;
+    motion->trail_head = self->trail_head;
+    motion->trail_since = (float)self->trail_since;
+}
+
+static uint32_t ticks_at(double time) {
+    return (uint32_t)(uint64_t)((time < 0x1p32 ? time : fmod(time, 0x1p32)) * MT_TICKS);
+}
+
+// Down stays down however an instance is turned, unless the particles go with it.
+static mote_vec3 gravity_of(const mt_emitter *self) {
+    const mt_instance *instance = mt_instance_of(self);
+    const mote_vec3 gravity = self->recipe->settings.gravity;
+    const float squared = vec3_dot(gravity, gravity);
+    if (squared == 0 || !instance->turned || mt_is_local(self)) {
+        return gravity;
+    }
+    const mote_vec3 down =
+        mt_vector_in(&instance->frame, transform_vector(&instance->pools->basis, gravity));
+    return vec3_scale(down, sqrtf(squared) / (float)vec3_length(down));
+}
+
+void mt_motion_plan(mt_emitter *self, const mt_piece *piece, mt_moving_parts *parts,
+                    mt_motion *motion) {
+    const mt_recipe *recipe = self->recipe;
+    const bool sweeps =
+        recipe->sweeps && (piece->journey || (recipe->own && mt_own_of(self)->unsettled));
+    *motion = (mt_motion){.around = recipe->around,
+                          .shared = !sweeps,
+                          .gravity = gravity_of(self),
+                          .dt = (float)piece->dt,
+                          .time = (float)self->time,
+                          .middle = (float)(self->time + piece->dt / 2),
+                          .ticks = {ticks_at(self->time), ticks_at(self->time + piece->dt)}};
+    if (sweeps) {
+        motion->around.solids = parts->solids;
+        motion->around.forces = parts->forces;
+        plan_sweep(self, piece, &motion->around);
+    }
+    plan_trails(self, piece->dt, motion);
 }

@@ -1,9 +1,5 @@
 // One particle: how it is born (as in birth.wgsl), and how it looks (as in appearance.wgsl).
-#include "emitter.h"
-
-static uint32_t to_byte(float value) {
-    return value > 0 ? value < 1 ? (uint32_t)(value * 255 + 0.5f) : 255 : 0;
-}
+#include "pools.h"
 
 static uint32_t birth_color(const mt_births *births, uint32_t key, const mt_stored *parent) {
     const uint32_t last = births->color_count - 1;
@@ -16,51 +12,71 @@ static uint32_t birth_color(const mt_births *births, uint32_t key, const mt_stor
     if (parent && births->inherit_color) {
         color = color_multiply(color, color_unpack(parent->color));
     }
-    return to_byte(color.r) | to_byte(color.g) << 8 | to_byte(color.b) << 16 |
-           to_byte(color.a) << 24;
+    return color_pack(color);
 }
 
 // When a parent's event was, as the part of the step before it, and where.
-static float parent_event(const mt_births *births, uint32_t index, uint32_t key,
-                          const mt_stored *parent, mote_vec3 *place) {
-    if (births->event == MOTE_ON_STEP) {
-        const float moment = ((float)index + mt_draw(key, MT_DRAW_MOMENT)) / (float)births->group;
-        const float back = (1 - moment) * births->dt, straight = parent->age - parent->bounced;
+static float parent_event(const mt_run *run, uint32_t index, uint32_t key, const mt_stored *parent,
+                          mote_vec3 *place) {
+    if (run->cause == MOTE_ON_STEP) {
+        const float moment = ((float)index + mt_draw(key, MT_DRAW_MOMENT)) / (float)run->group;
+        const float back = (1 - moment) * run->dt, straight = parent->age - parent->bounced;
         *place = vec3_subtract(parent->position,
                                vec3_scale(parent->velocity, back < straight ? back : straight));
         return moment;
     }
-    const bool died = births->event == MOTE_ON_DEATH;
+    const bool died = run->cause == MOTE_ON_DEATH;
     *place = died ? parent->position : parent->contact;
-    return 1 - (parent->age - (died ? parent->life : parent->bounced)) / births->dt;
+    return 1 - (parent->age - (died ? parent->life : parent->bounced)) / run->dt;
 }
 
 static float within_step(float moment) {
     return moment > 0 ? moment < 1 ? moment : 1 : 0;
 }
 
-mt_stored mt_conceive(const mt_births *births, uint32_t index, const mt_stored *parent) {
+mt_stored mt_conceive(const mt_run *run, uint32_t emitter_key, uint32_t index,
+                      const mt_stored *parent) {
+    const mt_births *births = run->births;
     const uint32_t id =
-        index + (parent ? mote_random_keyed(births->event_key, parent->id) : births->first_id);
-    const uint32_t key = mote_random_keyed(births->key, id);
+        index + (parent ? mote_random_keyed(run->event_key, parent->id) : run->first_id);
+    const uint32_t key = mote_random_keyed(emitter_key, id);
+    const uint32_t group = run->group > 1 ? index / run->group : index;
+    uint32_t color = birth_color(births, key, parent);
 
-    float moment;
+    float moment = 0, size = 0;
     mote_vec3 offset, inherited = births->velocity;
     if (parent) {
-        moment = within_step(parent_event(births, index, key, parent, &offset));
+        moment = within_step(parent_event(run, index, key, parent, &offset));
         inherited = vec3_scale(parent->velocity, births->inherit_velocity);
+    } else if (run->list) {
+        const mt_listed_birth *listed = &run->list[group];
+        offset = listed->position;
+        inherited = listed->velocity;
+        color = listed->color ? listed->color : color;
+        size = listed->size;
     } else {
-        const uint32_t group = births->group > 1 ? index / births->group : index;
-        moment = within_step(births->start + births->spacing * (float)group);
+        moment = within_step(run->start + run->spacing * (float)group);
         offset = vec3_scale(births->travel, moment);
     }
-    return (mt_stored){
-        .position = offset,
-        .age = 0 - moment * births->dt,
-        .velocity = inherited,
-        .id = id,
-        .color = birth_color(births, key, parent),
-    };
+    return (mt_stored){.position = offset,
+                       .age = 0 - moment * run->dt,
+                       .velocity = inherited,
+                       .id = id,
+                       .color = color,
+                       .size = size};
+}
+
+void mt_birth_on_journey(const mt_run *run, float age, mote_vec3 *position, mote_vec3 *velocity) {
+    const mt_journey *journey = run->journey;
+    const float part = lerp(journey->from, journey->to, -age / run->dt);
+    const mote_vec3 start = transform_point(&journey->origin, *position);
+    const mote_vec3 aim = transform_vector(&journey->origin, *velocity);
+    const float speed = lerp((float)vec3_length(aim), (float)vec3_length(*velocity), part);
+    const mote_vec3 inherited =
+        vec3_scale(vec3_subtract(*position, start), journey->pace * run->births->inherit_velocity);
+    *velocity =
+        vec3_add(vec3_scale(vec3_unit(vec3_toward(aim, *velocity, part)), speed), inherited);
+    *position = vec3_toward(start, *position, part);
 }
 
 // How far `at` has come from one stop to the next.
@@ -86,20 +102,29 @@ static mote_color color_at(const mote_color_ramp *ramp, float at) {
     return color;
 }
 
-mote_particle mt_particle_of(const mt_emitter *self, const mt_transform *to_world,
+mote_particle mt_particle_of(const mt_emitter *self, const mote_transform *space,
                              const mt_stored *stored) {
-    const mote_emitter_settings *settings = &self->setup.settings;
-    const uint32_t key = mote_random_keyed(self->setup.key, stored->id);
+    const mote_emitter_settings *settings = &self->recipe->settings;
+    const uint32_t key = mote_random_keyed(self->key, stored->id);
     const float at = stored->age / stored->life;
-    const float spun = self->words > MT_PLAIN_WORDS ? stored->spun : stored->age;
+    const mote_color color =
+        color_multiply(color_unpack(stored->color), color_at(&settings->color_ramp, at));
+    const float drawn = mt_draw_between(settings->size, key, MT_DRAW_SIZE);
+    const float width = stored->size > 0 ? stored->size : drawn, scale = mt_transform_scale(space);
+    const float height =
+        settings->size_y.max > 0
+            ? mt_draw_between(settings->size_y, key, MT_DRAW_SIZE) * (drawn > 0 ? width / drawn : 1)
+            : width;
+    const mote_size_ramp *tall =
+        settings->size_y_ramp.count ? &settings->size_y_ramp : &settings->size_ramp;
     return (mote_particle){
-        .position = transform_point(to_world, stored->position),
-        .velocity = transform_vector(to_world, stored->velocity),
-        .color = color_multiply(color_unpack(stored->color), color_at(&settings->color_ramp, at)),
-        .size = mt_draw_between(settings->size, key, MT_DRAW_SIZE) *
-                size_at(&settings->size_ramp, at) * (float)vec3_length(to_world->columns[0].xyz),
+        .position = transform_point(space, stored->position),
+        .velocity = transform_vector(space, stored->velocity),
+        .color = color_multiply(color, mt_instance_of(self)->tint),
+        .size = width * size_at(&settings->size_ramp, at) * scale,
+        .size_y = height * size_at(tall, at) * scale,
         .rotation = mt_draw_between(settings->rotation, key, MT_DRAW_ROTATION) +
-                    mt_draw_between(settings->spin, key, MT_DRAW_SPIN) * spun,
+                    mt_draw_between(settings->spin, key, MT_DRAW_SPIN) * stored->spun,
         .age = stored->age,
         .life = stored->life,
         .id = stored->id,

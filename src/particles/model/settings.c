@@ -1,5 +1,5 @@
 // The parameter tables of emitters and triggers, and the checks that a table cannot express.
-#include "emitter.h"
+#include "recipe.h"
 
 #define FAR 1e9
 #define EMITTER(member, type) #member, MOTE_PARAM_##type, offsetof(mote_emitter_settings, member)
@@ -14,6 +14,9 @@ static const mote_param emitter_params[] = {
      .help = "Time, count, interval and times (0 is for ever) of each burst", .live = true,
      .width = 4, .capacity = MOTE_EMITTER_MAX_BURSTS},
     {EMITTER(prewarm, FLOAT), "0", 0, 120, "s", "How long it has run when it starts"},
+    {EMITTER(start, FLOAT), "0", 0, FAR, "s", "When its births begin; bursts count from here",
+     true},
+    {EMITTER(duration, FLOAT), "0", 0, FAR, "s", "How long its births go on; 0 is for ever", true},
 
     {EMITTER(space, CHOICE), "world", .help = "Whether particles stay behind, or move with it",
      .choices = "world|local"},
@@ -29,6 +32,7 @@ static const mote_param emitter_params[] = {
     {EMITTER(radius, FLOAT), "1", 0, FAR, .help = "Of a disc, sphere or cone", .live = true},
     {EMITTER(height, FLOAT), "1", 0, FAR, .help = "Of a cone", .live = true},
     {EMITTER(hollow, BOOL), .help = "Use only the shape's surface or rim", .live = true},
+    {EMITTER(planar, BOOL), .help = "Keep births and motion in its xy plane, for 2D"},
 
     {EMITTER(direction, FLOAT), "0,1,0", .help = "The way that particles set out", .live = true,
      .width = 3},
@@ -44,6 +48,8 @@ static const mote_param emitter_params[] = {
     {EMITTER(life, FLOAT), "2", 0, FAR, "s", "The shortest and longest life", true, .width = 2},
     {EMITTER(size, FLOAT), "0.1", 0, FAR, "units", "The least and greatest width", true,
      .width = 2},
+    {EMITTER(size_y, FLOAT), "0", 0, FAR, "units",
+     "The least and greatest height; 0 keeps the shape", true, .width = 2},
     {EMITTER(rotation, FLOAT), "0", -1e6, 1e6, "radians", "The least and greatest angle at birth",
      true, .width = 2},
     {EMITTER(spin, FLOAT), "0", -1e6, 1e6, "radians/s", "The least and greatest spin", true,
@@ -55,6 +61,8 @@ static const mote_param emitter_params[] = {
     {EMITTER(size_ramp, LIST), NULL, 0, FAR,
      .help = "The part of the life, and the factor of the size, at each stop", .live = true,
      .width = 2, .capacity = MOTE_EMITTER_MAX_STOPS, .sorted = true},
+    {EMITTER(size_y_ramp, LIST), NULL, 0, FAR, .help = "The same for the height, where it differs",
+     .live = true, .width = 2, .capacity = MOTE_EMITTER_MAX_STOPS, .sorted = true},
     {EMITTER(color_ramp, LIST), NULL, 0, 1,
      .help = "The part of the life, and factors of red, green, blue and alpha, at each stop",
      .live = true, .width = 5, .capacity = MOTE_EMITTER_MAX_STOPS, .sorted = true},
@@ -104,9 +112,12 @@ static mote_status check_stop(const char *name, uint32_t index, float at, float 
 }
 
 static mote_status check_lists(const mote_emitter_settings *settings) {
-    float size_at = 0, color_at = 0;
+    float size_at = 0, size_y_at = 0, color_at = 0;
     for (uint32_t i = 0; i < settings->size_ramp.count; i++) {
         MOTE_TRY(check_stop("size_ramp", i, settings->size_ramp.stops[i].at, &size_at));
+    }
+    for (uint32_t i = 0; i < settings->size_y_ramp.count; i++) {
+        MOTE_TRY(check_stop("size_y_ramp", i, settings->size_y_ramp.stops[i].at, &size_y_at));
     }
     for (uint32_t i = 0; i < settings->color_ramp.count; i++) {
         MOTE_TRY(check_stop("color_ramp", i, settings->color_ramp.stops[i].at, &color_at));
@@ -130,6 +141,7 @@ mote_status mt_emitter_settings_read(mote_emitter_settings *settings,
     MOTE_TRY(check_interval("speed", settings->speed));
     MOTE_TRY(check_interval("life", settings->life));
     MOTE_TRY(check_interval("size", settings->size));
+    MOTE_TRY(check_interval("size_y", settings->size_y));
     MOTE_TRY(check_interval("rotation", settings->rotation));
     MOTE_TRY(check_interval("spin", settings->spin));
     if (vec3_length(settings->direction) == 0) {

@@ -1,337 +1,292 @@
-// Plans each step's births: how many, when and where. The simulator, on the CPU or the GPU, carries
-// the plan out, so both have the same births.
-#include "emitter.h"
-
-#include <string.h>
+// Steps instances. A family may need several rounds: for its prewarm, and for the pieces of a long
+// step. All families take each round together, which is what lets the GPU do them at once.
+#include "pools.h"
 
 #define LONGEST_STEP 1e9
-#define MOST_WAITING 64
 
 // Steps that are longer than 1/30 s are cut into this many pieces at most.
 #define LONGEST_PIECE (1.001 / 30)
 #define MOST_PIECES 64
 
-// Sums of steps fall a rounding error short of the whole births and times that they should reach.
-#define SLACK 1e-7
+typedef struct stretch {
+    double piece; // seconds
+    uint32_t left;
+} stretch;
 
-mt_transform mt_emitter_frame(const mote_emitter_settings *settings) {
-    const mote_vec3 turn = settings->orientation;
-    const double sx = mote_sin(turn.x), sy = mote_sin(turn.y), sz = mote_sin(turn.z);
-    const double cx = mote_cos(turn.x), cy = mote_cos(turn.y), cz = mote_cos(turn.z);
-    const mote_vec3 x = {cy * cz, cy * sz, -sy};
-    const mote_vec3 y = {sx * sy * cz - cx * sz, sx * sy * sz + cx * cz, sx * cy};
-    const mote_vec3 z = {cx * sy * cz + sx * sz, cx * sy * sz - sx * cz, cx * cy};
-    return (mt_transform){{{vec3_scale(x, settings->scale)},
-                           {vec3_scale(y, settings->scale)},
-                           {vec3_scale(z, settings->scale)},
-                           {settings->position}}};
-}
+// What a family has left to do of a step.
+typedef struct mt_errand {
+    mt_emitter *root;
+    bool opens;
+    uint32_t prewarm;
+    stretch unseen, seen;
+    bool carries, travels;
+    mt_journey journey;
+} mt_errand;
 
-static const mt_transform identity = {{{{1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}, {{0, 0, 0}}}};
+// What a family does in one round.
+typedef struct turn {
+    mt_piece piece;
+    const mote_transform *carry;
+    bool opens, gives_waiting;
+} turn;
 
-static bool is_local_root(const mt_emitter *self) {
-    return !self->parent && self->setup.settings.space == MOTE_SPACE_LOCAL;
-}
-
-mt_transform mt_emitter_to_world(const mt_emitter *self) {
-    while (self->parent) {
-        self = self->parent;
+// The CPU counts them instead.
+static void note_emptiness(mt_emitter *self) {
+    const mt_surroundings *around = &self->recipe->around;
+    if (self->in_use && mt_pools_of(self)->renderer &&
+        self->time > self->empty_at + around->drain) {
+        self->in_use = false;
     }
-    return is_local_root(self) ? mt_emitter_frame(&self->setup.settings) : identity;
 }
 
-// Births where the emitter is now, at the start of a step.
-static mt_births births_of(const mt_emitter *self, double dt) {
-    const mote_emitter_settings *settings = &self->setup.settings;
-    const double half_sine =
-        mote_sin(settings->spread < MOTE_PI ? settings->spread / 2 : MOTE_PI / 2);
-    const bool local = is_local_root(self);
-    mt_births births = {
-        .frame = local ? identity : mt_emitter_frame(settings),
-        .dt = (float)dt,
-        .velocity = vec3_scale(self->clock.velocity, local ? 0 : settings->inherit_velocity),
-        .inherit_velocity = settings->inherit_velocity,
-        .extent = settings->extent,
-        .radius = settings->radius,
-        .direction = vec3_unit(settings->direction),
-        .cap = (float)(2 * half_sine * half_sine),
-        .speed = settings->speed,
-        .life = settings->life,
-        .height = settings->height,
-        .group = 1,
-        .shape = settings->shape,
-        .hollow = settings->hollow,
-        .outward = settings->outward,
-        .key = self->setup.key,
-        .event = MT_NO_EVENT,
-        .capacity = self->capacity,
-        .color_count = settings->colors.count ? settings->colors.count : 1,
-        .distinct_colors = settings->distinct_colors,
-        .colors = {{1, 1, 1, 1}},
-    };
-    memcpy(births.colors, settings->colors.items, settings->colors.count * sizeof(mote_color));
-    return births;
-}
-
-// Births that would be over before anyone saw them are counted, and no more.
-static mote_status give_birth(mt_emitter *self, mote_id pass, mt_births *births, uint64_t count,
-                              bool seen) {
-    births->first_id = self->clock.next_id;
-    births->count = count < self->capacity ? (uint32_t)count : self->capacity;
-    if (!seen) {
-        self->state.counts.born += count;
-    } else if (count > 0) {
-        MOTE_TRY(self->simulator->give_birth(self, pass, births));
-        self->state.counts.dropped += count - births->count;
-    }
-    self->clock.next_id += (uint32_t)count;
-    return MOTE_OK;
-}
-
-static uint32_t prewarm_steps(const mt_emitter *self) {
-    return (uint32_t)(self->setup.settings.prewarm * MT_NOMINAL_RATE + 0.5f);
-}
-
-// Bursts count from the end of the prewarm, but an endless one has been going on through it.
-static double first_time(const mt_emitter *self, mote_burst burst) {
-    const double prewarm = (double)prewarm_steps(self) / MT_NOMINAL_RATE;
-    const bool endless = burst.interval > 0 && burst.times == 0 && burst.time <= prewarm;
-    return burst.time - (endless ? floor(prewarm / burst.interval + SLACK) * burst.interval : 0);
-}
-
-// How many times a burst has happened, at `time` or before.
-static double bursts_by(mote_burst burst, double first, double time) {
-    // Its times are floats: 0.1f is not quite six steps of 1/60.
-    const double since = time - first + SLACK * (fabs(time) + fabs(first) + 1e-2);
-    if (!(since >= 0) || burst.count == 0) {
-        return 0;
-    }
-    const double times = burst.interval > 0 ? floor(since / burst.interval) + 1 : 1;
-    return burst.times > 0 && times > burst.times ? burst.times : times;
-}
-
-// Those that come after `from`, up to the end of the step. With no step, they come at once.
-static mote_status give_bursts(mt_emitter *self, mote_id pass, mt_births *births, double from,
-                               double dt, bool seen) {
-    const mote_bursts *bursts = &self->setup.settings.bursts;
-    for (uint32_t i = 0; i < bursts->count; i++) {
-        const mote_burst burst = bursts->items[i];
-        const double first = first_time(self, burst), done = bursts_by(burst, first, from);
-        const double due = bursts_by(burst, first, self->clock.time + dt) - done;
-        births->start = dt > 0 ? (float)((first + done * burst.interval - from) / dt) : 0;
-        births->spacing = dt > 0 && due > 1 ? (float)(burst.interval / dt) : 0;
-        births->group = (uint32_t)burst.count;
-        MOTE_TRY(give_birth(self, pass, births, (uint64_t)(due * burst.count), seen));
-    }
-    return MOTE_OK;
-}
-
-static mote_status give_timed_births(mt_emitter *self, mote_id pass, double dt, double part,
-                                     bool seen) {
-    const mote_emitter_settings *settings = &self->setup.settings;
-    const mote_vec3 to = vec3_toward(self->pose.position, settings->position, part);
-    mt_births births = births_of(self, dt);
-    if (!is_local_root(self)) {
-        births.frame.columns[3].xyz = self->pose.position;
-        births.travel = vec3_subtract(to, self->pose.position);
-    }
-    self->pose.position = to;
-    MOTE_TRY(give_bursts(self, pass, &births, self->clock.time, dt, seen));
-
-    const double expected = settings->rate * dt;
-    const double due = floor(self->clock.carry + expected + SLACK);
-    if (due > 0 && expected > 0) {
-        births.start = (float)((1 - self->clock.carry) / expected);
-        births.spacing = due > 1 ? (float)(1 / expected) : 0;
-        births.group = 1;
-        MOTE_TRY(give_birth(self, pass, &births, (uint64_t)due, seen));
-        self->clock.carry -= due;
-    }
-    self->clock.carry += expected;
-    return MOTE_OK;
-}
-
-static mote_status give_triggered_births(mt_emitter *self, mote_id pass, double dt) {
-    const mote_trigger *trigger = &self->setup.trigger;
-    double count = trigger->count;
-    if (trigger->on == MOTE_ON_STEP) {
-        self->clock.carry += count * fmin(dt, 1) * MT_NOMINAL_RATE;
-        count = floor(self->clock.carry + SLACK * (count + 1));
-        self->clock.carry -= count;
-    }
-    if (count <= 0 || dt == 0) {
+static mote_status give_births(mt_emitter *self, const turn *now, bool parent_moved, bool *born) {
+    const bool root = self->recipe->generation == 0;
+    MOTE_TRY(root && now->opens ? mt_give_opening_births(self, born) : MOTE_OK);
+    MOTE_TRY(now->gives_waiting ? mt_give_waiting_births(self, true, born) : MOTE_OK);
+    if (now->piece.dt == 0) {
         return MOTE_OK;
     }
-    mt_births births = births_of(self, dt);
-    births.event = trigger->on;
-    births.group = (uint32_t)count;
-    births.inherit_color = trigger->inherit_color;
-    // A particle dies once, so its children need not depend on the step in which it does.
-    births.event_key =
-        mote_random_key(births.key, trigger->on == MOTE_ON_DEATH ? 0 : self->clock.steps, 1);
-    return self->simulator->give_birth(self, pass, &births);
+    return root ? mt_give_timed_births(self, &now->piece, born)
+                : mt_give_triggered_births(self, now->piece.dt, parent_moved, born);
 }
 
-static mote_status move_own(mt_emitter *self, mote_id pass, double dt, double part) {
+static mote_status move(mt_emitter *self, const mt_piece *piece, bool moves) {
+    mt_moving_parts parts;
     mt_motion motion;
-    mt_motion_plan(self, dt, part, &motion);
-    return self->simulator->move(self, pass, &motion);
+    mt_motion_plan(self, piece, &parts, &motion);
+    return moves ? mt_pools_of(self)->simulator->move(self, &motion) : MOTE_OK;
 }
 
-static mote_status move_family(mt_emitter *self, mote_id pass, double dt, double part) {
-    MOTE_TRY(move_own(self, pass, dt, part));
-    mote_status status = MOTE_OK;
-    for (uint32_t i = 0; i < self->setup.child_count && status == MOTE_OK; i++) {
-        status = give_triggered_births(self->children[i], pass, dt);
-        status = status == MOTE_OK ? move_family(self->children[i], pass, dt, part) : status;
+static mote_status take_piece(mt_emitter *self, const turn *now, bool parent_moved) {
+    const mt_simulator *simulator = mt_pools_of(self)->simulator;
+    const double dt = now->piece.dt;
+    bool born = false;
+    MOTE_TRY(now->carry && self->in_use ? simulator->carry(self, now->carry) : MOTE_OK);
+    MOTE_TRY(give_births(self, now, parent_moved, &born));
+    // The GPU lists its newborn when it moves them, even by nothing.
+    const bool moves = dt > 0 ? self->in_use : born && mt_pools_of(self)->renderer;
+    if (moves || self->recipe->own || self->recipe->settings.trail_points) {
+        MOTE_TRY(move(self, &now->piece, moves));
     }
-    self->simulator->end_step(self);
-    self->state.time += dt;
-    self->clock.time += dt;
-    self->clock.steps += dt > 0;
-    self->version++;
+    mote_status status = MOTE_OK;
+    const mt_emitter *end = mt_end_of(self);
+    for (mt_emitter *child = self + 1; child < end && status == MOTE_OK; child = mt_end_of(child)) {
+        status = take_piece(child, now, moves);
+    }
+    self->time += dt;
+    self->steps += dt > 0;
+    note_emptiness(self);
+    simulator->end_move(self, moves);
     return status;
 }
 
-// The emitter and the colliders go that `part` of the way that they have left.
-static mote_status take_piece(mt_emitter *self, mote_id pass, double dt, double part, bool seen) {
-    MOTE_TRY(give_timed_births(self, pass, dt, part, seen));
-    return move_family(self, pass, dt, part);
+static mote_status take_prewarm_step(mt_emitter *root, bool opens) {
+    return take_piece(root, &(turn){{1.0 / MT_NOMINAL_RATE, .seen = true}, .opens = opens}, false);
 }
 
-// Takes `dt` of the `whole` seconds in which they must get there.
-static mote_status take_pieces(mt_emitter *self, mote_id pass, double dt, double whole, bool seen) {
-    const int pieces =
-        mt_motion_varies(self) ? (int)fmin(ceil(dt / LONGEST_PIECE), MOST_PIECES) : 1;
-    const double piece = dt / pieces;
-    for (int left = pieces; left > 0; left--) {
-        MOTE_TRY(take_piece(self, pass, piece, piece / (whole - dt + piece * left), seen));
+static mote_status take_turn(mt_errand *errand) {
+    mt_emitter *root = errand->root;
+    const bool opens = errand->opens;
+    errand->opens = false;
+    if (errand->prewarm > 0) {
+        errand->prewarm--;
+        return take_prewarm_step(root, opens);
     }
-    return MOTE_OK;
-}
-
-static mote_status give_opening(mt_emitter *self, mote_id pass) {
-    const uint32_t steps = prewarm_steps(self);
-    self->clock.time = -(double)steps / MT_NOMINAL_RATE;
-    mt_births births = births_of(self, 0);
-    MOTE_TRY(give_bursts(self, pass, &births, -INFINITY, 0, true));
-    if (steps > 0 || self->clock.next_id > 0) {
-        self->pose.position = self->setup.settings.position;
-    }
-    for (uint32_t i = 0; i < steps; i++) {
-        MOTE_TRY(take_piece(self, pass, 1.0 / MT_NOMINAL_RATE, 0, true));
-    }
-    self->version++;
-    return MOTE_OK;
-}
-
-static mote_status give_waiting(mt_emitter *self, mote_id pass, bool forget) {
-    mt_waiting *waiting = &self->waiting;
-    while (waiting->done < waiting->count) {
-        mt_births births = waiting->items[waiting->done++];
-        self->version++;
-        MOTE_TRY(give_birth(self, pass, &births, births.count, true));
-    }
-    if (forget) {
-        waiting->done = waiting->count = 0;
-    }
-    for (uint32_t i = 0; i < self->setup.child_count; i++) {
-        MOTE_TRY(give_waiting(self->children[i], pass, forget));
-    }
-    return MOTE_OK;
-}
-
-bool mt_emitter_has_waiting(const mt_emitter *self) {
-    bool any = self->waiting.count > 0;
-    for (uint32_t i = 0; i < self->setup.child_count; i++) {
-        any = any || mt_emitter_has_waiting(self->children[i]);
-    }
-    return any;
-}
-
-mote_status mt_emitter_open(mt_emitter *self, mote_id pass) {
-    if (self->stage == MT_OUTDATED) {
-        MOTE_TRY(mt_emitter_rewind(self));
-    }
-    if (self->stage == MT_UNOPENED) {
-        self->stage = MT_OUTDATED; // if it fails half way
-        MOTE_TRY(give_opening(self, pass));
-        self->stage = MT_OPENED;
-    }
-    return give_waiting(self, pass, self->stage == MT_RUNNING);
-}
-
-mt_emitter *mt_emitter_observe(mt_emitter *self) {
-    return self && mt_emitter_open(mt_root_of(self), 0) == MOTE_OK ? self : NULL;
-}
-
-static mote_status start_running(mt_emitter *self, mote_id pass) {
-    MOTE_TRY(mt_emitter_open(self, pass));
-    self->stage = MT_RUNNING;
-    return give_waiting(self, pass, true);
+    root->stage = MT_RUNNING;
+    const bool seen = errand->unseen.left == 0;
+    stretch *own = seen ? &errand->seen : &errand->unseen;
+    own->left--;
+    const double dt = own->piece;
+    const double left =
+        errand->seen.piece * errand->seen.left + errand->unseen.piece * errand->unseen.left;
+    mt_journey *journey = &errand->journey;
+    journey->from = journey->to;
+    journey->to = (float)(1 - left * journey->pace);
+    const turn now = {{dt, dt > 0 ? dt / (dt + left) : 0, errand->travels ? journey : NULL, seen},
+                      errand->carries ? &journey->origin : NULL,
+                      opens,
+                      root->recipe->own};
+    errand->carries = false;
+    return take_piece(root, &now, false);
 }
 
 // The longest that a birth, or one that it causes, can be alive after it.
 static double family_life(const mt_emitter *self) {
     double children = 0;
-    for (uint32_t i = 0; i < self->setup.child_count; i++) {
-        children = fmax(children, family_life(self->children[i]));
+    for (const mt_emitter *child = self + 1; child < mt_end_of(self); child = mt_end_of(child)) {
+        children = fmax(children, family_life(child));
     }
-    return self->setup.settings.life.max + children;
+    return self->recipe->settings.life.max + children;
 }
 
-mote_status mt_emitter_step(mt_emitter *self, mote_id pass, double dt) {
-    if (!(dt >= 0 && dt <= LONGEST_STEP)) {
-        return mote_fail(MOTE_ERROR_ARGUMENT, "The %s was given a dt of %g; expected 0 to %g.",
-                         mote_object_label(self->id), dt, LONGEST_STEP);
-    }
-    MOTE_TRY(start_running(self, pass));
-    if (dt < 1e-30) {
-        // The GPU lists its newborn when it moves them.
-        return self->renderer ? move_family(self, pass, 0, 0) : MOTE_OK;
-    }
-    const mote_emitter_settings *settings = &self->setup.settings;
-    const mote_vec3 travel = vec3_subtract(settings->position, self->pose.position);
-    self->clock.velocity = (mote_vec3){travel.x / dt, travel.y / dt, travel.z / dt};
+// A small emitter's room allows for short pieces only.
+static stretch cut_up(const mt_emitter *root, double dt) {
+    const bool cuts = root->recipe->varies || !root->recipe->large || mt_collides(root);
+    const uint32_t pieces =
+        cuts && dt > LONGEST_PIECE ? (uint32_t)fmin(ceil(dt / LONGEST_PIECE), MOST_PIECES) : 1;
+    return (stretch){dt / pieces, pieces};
+}
 
+static void plan_errand(mt_emitter *root, double dt, mt_errand *errand) {
+    if (root->stage == MT_OUTDATED) {
+        mt_rewind(root);
+    }
+    errand->root = root;
+    errand->opens = root->stage == MT_UNOPENED;
+    errand->prewarm = errand->opens ? mt_prewarm_steps(&root->recipe->settings) : 0;
+    if (errand->opens) {
+        root->stage = MT_OUTDATED; // if it fails half way
+    }
     // After a stall, only the last lifetime's births are left, and they need the room.
-    const double life = family_life(self);
-    if (life > 0 && dt > life && dt > 0.25) {
-        MOTE_TRY(take_pieces(self, pass, dt - life, dt, false));
-        dt = life;
-    }
-    return take_pieces(self, pass, dt, dt, true);
+    const double life = dt > 0.25 ? family_life(root) : 0;
+    const bool stalls = life > 0 && dt > life;
+    errand->unseen = stalls ? cut_up(root, dt - life) : (stretch){0};
+    errand->seen = cut_up(root, stalls ? life : dt);
 }
 
-mote_status mote_emitter_step(mote_emitter emitter, double dt) {
-    mt_emitter *self = mt_emitter_on_cpu(mt_emitter_find_root(emitter));
-    return self ? mt_emitter_step(self, 0, dt) : mote_error_status();
+// Takes an errand's first turn, and keeps it if there are more.
+static mote_status begin_errand(mt_pools *pools, mt_errand *errand, size_t *count) {
+    if (errand->prewarm + errand->unseen.left + errand->seen.left > 1) {
+        MOTE_TRY(mote_reserve(&pools->memory.allocator, &pools->errands, &pools->errand_capacity,
+                              *count + 1, sizeof *errand));
+        pools->errands[*count] = *errand;
+        errand = &pools->errands[(*count)++];
+    }
+    return take_turn(errand);
 }
 
-mote_status mote_emitter_emit(mote_emitter emitter, uint32_t count) {
-    mt_emitter *self = mt_emitter_find(emitter);
-    if (!self) {
-        return mote_error_status();
+// What was planned is carried out, even after a failure.
+static mote_status end_round(mt_pools *pools, mote_id pass, mote_status status) {
+    const mote_status ended = pools->renderer ? pools->simulator->end_round(pools, pass) : MOTE_OK;
+    return status == MOTE_OK ? ended : status;
+}
+
+static mote_status finish_errands(mt_pools *pools, mote_id pass, size_t count, mote_status status) {
+    pools->version++;
+    MOTE_TRY(end_round(pools, pass, status));
+    while (count > 0) {
+        size_t kept = 0;
+        for (size_t i = 0; i < count && status == MOTE_OK; i++) {
+            status = take_turn(&pools->errands[i]);
+            if (pools->errands[i].seen.left > 0) {
+                pools->errands[kept++] = pools->errands[i];
+            }
+        }
+        count = kept;
+        MOTE_TRY(end_round(pools, pass, status));
     }
-    mt_emitter *root = mt_root_of(self);
-    mt_waiting *waiting = &self->waiting;
-    if (waiting->count == MOST_WAITING && self->renderer) {
-        return mote_fail(MOTE_ERROR_LIMIT,
-                         "The %s has %d calls to emit waiting, which is the limit: record a step, "
-                         "even of 0 seconds.",
-                         mote_object_label(self->id), MOST_WAITING);
+    return pools->renderer ? pools->simulator->end_step(pools, pass) : MOTE_OK;
+}
+
+// Puts an instance where it was sent, and says how that moves its particles.
+static void set_out(mt_instance *instance, double dt, mt_errand *errand) {
+    const mote_vec3 way = vec3_subtract(instance->target.position, instance->frame.position);
+    errand->carries = true;
+    errand->travels = !instance->jumped;
+    errand->journey =
+        (mt_journey){mt_frame_in(&instance->target, &instance->frame), .pace = (float)(1 / dt)};
+    if (errand->travels) {
+        mt_bounds_follow(instance, 0, (float)(vec3_length(way) / dt));
     }
-    if (waiting->count == MOST_WAITING) {
-        MOTE_TRY(start_running(root, 0));
+    instance->frame = instance->target;
+    instance->moved = instance->jumped = false;
+}
+
+static mote_status begin_instance(mt_instance *instance, double dt, size_t *count) {
+    mt_errand shared = {0};
+    if (instance->moved && dt > 0) {
+        set_out(instance, dt, &shared);
     }
-    mt_births births = births_of(self, 0);
-    if (!self->renderer && root->stage == MT_RUNNING) {
-        self->version++;
-        return give_birth(self, 0, &births, count, true);
+    instance->opened = true;
+    instance->pending = false;
+    const mt_emitter *end = instance->emitters + instance->design->count;
+    for (mt_emitter *root = instance->emitters; root < end; root = mt_end_of(root)) {
+        mt_errand errand = shared;
+        if (root->recipe->settings.space == MOTE_SPACE_LOCAL) {
+            errand.carries = errand.travels = false;
+        }
+        plan_errand(root, dt, &errand);
+        MOTE_TRY(begin_errand(instance->pools, &errand, count));
     }
-    MOTE_TRY(mote_reserve(&self->allocator, &waiting->items, &waiting->capacity, waiting->count + 1,
-                          sizeof births));
-    births.count = count;
-    waiting->items[waiting->count++] = births;
-    return self->renderer ? MOTE_OK : mt_emitter_open(root, 0);
+    mt_bounds_age(instance, dt);
+    return MOTE_OK;
+}
+
+// A rate that was turned down to nothing may be turned up again, so the design's counts too.
+static bool is_done(const mt_instance *instance) {
+    bool done = instance->stopped || !instance->kept;
+    for (uint32_t i = 0; done && i < instance->design->count; i++) {
+        const mt_emitter *self = &instance->emitters[i];
+        const mt_recipe *recipe = self->recipe, *shared = instance->design->recipes[i];
+        const bool resumes = recipe->settings.rate == 0 && shared->settings.rate > 0 &&
+                             recipe->settings.duration == 0;
+        done = !self->in_use && (instance->stopped || recipe->generation > 0 ||
+                                 (!resumes && mt_clock_time(self) > recipe->births_end));
+    }
+    return done;
+}
+
+static mote_status check_step(const mt_pools *pools, mote_id pass, double *dt) {
+    if (!(*dt >= 0 && *dt <= LONGEST_STEP)) {
+        return mote_fail(MOTE_ERROR_ARGUMENT, "The %s was given a dt of %g; expected 0 to %g.",
+                         mote_object_label(pools->id), *dt, LONGEST_STEP);
+    }
+    *dt = *dt < 1e-30 ? 0 : *dt;
+    return pools->renderer ? mote_check(pass) : MOTE_OK;
+}
+
+mote_status mt_pools_step(mt_pools *pools, mote_id pass, double dt) {
+    MOTE_TRY(check_step(pools, pass, &dt));
+    if (dt == 0 && !pools->pending) {
+        return MOTE_OK;
+    }
+    size_t count = 0;
+    mote_status status = MOTE_OK;
+    for (mt_instance *at = pools->first; at && status == MOTE_OK; at = at->later) {
+        const double own = at->paused ? 0 : dt * at->speed;
+        if (own >= 1e-30 || at->pending) {
+            status = begin_instance(at, own >= 1e-30 ? own : 0, &count);
+        }
+    }
+    pools->pending = status != MOTE_OK;
+    MOTE_TRY(finish_errands(pools, pass, count, status));
+    for (mt_instance *at = pools->first, *later; at && dt > 0; at = later) {
+        later = at->later;
+        if (is_done(at)) {
+            mt_instance_remove(at);
+        }
+    }
+    return MOTE_OK;
+}
+
+mote_status mt_family_step(mt_emitter *root, mote_id pass, double dt) {
+    mt_pools *pools = mt_pools_of(root);
+    MOTE_TRY(check_step(pools, pass, &dt));
+    size_t count = 0;
+    mt_errand errand = {0};
+    plan_errand(root, dt, &errand);
+    const mote_status status = begin_errand(pools, &errand, &count);
+    return finish_errands(pools, pass, count, status);
+}
+
+mote_status mt_open(mt_emitter *root) {
+    mt_pools *pools = mt_pools_of(root);
+    bool born = false;
+    if (root->stage == MT_OUTDATED) {
+        mt_rewind(root);
+    }
+    if (root->stage == MT_UNOPENED) {
+        root->stage = MT_OUTDATED; // if it fails half way
+        pools->version++;
+        MOTE_TRY(mt_give_opening_births(root, &born));
+        for (uint32_t left = mt_prewarm_steps(&root->recipe->settings); left > 0; left--) {
+            MOTE_TRY(take_prewarm_step(root, false));
+        }
+        root->stage = MT_OPENED;
+    }
+    for (mt_emitter *self = root; self < mt_end_of(root); self++) {
+        MOTE_TRY(mt_give_waiting_births(self, root->stage == MT_RUNNING, &born));
+    }
+    pools->version += born;
+    return MOTE_OK;
 }

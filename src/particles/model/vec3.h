@@ -2,7 +2,7 @@
 #ifndef MT_EMITTER_VEC3_H
 #define MT_EMITTER_VEC3_H
 
-#include <mote/maths.h>
+#include <mote/transform.h>
 
 #include <math.h>
 
@@ -60,22 +60,58 @@ static inline mote_color color_unpack(uint32_t bits) {
                         (bits >> 16 & 255) / 255.0f, (bits >> 24) / 255.0f};
 }
 
-// Laid out as WGSL's mat4x3f: three axes and an origin.
-typedef struct mt_transform {
-    struct {
-        mote_vec3 xyz;
-        float unused;
-    } columns[4];
-} mt_transform;
-
-static inline mote_vec3 transform_vector(const mt_transform *transform, mote_vec3 v) {
-    return vec3_add(vec3_add(vec3_scale(transform->columns[0].xyz, v.x),
-                             vec3_scale(transform->columns[1].xyz, v.y)),
-                    vec3_scale(transform->columns[2].xyz, v.z));
+static inline uint32_t color_byte(float value) {
+    return value > 0 ? value < 1 ? (uint32_t)(value * 255 + 0.5f) : 255 : 0;
 }
 
-static inline mote_vec3 transform_point(const mt_transform *transform, mote_vec3 p) {
-    return vec3_add(transform_vector(transform, p), transform->columns[3].xyz);
+static inline uint32_t color_pack(mote_color color) {
+    return color_byte(color.r) | color_byte(color.g) << 8 | color_byte(color.b) << 16 |
+           color_byte(color.a) << 24;
 }
+
+#define MT_NO_TRANSFORM ((mote_transform){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}})
+
+static inline mote_vec3 transform_vector(const mote_transform *transform, mote_vec3 v) {
+    return vec3_add(vec3_add(vec3_scale(transform->x, v.x), vec3_scale(transform->y, v.y)),
+                    vec3_scale(transform->z, v.z));
+}
+
+static inline mote_vec3 transform_point(const mote_transform *transform, mote_vec3 p) {
+    return vec3_add(transform_vector(transform, p), transform->position);
+}
+
+static inline bool vec3_equals(mote_vec3 a, mote_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static inline bool transform_equals(const mote_transform *a, const mote_transform *b) {
+    return vec3_equals(a->position, b->position) && vec3_equals(a->x, b->x) &&
+           vec3_equals(a->y, b->y) && vec3_equals(a->z, b->z);
+}
+
+// `inner`, and then `outer`.
+static inline mote_transform transform_join(const mote_transform *outer,
+                                            const mote_transform *inner) {
+    return (mote_transform){transform_vector(outer, inner->x), transform_vector(outer, inner->y),
+                            transform_vector(outer, inner->z),
+                            transform_point(outer, inner->position)};
+}
+
+// Fails unless it is finite and can be undone.
+mote_status mt_transform_check(const mote_transform *transform);
+
+// What `space` would call a direction, or another frame, that are given in the world. The origins
+// are subtracted first, so that it is as exact far from the world's origin as near it.
+mote_vec3 mt_vector_in(const mote_transform *space, mote_vec3 v);
+mote_transform mt_frame_in(const mote_transform *space, const mote_transform *frame);
+
+// The unit normal, in the world, of a surface that has this one in `space`.
+mote_vec3 mt_normal_from(const mote_transform *space, mote_vec3 normal);
+
+// What it does to sizes: the root mean square of its axes' lengths.
+float mt_transform_scale(const mote_transform *transform);
+
+// The most that it can lengthen anything by.
+float mt_transform_stretch(const mote_transform *transform);
 
 #endif

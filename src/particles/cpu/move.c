@@ -12,26 +12,41 @@ typedef struct move_work {
     const mt_emitter *self;
     const mt_motion *motion;
     mt_air air;
+    mt_force forces[MOTE_EMITTER_MAX_FIELDS];              // at the middle of the step
     uint32_t field_count, fields[MOTE_EMITTER_MAX_FIELDS]; // that the air does not hold
 } move_work;
+
+static void keep_to_plane(mote_vec3 normal, size_t count, mt_legs *legs) {
+    for (size_t i = 0; i < count; i++) {
+        const float out =
+            legs->push[0][i] * normal.x + legs->push[1][i] * normal.y + legs->push[2][i] * normal.z;
+        legs->push[0][i] -= normal.x * out;
+        legs->push[1][i] -= normal.y * out;
+        legs->push[2][i] -= normal.z * out;
+    }
+}
 
 static void add_fields(const move_work *work, const mt_particle_block *block, mt_legs *legs) {
     static const mt_force nothing = {.type = MOTE_FIELD_UNIFORM};
     const mt_emitter *self = work->self;
-    const mt_force *forces = work->motion->forces;
+    const mt_force *forces = work->forces;
     const bool leads = work->field_count && forces[work->fields[0]].type != MOTE_FIELD_CUSTOM;
-    self->kernels->add_force(leads ? &forces[work->fields[0]] : &nothing, block, legs, &work->air);
+    self->recipe->kernels->add_force(leads ? &forces[work->fields[0]] : &nothing, block, legs,
+                                     &work->air);
     for (uint32_t i = leads; i < work->field_count; i++) {
         const uint32_t index = work->fields[i];
-        mt_field_add(&self->setup.fields[index], &forces[index], self->state.time, self->kernels,
-                     block, legs);
+        mt_field_add(&self->recipe->fields[index], &forces[index], self->time,
+                     self->recipe->kernels, block, legs);
+    }
+    if (self->recipe->settings.planar) {
+        keep_to_plane(work->motion->around.plane, block->count, legs);
     }
 }
 
 static void plan_legs(const move_work *work, const mt_particle_block *block, mt_legs *legs,
                       bool first) {
     legs->first = first;
-    work->self->kernels->aim(work->motion->dt, block, legs);
+    work->self->recipe->kernels->aim(work->motion->dt, block, legs);
     add_fields(work, block, legs);
     if (work->air.custom) {
         mt_probe probe;
@@ -122,7 +137,7 @@ static void take_more_legs(const move_work *work, const mt_particle_block *block
     keep_unfinished(&busy, block, legs);
     for (int leg = 1; busy.block.count > 0; leg++) {
         plan_legs(work, &busy.block, legs, false);
-        work->self->kernels->advance(work->motion, &work->air, &busy.block, legs);
+        work->self->recipe->kernels->advance(work->motion, &work->air, &busy.block, legs);
         if (leg == MOST_LEGS) {
             memset(legs->unfinished, 0, sizeof legs->unfinished);
         }
@@ -133,9 +148,9 @@ static void take_more_legs(const move_work *work, const mt_particle_block *block
 
 void mt_record_trails(const mt_emitter *self, const mt_motion *motion,
                       const mt_particle_block *block, float *const before[3], mote_vec3 *trails) {
-    const uint32_t points = self->setup.settings.trail_points;
+    const uint32_t points = self->recipe->settings.trail_points;
     for (uint32_t k = 0; k < motion->trail_count; k++) {
-        const float ago = motion->trail_since + (float)k * motion->trail_gap;
+        const float ago = motion->trail_since + (float)k * motion->around.trail_gap;
         mote_vec3 *point = trails + (motion->trail_head + k) % points;
         for (size_t i = 0; i < block->count; i++, point += points) {
             const float age = block->age[i], dead_for = age - fabsf(block->life[i]);
@@ -156,8 +171,8 @@ static void move_block(const move_work *work, size_t first, size_t count) {
     const mt_motion *motion = work->motion;
     mt_legs legs;
     _Alignas(64) mt_block_column hit, before[3];
-    mt_particle_block block = mt_block_at(self, mt_living(self), first, count);
-    if (motion->solid_count) {
+    mt_particle_block block = mt_block_at(mt_living(self), first, count);
+    if (motion->around.solid_count) {
         block.hit = memset(hit, 0, sizeof hit);
     }
     const bool records = motion->trail_count > 0;
@@ -165,12 +180,12 @@ static void move_block(const move_work *work, size_t first, size_t count) {
         memcpy(before[axis], block.position[axis], count * sizeof(float));
     }
     plan_legs(work, &block, &legs, true);
-    self->kernels->glide(motion, &work->air, &block, &legs);
+    self->recipe->kernels->glide(motion, &work->air, &block, &legs);
     if (any_of(legs.unfinished, count)) {
         take_more_legs(work, &block, &legs);
     }
     if (any_of(legs.careful, count)) {
-        self->kernels->finish(motion, &block, legs.careful);
+        self->recipe->kernels->finish(motion, &block, legs.careful);
     }
     if (count % 32) {
         const uint32_t used = (1U << count % 32) - 1;
@@ -179,23 +194,30 @@ static void move_block(const move_work *work, size_t first, size_t count) {
     }
     if (records) {
         mt_record_trails(self, motion, &block, (float *[]){before[0], before[1], before[2]},
-                         mt_living(self)->trails + first * self->setup.settings.trail_points);
+                         mt_living(self)->trails + first * self->recipe->settings.trail_points);
     }
 }
 
 static void move_job(void *context, uint32_t job) {
     const move_work *work = context;
-    const size_t first = (size_t)job * (size_t)MOVES_PER_JOB,
-                 alive = work->self->state.counts.alive;
+    const size_t first = (size_t)job * (size_t)MOVES_PER_JOB, alive = mt_living(work->self)->count;
     for (size_t at = first; at < alive && at < first + (size_t)MOVES_PER_JOB; at += MT_BLOCK) {
         move_block(work, at, alive - at < MT_BLOCK ? alive - at : MT_BLOCK);
     }
 }
 
 void mt_move_living(const mt_emitter *self, const mt_motion *motion) {
-    move_work work = {self, motion, {motion->gravity, .only_damping = true}};
-    for (uint32_t i = 0; i < motion->force_count; i++) {
-        const mt_force *force = &motion->forces[i];
+    move_work work;
+    work.self = self;
+    work.motion = motion;
+    work.air = (mt_air){motion->gravity, .only_damping = true};
+    work.field_count = 0;
+    for (uint32_t i = 0; i < motion->around.force_count; i++) {
+        mt_force *force = &work.forces[i];
+        *force = motion->around.forces[i];
+        if (force->type == MOTE_FIELD_TURBULENCE) {
+            force->center = vec3_scale(force->vector, motion->middle);
+        }
         const bool damps = force->type == MOTE_FIELD_DRAG || force->type == MOTE_FIELD_WIND;
         // A custom field's sums hold only the fields before it.
         work.air.custom = work.air.custom || force->type == MOTE_FIELD_CUSTOM;
@@ -207,6 +229,6 @@ void mt_move_living(const mt_emitter *self, const mt_motion *motion) {
             work.air.only_damping = work.air.only_damping && !damps && !work.air.custom;
         }
     }
-    const uint32_t jobs = ((uint32_t)self->state.counts.alive + MOVES_PER_JOB - 1) / MOVES_PER_JOB;
-    mote_jobs_run(&self->jobs, move_job, &work, jobs);
+    const uint32_t jobs = (mt_living(self)->count + MOVES_PER_JOB - 1) / MOVES_PER_JOB;
+    mote_jobs_run(&self->recipe->jobs, move_job, &work, jobs);
 }

@@ -1,0 +1,118 @@
+// A world with a renderer.
+#include "effect/world.h"
+#include "particles/draw/drawer.h"
+
+static mote_status load_image(mt_world *world, const mote_files *files, mt_world_image *image) {
+    image->texture = mote_texture_load_from(world->drawer->gpu, files, image->path,
+                                            MOTE_TEXTURE(.levels = MOTE_ALL_LEVELS));
+    return mote_owner_take(world->drawer->owner, image->texture.id);
+}
+
+// What was prepared may show it.
+static void drop_image(mt_world *world, mote_texture texture) {
+    for (size_t i = 0; i < MOTE_WORLD_MAX_VIEWS; i++) {
+        if (world->drawer->views[i]) {
+            world->drawer->views[i]->batch_count = 0;
+        }
+    }
+    mote_texture_destroy(texture);
+}
+
+static mote_status take_look(mt_world *world, const mote_look *look, uint32_t size[2]) {
+    MOTE_TRY(mt_check_image(look));
+    if (look->image.id) {
+        size[0] = mote_texture_get_info(look->image)->width;
+        size[1] = mote_texture_get_info(look->image)->height;
+        mt_count_images(world->drawer, &world->pools);
+    }
+    return MOTE_OK;
+}
+
+static void destroy_graphics(mt_world *world) {
+    mote_owner_destroy(world->drawer->owner);
+    mt_drawer_free(world->drawer);
+    mote_release(&world->pools.memory.allocator, world->drawer);
+}
+
+static const mt_world_graphics graphics = {load_image, drop_image, take_look, destroy_graphics};
+
+static mote_status create(mote_renderer gpu, const mote_world_desc *given, mote_id *id) {
+    static const mote_kind kind = {"world", NULL};
+    const mote_allocator *allocator = mote_renderer_allocator(gpu);
+    mote_world_desc desc;
+    mt_world *world = allocator ? mt_world_begin(given, gpu.id, allocator, &desc, id) : NULL;
+    if (world) {
+        world->drawer = mote_allocate(allocator, 1, sizeof(mt_drawer));
+    }
+    if (!world || !world->drawer) {
+        return mote_error_status();
+    }
+    mt_drawer_init(world->drawer, gpu, mote_owner_create(gpu, MOTE_OWNER(.kind = &kind, .name = desc.name)));
+    world->graphics = &graphics;
+    MOTE_TRY(mote_check(world->drawer->owner.id));
+    return desc.simulation == MOTE_SIMULATION_GPU ? mt_pools_open_on_gpu(&world->pools, gpu.id)
+                                                  : mt_pools_open_on_cpu(&world->pools, 0);
+}
+
+mote_world mote_world_create(mote_renderer gpu, const mote_world_desc *desc) {
+    if (!gpu.id) {
+        return mote_world_create_cpu(desc);
+    }
+    mote_id id = 0;
+    const mote_status status = create(gpu, desc, &id);
+    return (mote_world){mote_object_finish(id, status)};
+}
+
+mote_world mt_world_create_single(mote_renderer gpu, const mote_particle_system_desc *desc) {
+    const mote_world handle = mote_world_create(gpu, MOTE_WORLD(.simulation = desc->simulation));
+    mt_world *world = mt_world_find(handle);
+    if (!world) {
+        return handle;
+    }
+    mt_pools *pools = &world->pools;
+    pools->single = pools->memory.exact = true;
+    const mote_status status =
+        mt_pools_play_single(pools, desc->emitters, desc->emitter_count, desc->seed, false);
+    mt_count_images(world->drawer, pools);
+    return (mote_world){mote_object_finish(handle.id, status)};
+}
+
+// NULL, with an error, if it has no renderer.
+static mt_world *drawn_world(mote_world handle) {
+    mt_world *world = mt_world_find(handle);
+    if (world && !world->graphics) {
+        mote_fail(MOTE_ERROR_STATE, "The %s has no renderer: call mote_world_vertices instead.",
+                  mote_object_label(handle.id));
+        return NULL;
+    }
+    return world;
+}
+
+mote_status mote_world_compile(mote_world handle, const mote_render_pass_desc *pass,
+                               mote_texture depth) {
+    mt_world *world = drawn_world(handle);
+    if (!world) {
+        return mote_error_status();
+    }
+    mt_depth_kind kind = MT_DEPTH_NONE;
+    MOTE_TRY(mt_depth_kind_of(depth, &kind));
+    MOTE_TRY(mt_pools_compile(&world->pools));
+    return mt_drawer_compile(world->drawer, &(mt_subject){&world->pools}, pass, kind);
+}
+
+mote_status mote_world_prepare(mote_world handle, mote_compute_pass pass, const mote_shot *shot) {
+    mt_world *world = drawn_world(handle);
+    return world ? mt_drawer_prepare(world->drawer, &(mt_subject){&world->pools}, pass, shot, NULL)
+                 : mote_error_status();
+}
+
+mote_status mote_world_draw_view(mote_world handle, mote_render_pass pass, uint32_t view,
+                                 int32_t first, int32_t last) {
+    mt_world *world = drawn_world(handle);
+    return world ? mt_drawer_draw(world->drawer, &world->pools, pass, view, first, last)
+                 : mote_error_status();
+}
+
+mote_status mote_world_draw(mote_world world, mote_render_pass pass) {
+    return mote_world_draw_view(world, pass, 0, INT32_MIN, INT32_MAX);
+}

@@ -1,0 +1,118 @@
+// Groups a view's entries into draws, puts those in order, and gives each a listing.
+#include "drawer.h"
+
+static mt_batch *add_batch(mt_drawer *drawer, mt_view *view, const mt_batch *batch) {
+    const size_t count = view->batch_count + 1;
+    if (mote_reserve(&drawer->allocator, &view->batches, &view->batch_capacity, count,
+                     sizeof *batch) != MOTE_OK ||
+        mote_reserve(&drawer->allocator, &view->order, &view->order_capacity, count, 4) !=
+            MOTE_OK) {
+        return NULL;
+    }
+    view->batches[view->batch_count] = *batch;
+    return &view->batches[view->batch_count++];
+}
+
+// An emitter with a view of its own always counts as that.
+static bool is_large(const mt_entry *entry) {
+    return entry->emitter->recipe->large || entry->look != &entry->emitter->recipe->look;
+}
+
+// `slot` is that of its image there.
+static mt_batch *batch_for(mt_drawer *drawer, mt_view *view, uint32_t index, uint32_t *slot) {
+    const mt_entry *entry = &drawer->entries[index];
+    const mt_emitter *self = entry->emitter;
+    const mote_texture image = entry->look->image;
+    const bool apart = is_large(entry) && entry->look->blend == MOTE_LOOK_ADD;
+    const int32_t layer = mt_instance_of(self)->layer;
+    const uint32_t store = mt_pools_of(self)->renderer ? self->seat.store : 0;
+    for (size_t i = 0; !apart && i < view->batch_count; i++) {
+        mt_batch *batch = &view->batches[i];
+        if (batch->layer == layer && batch->store == store && !batch->apart) {
+            *slot = image.id ? mt_image_slot(&batch->images, image) : 0;
+            if (*slot || !image.id) {
+                return batch;
+            }
+        }
+    }
+    mt_batch *batch = add_batch(
+        drawer, view,
+        &(mt_batch){layer, store, .first_entry = index, .position = index, .apart = apart});
+    *slot = batch && image.id ? mt_image_slot(&batch->images, image) : 0;
+    return batch;
+}
+
+// Blended entries go first, so that they are the ones that share a draw when images run out.
+static mote_status place_entries(mt_drawer *drawer, mt_view *view, mote_look_blend blend) {
+    for (uint32_t i = 0; i < drawer->entry_count; i++) {
+        mt_entry *entry = &drawer->entries[i];
+        if (entry->look->blend != blend) {
+            continue;
+        }
+        uint32_t slot = 0;
+        mt_batch *batch = batch_for(drawer, view, i, &slot);
+        if (!batch) {
+            return MOTE_ERROR_MEMORY;
+        }
+        batch->entry_count++;
+        batch->blended |= blend == MOTE_LOOK_ALPHA;
+        entry->batch = (uint32_t)(batch - view->batches);
+        mt_packed_entry_of(view, entry)->fields |= slot << MT_IMAGE_SHIFT;
+    }
+    return MOTE_OK;
+}
+
+static bool comes_before(const mt_batch *a, const mt_batch *b) {
+    return a->layer != b->layer ? a->layer < b->layer : a->position < b->position;
+}
+
+static void put_in_order(mt_view *view) {
+    for (uint32_t i = 0; i < view->batch_count; i++) {
+        uint32_t at = i;
+        for (; at > 0 && comes_before(&view->batches[i], &view->batches[view->order[at - 1]]);
+             at--) {
+            view->order[at] = view->order[at - 1];
+        }
+        view->order[at] = i;
+    }
+}
+
+static mote_status give_listing(mt_drawer *drawer, mt_view *view, mt_batch *batch) {
+    size_t index = 0;
+    while (index < view->listing_count && (batch->apart || view->listings[index].apart ||
+                                           view->listings[index].store != batch->store)) {
+        index++;
+    }
+    MOTE_TRY(mote_reserve(&drawer->allocator, &view->listings, &view->listing_capacity, index + 1,
+                          sizeof(mt_listing)));
+    mt_listing *listing = &view->listings[index];
+    if (index == view->listing_count) {
+        *listing = (mt_listing){listing->order,    listing->keys, listing->notes,
+                                listing->splatter, batch->store,  .apart = batch->apart};
+        view->listing_count++;
+    }
+    batch->listing = (uint32_t)index;
+    batch->number = listing->batch_count++;
+    listing->sorted |= batch->blended;
+    return MOTE_OK;
+}
+
+mote_status mt_form_batches(mt_drawer *drawer, mt_view *view, const mote_shot *shot) {
+    MOTE_TRY(place_entries(drawer, view, MOTE_LOOK_ALPHA));
+    MOTE_TRY(place_entries(drawer, view, MOTE_LOOK_ADD));
+    put_in_order(view);
+    for (size_t i = 0; i < view->batch_count; i++) {
+        mt_batch *batch = &view->batches[view->order[i]];
+        const mt_entry *entry = &drawer->entries[batch->first_entry];
+        const mt_recipe *recipe = entry->emitter->recipe;
+        MOTE_TRY(give_listing(drawer, view, batch));
+        batch->alone = batch->entry_count == 1 && is_large(entry);
+        batch->slots = entry->slots;
+        batch->splatted =
+            batch->apart && !view->needs_quads && mt_dots_are_chosen(drawer, view, entry, shot);
+        batch->billboards = !batch->apart || (entry->look->size > 0 && !batch->splatted);
+        batch->strips =
+            batch->apart && entry->look->ribbon_width > 0 && recipe->settings.trail_points;
+    }
+    return MOTE_OK;
+}

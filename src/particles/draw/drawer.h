@@ -1,0 +1,268 @@
+// Draws the particles of pools, wherever they live.
+//
+// A view is prepared in three steps. Each emitter that the camera can see becomes an entry.
+// Entries that one draw can show form a batch. And the batches of a store share a listing: the
+// slots to draw, sorted by depth if any are blended. A large additive emitter is a batch and a
+// listing by itself, and may be splatted instead.
+#ifndef MT_PARTICLES_DRAWER_H
+#define MT_PARTICLES_DRAWER_H
+
+#include "particles/gpu/gpu.h"
+
+#include <mote/splat.h>
+
+// One draw binds this many images: WebGPU promises 16 textures, and one is the host's depth.
+#define MT_MOST_FLAT_IMAGES 12
+#define MT_MOST_ARRAY_IMAGES 3
+
+typedef enum mt_image_kind {
+    MT_IMAGE_FLAT,
+    MT_IMAGE_ARRAY,
+    MT_IMAGE_KINDS
+} mt_image_kind;
+
+// By mt_image_kind.
+typedef struct mt_image_set {
+    uint32_t counts[2];
+    mote_texture images[2][MT_MOST_FLAT_IMAGES];
+} mt_image_set;
+
+typedef enum mt_depth_kind {
+    MT_DEPTH_NONE,
+    MT_DEPTH_PLAIN,
+    MT_DEPTH_MULTISAMPLED
+} mt_depth_kind;
+
+// What a shader is made for.
+typedef struct mt_variant {
+    uint8_t splats, alone, depth;
+    uint8_t images[2];
+} mt_variant;
+
+typedef struct mt_drawing_shader {
+    mt_variant variant;
+    mote_shader shader;
+} mt_drawing_shader;
+
+// These four are laid out as appearance.wgsl reads them.
+
+typedef struct mt_packed_shot {
+    float projection[16];
+    float pixels[2];
+    float upright; // -1 if a billboard's own y axis points down its image
+    uint32_t linear_light;
+} mt_packed_shot;
+
+typedef struct mt_packed_entry {
+    mt_packed_seat seat;
+    uint32_t look, place; // their lines
+    uint32_t fields;      // its trail's head; its image's slot, from 1; and its batch's number
+    float trail_since;
+} mt_packed_entry;
+
+#define MT_IMAGE_SHIFT 6
+#define MT_BATCH_SHIFT 11
+
+// An instance as the camera sees it.
+typedef struct mt_packed_place {
+    mote_transform to_view;
+    mote_color tint;
+    mote_vec2 across, up; // the axes of a billboard that is not turned
+    float scale, time_offset, unused[2];
+} mt_packed_place;
+
+// The stops of its ramps follow it.
+typedef struct mt_packed_look {
+    mote_interval size, size_y, rotation, spin;
+    mote_rect uv, kept;
+    uint32_t frames[2];
+    float frame_rate;
+    uint32_t random_frame;
+    float brightness, billboard_size, softness, stretch;
+    float ribbon_width, soft_depth, tallness, roll_speed;
+    uint32_t layer, premultiplied, additive, stop_counts; // a byte each: colour, size and height
+    float trail_time, trail_gap, unused[2];
+} mt_packed_look;
+
+typedef struct mt_entry {
+    const mt_emitter *emitter;
+    const mote_look *look;
+    uint32_t row; // the line of its mt_packed_entry
+    uint32_t batch;
+    uint32_t slots; // that may be in use; on the CPU, exactly
+} mt_entry;
+
+typedef struct mt_batch {
+    int32_t layer;
+    uint32_t store; // 0 for the mirror
+    uint32_t entry_count, first_entry;
+    uint32_t position; // among the batches of its layer: that of its first blended entry, if any
+    uint32_t listing, number; // and its place among that listing's batches
+    uint32_t span;            // among all the view's, by listing
+    mt_image_set images;
+    bool apart; // it is one large additive emitter
+    bool blended, splatted;
+    // If it is one large emitter, which has its own shader:
+    bool alone, billboards, strips;
+    uint32_t lines, line_count; // of its table, in the view's `alone`
+    uint32_t slots;
+} mt_batch;
+
+typedef struct mt_listing {
+    mote_buffer order, keys, notes;
+    mote_splatter splatter;
+    // In this view:
+    uint32_t store, batch_count;
+    bool apart, sorted, segments;
+    uint32_t id_bits;
+    uint64_t items; // the most that it can list
+    uint32_t room;
+    mt_work work;
+} mt_listing;
+
+typedef struct mt_view {
+    bool prepared;
+    bool needs_quads; // the last pass that it was drawn into
+    mt_packed_shot shot;
+    mote_texture depth;
+    mt_depth_kind depth_kind;
+    mt_table table, alone;
+    mt_batch *batches;
+    uint32_t *order; // of the batches, as they are drawn
+    size_t batch_count, batch_capacity, order_capacity;
+    mt_listing *listings;
+    size_t listing_count, listing_capacity;
+} mt_view;
+
+// The particles of emitters on the CPU, in the layout that the GPU's have: for each, the live ones,
+// and then the dead whose trails drain.
+typedef struct mt_mirror {
+    mt_store store;
+    struct mt_staging *staging;
+    uint64_t version; // of the pools
+} mt_mirror;
+
+typedef struct mt_drawer {
+    mote_renderer gpu;
+    mote_owner owner; // takes all that it makes
+    mote_allocator allocator;
+    mote_shader list;
+    mote_scanner scanner;
+    mote_sorter sorter;
+    mote_splatter splatter; // only for compiling ahead
+    mote_texture blanks[MT_IMAGE_KINDS];
+    mt_drawing_shader *shaders;
+    size_t shader_count, shader_capacity;
+    uint32_t image_slots[2]; // that batches of several emitters bind
+    mt_mirror mirror;
+    mt_entry *entries;
+    size_t entry_count, entry_capacity;
+    mt_view *views[MOTE_MAX_VIEWS];
+} mt_drawer;
+
+// What to draw: all that the pools hold, or one emitter with a look of its view's.
+typedef struct mt_subject {
+    mt_pools *pools;
+    const mt_emitter *emitter;
+    const mote_look *look;
+} mt_subject;
+
+// Those of an instance's emitters that it takes in.
+static inline const mt_emitter *
+mt_drawn_emitters(const mt_subject *subject, const mt_instance *instance, const mt_emitter **end) {
+    *end = subject->emitter ? subject->emitter + 1 : instance->emitters + instance->design->count;
+    return subject->emitter ? subject->emitter : instance->emitters;
+}
+
+// drawer.c
+
+void mt_drawer_init(mt_drawer *drawer, mote_renderer gpu, mote_owner owner);
+void mt_drawer_free(const mt_drawer *drawer);
+
+// `camera`, which may be NULL, is for a shot that has none.
+mote_status mt_drawer_prepare(mt_drawer *drawer, const mt_subject *subject, mote_compute_pass pass,
+                              const mote_shot *shot, const mote_orbit_camera *camera);
+mote_status mt_drawer_draw(mt_drawer *drawer, const mt_pools *pools, mote_render_pass pass,
+                           uint32_t view, int32_t first_layer, int32_t last_layer);
+mote_status mt_drawer_compile(mt_drawer *drawer, const mt_subject *subject,
+                              const mote_render_pass_desc *pass, mt_depth_kind depth);
+
+// Fails if it is not a depth buffer. A zeroed handle is MT_DEPTH_NONE.
+mote_status mt_depth_kind_of(mote_texture depth, mt_depth_kind *kind);
+
+// That of the depth buffer of such a pass, if shots will give it.
+mt_depth_kind mt_depth_kind_for(const mote_render_pass_desc *pass, bool given);
+
+const mt_store *mt_drawn_store(const mt_drawer *drawer, const mt_pools *pools, uint32_t number);
+
+// entries.c
+
+// Fills the drawer's entries, and their lines of the view's table.
+mote_status mt_gather_entries(mt_drawer *drawer, mt_view *view, const mt_subject *subject,
+                              const mote_shot *shot);
+
+// Gives its line.
+uint32_t mt_add_look(mt_table *table, const mt_recipe *recipe, const mote_look *look);
+
+static inline mt_packed_entry *mt_packed_entry_of(const mt_view *view, const mt_entry *entry) {
+    return (mt_packed_entry *)(view->table.lines + entry->row);
+}
+
+// batches.c
+
+mote_status mt_form_batches(mt_drawer *drawer, mt_view *view, const mote_shot *shot);
+
+// listing.c
+
+mote_status mt_record_listings(mt_drawer *drawer, mt_view *view, const mt_pools *pools,
+                               mote_compute_pass pass);
+mote_status mt_compile_listings(mt_drawer *drawer, bool sorted);
+
+// The byte of a listing's notes at which drawIndirect finds a batch's quads, or its strips.
+static inline uint64_t mt_draw_offset(uint32_t batch, bool strips) {
+    return 16 * (1 + 2 * (uint64_t)batch + strips);
+}
+
+// images.c
+
+mote_status mt_check_image(const mote_look *look);
+
+// The height of a frame of its image, over the width.
+float mt_tallness_of(const mote_look *look);
+
+// Makes batches of several emitters bind enough images for a set, or for all the loaded designs.
+void mt_bind_at_least(mt_drawer *drawer, const mt_image_set *set);
+void mt_count_images(mt_drawer *drawer, const mt_pools *pools);
+
+// The slot of an image in a set, from 1, after adding it if need be; 0 if the set is full.
+uint32_t mt_image_slot(mt_image_set *set, mote_texture image);
+
+mote_status mt_need_shader(mt_drawer *drawer, mt_variant variant, mote_shader *shader);
+mote_status mt_bind_images(mt_drawer *drawer, mote_shader shader, mt_variant variant,
+                           const mt_image_set *set, mote_texture depth);
+
+// dots.c
+
+// Whether an entry's dots should be splatted in this shot; and whether any shot's might be.
+bool mt_dots_are_chosen(const mt_drawer *drawer, const mt_view *view, const mt_entry *entry,
+                        const mote_shot *shot);
+bool mt_dots_are_possible(const mt_drawer *drawer, const mt_recipe *recipe, const mote_look *look,
+                          mote_target target);
+mote_status mt_dots_compile(mt_drawer *drawer, const mote_render_pass_desc *pass,
+                            mt_depth_kind depth);
+mote_status mt_dots_record(mt_drawer *drawer, mt_view *view, const mt_batch *batch,
+                           mote_compute_pass pass, const mote_shot *shot);
+
+// mirror.c
+
+// Brings the mirror up to date. The seats of its emitters are then given out in the same order.
+mote_status mt_mirror_update(mt_drawer *drawer, const mt_subject *subject);
+
+typedef struct mt_mirror_cursor {
+    uint64_t pages, words;
+} mt_mirror_cursor;
+
+// Gives the number of its slots in use.
+uint32_t mt_mirror_seat(const mt_emitter *self, mt_mirror_cursor *cursor, mt_packed_seat *seat);
+
+#endif

@@ -1,0 +1,144 @@
+// needs: particles/gpu/table_shared particles/draw/appearance
+// Lists the slots in use, and gives them keys to sort by. See listing.c.
+//
+// A work's `details` are its flags and the bits of a batch's number. Its `more` has the line of its
+// batches' spans, their count, and the words of the notes where the jobs' starts and the pages' rows
+// are.
+
+@group(0) @binding(6) var<storage, read_write> order: array<u32>;
+@group(0) @binding(7) var<storage, read_write> keys: array<u32>;
+@group(0) @binding(8) var<storage, read_write> notes: array<u32>;
+
+const SEGMENTS = 1u;
+const BY_ID = 2u;
+const BY_HASH = 4u;
+
+const ID_BITS_SHIFT = 8u;
+const SORTED = 0x10000u;
+const PACKED = 0x20000u;
+const APART = 0x40000u;
+
+// The particles of an emitter on the CPU have no gaps, and its seat's `known` is their number.
+fn in_use_before(work: EmitterWork, seat: EmitterSeat, page: u32) -> u32 {
+    if (work.details.x & PACKED) != 0u {
+        return min(page * EMITTER_PAGE, seat.known);
+    }
+    let sums = emitter_sums_at(work, EMITTER_IN_USE) + seat.first_page;
+    return emitter_extras[sums + min(page, seat.known)] - emitter_extras[sums];
+}
+
+fn in_use_bits(work: EmitterWork, seat: EmitterSeat, page: u32) -> u32 {
+    if (work.details.x & PACKED) != 0u {
+        return 0xffffffffu >> (EMITTER_PAGE - min(seat.known - page * EMITTER_PAGE, EMITTER_PAGE));
+    }
+    return emitter_extras[work.ledger + seat.first_page + page];
+}
+
+fn items_each(seat: EmitterSeat, flags: u32) -> u32 {
+    return select(1u, emitter_trail_points(seat) - 1u, (flags & SEGMENTS) != 0u);
+}
+
+fn items_of(work: EmitterWork, number: u32) -> u32 {
+    let job = emitter_table[work.first_job + number];
+    let seat = emitter_seat_at(job.y);
+    return in_use_before(work, seat, seat.pages) * items_each(seat, job.z);
+}
+
+@compute @workgroup_size(64)
+fn count(@builtin(global_invocation_id) id: vec3u) {
+    let work = emitter_work();
+    if item_index(id) < work.job_count {
+        notes[work.more.z + item_index(id)] = items_of(work, item_index(id));
+    }
+}
+
+// A lone job needs no sums.
+fn items_before(work: EmitterWork, job: u32) -> u32 {
+    if work.job_count > 1u {
+        return notes[work.more.z + job];
+    }
+    return job * items_of(work, 0u);
+}
+
+// As drawIndirect reads them: quads, and then strips.
+fn note_draws(work: EmitterWork, batch: u32) {
+    let span = emitter_table[work.more.x + batch];
+    let first = items_before(work, span.x);
+    let items = items_before(work, span.y) - first;
+    let at = 4u + 8u * batch;
+    notes[at] = 6u * items;
+    notes[at + 1u] = 1u;
+    notes[at + 2u] = 6u * first;
+    notes[at + 3u] = 0u;
+    notes[at + 4u] = span.z;
+    notes[at + 5u] = items;
+    notes[at + 6u] = 0u;
+    notes[at + 7u] = 0u;
+    if batch == 0u {
+        notes[0] = items_before(work, work.job_count);
+    }
+}
+
+// Ids count up to the emitter's next, and wrap.
+fn first_key(job: EmitterJob, id: u32, bits: u32) -> u32 {
+    if bits == 0u {
+        return 0u;
+    }
+    let own = select(id, (id - job.details.y) << (32u - bits), (job.details.x & BY_ID) != 0u) >> (32u - bits);
+    return select(0u, job.number << bits, bits < 32u) | select(0u, own, (job.details.x & (BY_ID | BY_HASH)) != 0u);
+}
+
+// An invocation for each page.
+@compute @workgroup_size(64)
+fn list(@builtin(global_invocation_id) id: vec3u) {
+    let work = emitter_work();
+    let item = item_index(id);
+    if item >= work.items {
+        return;
+    }
+    if item < work.more.y {
+        note_draws(work, item);
+    }
+    let job = emitter_job(work, item);
+    let seat = emitter_seat_at(job.row);
+    let page = item - job.start;
+    let each = items_each(seat, job.details.x);
+    let sorted = (work.details.x & SORTED) != 0u;
+    if (work.details.x & APART) == 0u {
+        notes[work.more.w + seat.first_page + page] = job.row;
+    }
+    var index = items_before(work, job.number) + in_use_before(work, seat, page) * each;
+    for (var bits = in_use_bits(work, seat, page); bits != 0u; bits &= bits - 1u) {
+        let slot = (seat.first_page + page) * EMITTER_PAGE + firstTrailingBit(bits);
+        for (var k = 0u; k < each; k++) {
+            order[index] = slot | (((job.details.x & SEGMENTS) * (k + 1u)) << slot_bits(work));
+            if sorted {
+                keys[index] = first_key(job, emitter_tags[slot].x, (work.details.x >> ID_BITS_SHIFT) & 255u);
+            }
+            index++;
+        }
+    }
+}
+
+// Far comes before near, within each batch.
+@compute @workgroup_size(256)
+fn measure(@builtin(global_invocation_id) id: vec3u) {
+    let work = emitter_work();
+    let index = item_index(id);
+    if index >= notes[0] {
+        return;
+    }
+    let slot = order[index] & ((1u << slot_bits(work)) - 1u);
+    let segment = order[index] >> slot_bits(work);
+    let row = notes[work.more.w + slot / EMITTER_PAGE];
+    load_entry(row);
+    let body = emitter_bodies[slot];
+    var depth = center_of(slot, body).z;
+    if segment > 0u {
+        depth = ribbon_point(slot, body, ribbon_of(body), f32(segment) - 0.5).z;
+    }
+    let bits = select(bitcast<u32>(depth), 0u, depth == 0.0);
+    let key = select(bits | 0x80000000u, ~bits, bits > 0x80000000u);
+    let batch_bits = work.details.y;
+    keys[index] = select(key, (entry.batch << (32u - batch_bits)) | (key >> batch_bits), batch_bits > 0u);
+}

@@ -1,0 +1,87 @@
+// Reads an emitter back, and waits for it.
+#include "gpu.h"
+
+mote_status mt_count_on_gpu(const mt_emitter *self, mote_emitter_counts *counts) {
+    const mt_store *store = mt_store_of(self);
+    const mt_packed_seat seat = mt_pack_seat(self);
+    if (seat.flags & MT_COUNTED) {
+        mt_counters counters;
+        MOTE_TRY(mote_buffer_read_wait(store->extras, 4ULL * seat.planes[MT_PLANE_TRAILS],
+                                       &counters, sizeof counters));
+        counts->born += counters.born;
+        counts->dropped += counters.dropped;
+    }
+    const mote_allocator *allocator = &mt_device_of(self)->allocator;
+    uint32_t *marks = mote_allocate(allocator, seat.known + (size_t)1, 4);
+    const uint64_t kind = self->recipe->settings.trail_points ? MT_ALIVE : MT_IN_USE;
+    const uint64_t first = store->words + kind * store->pages + seat.first_page;
+    const mote_status status =
+        marks ? mote_buffer_read_wait(store->extras, 4 * first, marks, 4 * (size_t)seat.known)
+              : MOTE_ERROR_MEMORY;
+    for (size_t page = 0; status == MOTE_OK && page < seat.known; page++) {
+        counts->alive += (uint64_t)__builtin_popcount(marks[page]);
+    }
+    mote_release(allocator, marks);
+    return status;
+}
+
+// Where some of the words of each slot's mt_stored lie.
+typedef struct plane {
+    mote_buffer buffer;
+    uint64_t first_byte;
+    size_t size, offset;
+} plane;
+
+static mote_status read_plane(const plane *from, char *bytes, mt_stored *stored, size_t slots) {
+    MOTE_TRY(mote_buffer_read_wait(from->buffer, from->first_byte, bytes, slots * from->size));
+    for (size_t i = 0; i < slots; i++) {
+        memcpy((char *)&stored[i] + from->offset, bytes + i * from->size, from->size);
+    }
+    return MOTE_OK;
+}
+
+#define SLOTS_AT_ONCE (1 << 16)
+
+static mote_status read_slots(const mt_emitter *self, size_t first, size_t slots,
+                              mt_stored *stored) {
+    const mt_store *store = mt_store_of(self);
+    const mt_seat *seat = &self->seat;
+    const uint64_t slot = (uint64_t)seat->first_page * MT_PAGE + first;
+    const size_t contact = seat->contacted ? 4 * mt_contact_words(self->recipe) : 0;
+    const plane planes[] = {{store->bodies, slot * MT_BODY_SIZE, MT_BODY_SIZE, 0},
+                            {store->tags, slot * MT_TAG_SIZE, MT_TAG_SIZE, offsetof(mt_stored, id)},
+                            {store->extras,
+                             4ULL * seat->planes[MT_PLANE_CONTACTS] + first * contact, contact,
+                             offsetof(mt_stored, bounced)},
+                            {store->extras, 4 * ((uint64_t)seat->planes[MT_PLANE_SIZES] + first),
+                             seat->sizes ? 4 : 0, offsetof(mt_stored, size)}};
+    for (size_t i = 0; i < MOTE_COUNT_OF(planes); i++) {
+        MOTE_TRY(planes[i].size ? read_plane(&planes[i], (char *)(stored + slots), stored, slots)
+                                : MOTE_OK);
+    }
+    return MOTE_OK;
+}
+
+mote_status mt_read_on_gpu(const mt_emitter *self, mote_particle *particles, size_t capacity,
+                           size_t *count) {
+    const size_t total = (size_t)mt_pack_seat(self).known * MT_PAGE;
+    const mote_allocator *allocator = &mt_device_of(self)->allocator;
+    const mote_transform space = mt_shown_space(self);
+    mt_stored *stored = mote_allocate(allocator, total < SLOTS_AT_ONCE ? total + 1 : SLOTS_AT_ONCE,
+                                      sizeof *stored + MT_BODY_SIZE);
+    mote_status status = stored ? MOTE_OK : MOTE_ERROR_MEMORY;
+    *count = 0;
+    for (size_t first = 0; status == MOTE_OK && first < total && *count < capacity;
+         first += SLOTS_AT_ONCE) {
+        const size_t slots = total - first < SLOTS_AT_ONCE ? total - first : SLOTS_AT_ONCE;
+        status = read_slots(self, first, slots, stored);
+        for (size_t i = 0; status == MOTE_OK && i < slots && *count < capacity; i++) {
+            stored[i].spun = self->seat.contacted ? stored[i].spun : stored[i].age;
+            if (stored[i].life > 0) {
+                particles[(*count)++] = mt_particle_of(self, &space, &stored[i]);
+            }
+        }
+    }
+    mote_release(allocator, stored);
+    return status;
+}

@@ -1,0 +1,357 @@
+// Plans a round of a step for all emitters at once, and records it: for each generation, one
+// dispatch of births, one for each kernel that moves them, and the sums of the ledger.
+#include "gpu.h"
+
+// A dispatch's stage is one of these, and this many more for each generation.
+enum {
+    CARRY,
+    BIRTH,
+    MOVE,
+    STAGES
+};
+
+// Invocations share a run of births that is longer than this.
+#define MOST_BIRTH_INVOCATIONS (1U << 17)
+
+// A workgroup of move.wgsl has this many invocations, for this many pages.
+#define MOVE_GROUP 256
+#define PAGES_IN_GROUP 32
+
+// These three are laid out as flight.wgsl, events.wgsl and birth.wgsl read them.
+
+typedef struct packed_row {
+    mt_packed_seat seat;
+    mote_vec3 gravity;
+    float dt;
+    float time;
+    uint32_t ticks[2];
+    float trail_since;
+    uint32_t around, space; // their lines
+    uint32_t trail;         // the points to record, and from bit 8 the newest
+    uint32_t capacity;
+} packed_row;
+
+typedef struct packed_space {
+    mote_transform to_world;
+    uint64_t instance;
+    uint32_t emitter_and_round;
+    float speed;
+} packed_space;
+
+typedef struct packed_run {
+    uint32_t births, first_id, count;
+    uint32_t skipped; // free slots that earlier runs of this round took
+    float start, spacing;
+    uint32_t group, cause;
+    uint32_t event_key;
+    uint32_t source;  // the line of the parent's row, or of the list
+    uint32_t journey; // its line, or 0
+    float dt;
+} packed_run;
+
+// In a job's second detail, beside the number of its invocations.
+#define LAST_RUN (1U << 31)
+
+static mote_status add_job(mt_device *device, uint32_t stage, uint32_t line, uint32_t count) {
+    if (device->job_count == device->job_capacity) {
+        MOTE_TRY(mote_reserve(&device->allocator, &device->jobs, &device->job_capacity,
+                              device->job_count + 1, sizeof *device->jobs));
+    }
+    device->jobs[device->job_count++] = (mt_planned_job){{.details = {line, count}}, stage};
+    return MOTE_OK;
+}
+
+mote_status mt_plan_carry(mt_emitter *self, const mote_transform *by) {
+    mt_device *device = mt_device_of(self);
+    MOTE_TRY(mt_table_reserve(&device->table, MT_LINES(sizeof *by)));
+    return add_job(device, CARRY, mt_table_add(&device->table, by, sizeof *by), 0);
+}
+
+static uint32_t add_births(mt_table *table, mt_recipe *recipe, const mt_births *births) {
+    const bool shared = births == &recipe->births;
+    if (shared && recipe->births_place.table == table->number) {
+        return recipe->births_place.at;
+    }
+    const uint32_t at = mt_table_add(
+        table, births, offsetof(mt_births, colors) + births->color_count * sizeof(mote_color));
+    if (shared) {
+        recipe->births_place = (mt_table_place){table->number, at};
+    }
+    return at;
+}
+
+mote_status mt_plan_births(mt_emitter *self, const mt_run *run) {
+    mt_device *device = mt_device_of(self);
+    mt_table *table = &device->table;
+    mt_recipe *recipe = self->recipe;
+    const size_t list_size =
+        run->list ? sizeof *run->list * ((run->count - 1) / run->group + 1) : 0;
+    MOTE_TRY(mt_table_reserve(
+        table, MT_LINES(sizeof(mt_births) + sizeof(mt_journey) + sizeof(packed_run) + list_size)));
+    const uint32_t left = recipe->capacity - device->planned_births;
+    const uint32_t count = run->count < left ? run->count : left;
+    const uint32_t births = add_births(table, recipe, run->births);
+    const uint32_t source = run->list                  ? mt_table_add(table, run->list, list_size)
+                            : run->cause < MT_NO_EVENT ? device->rows[recipe->generation - 1]
+                                                       : 0;
+    const uint32_t journey =
+        run->journey ? mt_table_add(table, run->journey, sizeof *run->journey) : 0;
+    const packed_run packed = {births,         run->first_id, count,      device->planned_births,
+                               run->start,     run->spacing,  run->group, run->cause,
+                               run->event_key, source,        journey,    run->dt};
+    MOTE_TRY(add_job(device, BIRTH, mt_table_add(table, &packed, sizeof packed),
+                     run->cause < MT_NO_EVENT ? UINT32_MAX : count));
+    device->planned_births += count;
+    if (count < run->count) {
+        mt_note_dropped(self, run->count - count);
+    }
+    if (recipe->own) {
+        mt_census_note_births(self, run);
+    }
+    return MOTE_OK;
+}
+
+static uint32_t add_surroundings(mt_table *table, mt_recipe *recipe, const mt_motion *motion) {
+    const bool shared = motion->shared && !recipe->large;
+    if (shared && recipe->around_place.table == table->number) {
+        return recipe->around_place.at;
+    }
+    const mt_surroundings *around = &motion->around;
+    const uint32_t at = mt_table_add(table, around, offsetof(mt_surroundings, solids));
+    mt_table_add(table, around->forces, around->force_count * sizeof(mt_force));
+    mt_table_add(table, around->solids, around->solid_count * sizeof(mt_solid));
+    if (shared) {
+        recipe->around_place = (mt_table_place){table->number, at};
+    }
+    return at;
+}
+
+static uint32_t add_space(const mt_emitter *self) {
+    mt_device *device = mt_device_of(self);
+    const mt_instance *instance = mt_instance_of(self);
+    const packed_space space = {mt_shown_space(self), instance->row,
+                                self->recipe->index | device->rounds << 8, instance->speed};
+    return mt_table_add(&device->table, &space, sizeof space);
+}
+
+// A large emitter's space and surroundings follow its row, where its kernel knows to find them.
+static uint32_t add_row(const mt_emitter *self, const mt_motion *motion, bool born) {
+    mt_table *table = &mt_device_of(self)->table;
+    packed_row row = {mt_pack_seat(self),
+                      motion->gravity,
+                      motion->dt,
+                      motion->time,
+                      {motion->ticks[0], motion->ticks[1]},
+                      motion->trail_since,
+                      .trail = motion->trail_count | motion->trail_head << 8,
+                      .capacity = self->recipe->capacity};
+    const mt_seat *seat = &self->seat;
+    row.seat.flags |= (born ? MT_GAVE_BIRTH : 0) | (seat->contacts ? MT_HAS_CONTACTS : 0) |
+                      (seat->contacted ? 0 : MT_CONTACTS_UNSET) |
+                      (mt_reports(self, MOTE_ON_COLLISION) ? MT_REPORTS_COLLISIONS : 0) |
+                      (mt_reports(self, MOTE_ON_DEATH) ? MT_REPORTS_DEATHS : 0);
+    const uint32_t at = (uint32_t)table->count;
+    table->count += MT_LINES(sizeof row);
+    row.space = self->reports || self->recipe->large ? add_space(self) : 0;
+    row.around = add_surroundings(table, self->recipe, motion);
+    memcpy(table->lines + at, &row, sizeof row);
+    return at;
+}
+
+// There is room for another.
+static mt_dispatch *dispatch_for(mt_device *device, uint32_t stage, uint32_t store, uint32_t with,
+                                 bool alone) {
+    for (size_t i = alone ? 0 : device->dispatch_count; i-- > 0;) {
+        mt_dispatch *other = &device->dispatches[i];
+        if (other->stage == stage && other->store == store && other->with == with) {
+            return other;
+        }
+    }
+    device->dispatches[device->dispatch_count] = (mt_dispatch){stage, store, with};
+    return &device->dispatches[device->dispatch_count++];
+}
+
+static uint32_t invocations_for(const mt_emitter *self, uint32_t births) {
+    const uint32_t slots = self->seat.pages * MT_PAGE;
+    // Only the GPU knows how many births a parent causes. Most steps have few.
+    const uint32_t wanted = births == UINT32_MAX ? slots / 8 + 1 : births < slots ? births : slots;
+    return wanted < 1 ? 1 : wanted < MOST_BIRTH_INVOCATIONS ? wanted : MOST_BIRTH_INVOCATIONS;
+}
+
+// Gives an emitter's jobs, of which the last is its move, their row and their dispatches.
+static void settle_jobs(const mt_emitter *self, uint32_t row, uint32_t kernel) {
+    mt_device *device = mt_device_of(self);
+    const mt_recipe *recipe = self->recipe;
+    const uint32_t store = self->seat.store;
+    for (; device->settled < device->job_count; device->settled++) {
+        mt_planned_job *planned = &device->jobs[device->settled];
+        mt_job *job = &planned->job;
+        const uint32_t kind = planned->dispatch;
+        const uint32_t stage = kind == CARRY ? CARRY : recipe->generation * STAGES + kind;
+        const bool caused = kind == BIRTH && job->details[1] == UINT32_MAX;
+        const uint32_t with = kind == MOVE ? kernel
+                              : caused     ? mt_parent_of(self)->seat.store
+                                           : store;
+        uint32_t items = kind == MOVE ? self->seat.pages : self->seat.known * MT_PAGE;
+        if (kind == BIRTH) {
+            items = invocations_for(self, job->details[1]);
+            job->details[1] = items | (device->settled + 2 == device->job_count ? LAST_RUN : 0);
+        }
+        const bool alone = kind == MOVE && recipe->large;
+        mt_dispatch *dispatch = dispatch_for(device, stage, store, with, alone);
+        dispatch->alone_lines = alone ? (uint32_t)device->table.count - row : 0;
+        dispatch->row = row;
+        job->start = dispatch->work.items;
+        job->row = row;
+        planned->dispatch = (uint32_t)(dispatch - device->dispatches);
+        dispatch->work.items += items;
+        dispatch->work.job_count++;
+    }
+}
+
+static mote_status make_room(mt_emitter *self, float dt) {
+    const uint32_t room = self->seat.pages * MT_PAGE;
+    const bool born = mt_device_of(self)->job_count > mt_device_of(self)->settled;
+    double needed = 0;
+    if (self->recipe->own) {
+        needed = born ? mt_census_needed(self, room) : 0;
+        mt_census_note_step(self, dt);
+    }
+    const bool fits = needed <= room && self->seat.contacts == mt_collides(self) &&
+                      self->seat.sizes == self->sized;
+    return fits ? MOTE_OK : mt_seat_fit(self, needed);
+}
+
+mote_status mt_plan_move(mt_emitter *self, const mt_motion *motion) {
+    mt_device *device = mt_device_of(self);
+    mt_recipe *recipe = self->recipe;
+    MOTE_TRY(make_room(self, motion->dt));
+    uint32_t kernel = recipe->shaders[self->seat.contacts];
+    if (!kernel) {
+        MOTE_TRY(mt_need_kernel(mt_pools_of(self), recipe, self->seat.contacts, &kernel));
+    }
+    const bool born = device->job_count > device->settled &&
+                      device->jobs[device->job_count - 1].dispatch == BIRTH;
+    MOTE_TRY(mt_table_reserve(&device->table, MT_LINES_ALONE));
+    MOTE_TRY(add_job(device, MOVE, 0, 0));
+    // One for the carry, two for births and one for the move.
+    if (device->dispatch_count + 4 > device->dispatch_capacity) {
+        MOTE_TRY(mote_reserve(&device->allocator, &device->dispatches, &device->dispatch_capacity,
+                              device->dispatch_count + 4, sizeof(mt_dispatch)));
+    }
+    device->rows[recipe->generation] = add_row(self, motion, born);
+    settle_jobs(self, device->rows[recipe->generation], kernel);
+    device->planned_births = 0;
+    device->has_stepped = true;
+    device->has_events |= self->reports;
+    self->seat.known = self->seat.pages;
+    self->seat.counted |= born;
+    self->seat.contacted = self->seat.contacts;
+    return MOTE_OK;
+}
+
+// Adds the jobs, by dispatch, and then the works.
+static mote_status upload(mt_device *device) {
+    mt_table *table = &device->table;
+    MOTE_TRY(mt_table_reserve(table, device->settled +
+                                         device->dispatch_count * MT_LINES(sizeof(mt_work))));
+    bool needed = false;
+    for (size_t i = 0; i < device->dispatch_count; i++) {
+        mt_dispatch *dispatch = &device->dispatches[i];
+        mt_work *work = &dispatch->work;
+        work->first_job = (uint32_t)table->count;
+        table->count += work->job_count;
+        work->job_count = 0;
+        mt_describe_store(&device->stores[dispatch->store - 1], work);
+        if (dispatch->stage % STAGES == BIRTH) {
+            work->more[0] = device->stores[dispatch->with - 1].pages;
+            work->more[1] = device->stores[dispatch->with - 1].words;
+            work->more[2] = dispatch->with != dispatch->store;
+        }
+        needed = needed || !dispatch->alone_lines;
+    }
+    for (size_t i = 0; i < device->settled; i++) {
+        mt_work *work = &device->dispatches[device->jobs[i].dispatch].work;
+        memcpy(table->lines + work->first_job + work->job_count++, &device->jobs[i].job,
+               sizeof(mt_job));
+    }
+    const uint32_t works = (uint32_t)table->count;
+    for (size_t i = 0; i < device->dispatch_count; i++) {
+        mt_table_add(table, &device->dispatches[i].work, sizeof(mt_work));
+    }
+    return needed ? mt_table_upload(table, works) : MOTE_OK;
+}
+
+static mote_status record_births(mt_device *device, mote_compute_pass pass, uint32_t number) {
+    const mt_dispatch *dispatch = &device->dispatches[number];
+    const mote_shader shader = device->birth;
+    const mt_store none = {device->nothing, device->nothing, device->nothing};
+    const mt_store *parent =
+        dispatch->with == dispatch->store ? &none : &device->stores[dispatch->with - 1];
+    MOTE_TRY(mt_bind_store(shader, &device->stores[dispatch->store - 1]));
+    MOTE_TRY(mote_shader_set_buffer(shader, "parent_bodies", parent->bodies));
+    MOTE_TRY(mote_shader_set_buffer(shader, "parent_tags", parent->tags));
+    MOTE_TRY(mote_shader_set_buffer(shader, "parent_extras", parent->extras));
+    MOTE_TRY(mt_table_bind(&device->table, shader, number, 0));
+    return mote_dispatch(pass, shader,
+                         MOTE_DISPATCH(.entry = dispatch->stage == CARRY ? "carry" : "birth",
+                                       .items = dispatch->work.items));
+}
+
+static mote_status bind_alone(const mt_device *device, const mt_dispatch *dispatch,
+                              mote_shader shader) {
+    mt_line lines[MT_LINES_ALONE];
+    mt_table alone = {.lines = lines, .count = 0};
+    mt_table_add(&alone, &(mt_line){{1}}, sizeof(mt_line));
+    mt_table_add(&alone, &dispatch->work, sizeof(mt_work));
+    mt_table_add(&alone, device->table.lines + dispatch->row,
+                 dispatch->alone_lines * sizeof(mt_line));
+    return mt_table_bind_alone(lines, alone.count, shader, 0);
+}
+
+static mote_status record_move(mt_device *device, mote_compute_pass pass, uint32_t number) {
+    const mt_dispatch *dispatch = &device->dispatches[number];
+    const mote_shader shader = device->kernels[dispatch->with - 1].shader;
+    mt_store *store = &device->stores[dispatch->store - 1];
+    store->unsummed = true;
+    MOTE_TRY(mt_bind_store(shader, store));
+    MOTE_TRY(mote_shader_set_buffer(shader, "emitter_events", device->events.buffer));
+    MOTE_TRY(dispatch->alone_lines ? bind_alone(device, dispatch, shader)
+                                   : mt_table_bind(&device->table, shader, number, 0));
+    const uint32_t groups = (dispatch->work.items + PAGES_IN_GROUP - 1) / PAGES_IN_GROUP;
+    return mote_dispatch(pass, shader,
+                         MOTE_DISPATCH(.entry = "emitter_move", .items = groups * MOVE_GROUP));
+}
+
+static mote_status sum_stores(mt_device *device, mote_compute_pass pass) {
+    for (size_t i = 0; i < device->store_count; i++) {
+        MOTE_TRY(mt_store_sum(device, &device->stores[i], pass));
+    }
+    return MOTE_OK;
+}
+
+static mote_status record(mt_device *device, mote_compute_pass pass) {
+    MOTE_TRY(upload(device));
+    MOTE_TRY(sum_stores(device, pass));
+    for (uint32_t stage = 0; stage < STAGES * MOTE_EMITTER_MAX_GENERATIONS; stage++) {
+        const bool moves = stage % STAGES == MOVE;
+        for (uint32_t i = 0; i < device->dispatch_count; i++) {
+            if (device->dispatches[i].stage == stage) {
+                MOTE_TRY(moves ? record_move(device, pass, i) : record_births(device, pass, i));
+            }
+        }
+        MOTE_TRY(moves ? sum_stores(device, pass) : MOTE_OK);
+    }
+    return MOTE_OK;
+}
+
+mote_status mt_record_round(mt_pools *pools, mote_id pass) {
+    mt_device *device = pools->device;
+    const mote_status status =
+        device->dispatch_count ? record(device, (mote_compute_pass){pass}) : MOTE_OK;
+    device->job_count = device->settled = device->dispatch_count = 0;
+    device->planned_births = 0;
+    device->rounds++;
+    mt_table_begin(&device->table, ++pools->tables);
+    return status;
+}

@@ -1,0 +1,335 @@
+// The buffers that hold particles, and each emitter's runs in them.
+#include "gpu.h"
+
+#define MOST_SLOTS (1U << 29)
+#define MOST_STORES UINT16_MAX
+
+// A shared store of a world starts with this many pages.
+#define FEW_PAGES 256
+
+static uint32_t most_pages(const mt_device *device) {
+    const uint64_t slots = mt_binding_limit(device->gpu) / MT_BODY_SIZE;
+    return (uint32_t)(slots < MOST_SLOTS ? slots : MOST_SLOTS) / MT_PAGE;
+}
+
+static uint32_t most_words(mote_renderer gpu) {
+    const uint64_t limit = mt_binding_limit(gpu) / 4, words = limit < INT32_MAX ? limit : INT32_MAX;
+    const uint64_t largest_ledger = words * 4 / MT_BODY_SIZE / MT_PAGE * 2 * MT_KINDS + 1;
+    return (uint32_t)(words - largest_ledger);
+}
+
+mote_status mt_most_slots(mote_renderer gpu, const mt_recipe *recipe, uint32_t *most) {
+    const uint64_t bodies = mt_binding_limit(gpu) / MT_BODY_SIZE;
+    if (bodies == 0) {
+        return mote_error_status();
+    }
+    const mote_emitter_settings *settings = &recipe->settings;
+    const uint32_t words = 3 * settings->trail_points + mt_contact_words(recipe) + 1;
+    const uint64_t extras = (most_words(gpu) - MT_COUNTER_WORDS) / words;
+    *most =
+        (uint32_t)fmin((double)(bodies < extras ? bodies : extras), MOST_SLOTS) / MT_PAGE * MT_PAGE;
+    if (settings->capacity > *most) {
+        return mote_fail(MOTE_ERROR_LIMIT,
+                         "The emitter's 'capacity' is %u; with %u trail points, this device holds "
+                         "at most %u in one emitter.",
+                         settings->capacity, settings->trail_points, *most);
+    }
+    return MOTE_OK;
+}
+
+static uint32_t plane_words(const mt_recipe *recipe, const mt_seat *seat, uint32_t plane) {
+    const uint32_t slots = seat->pages * MT_PAGE;
+    if (plane == MT_PLANE_TRAILS) {
+        return MT_COUNTER_WORDS + slots * 3 * recipe->settings.trail_points;
+    }
+    if (plane == MT_PLANE_CONTACTS) {
+        return seat->contacts ? slots * mt_contact_words(recipe) : 0;
+    }
+    return seat->sizes ? slots : 0;
+}
+
+static void give_runs(mt_store *store, const mt_recipe *recipe, const mt_seat *seat,
+                      uint32_t planes) {
+    while (planes-- > 0) {
+        mt_heap_give(&store->word_heap, seat->planes[planes], plane_words(recipe, seat, planes));
+    }
+    mt_heap_give(&store->page_heap, seat->first_page, seat->pages);
+}
+
+// Leaves `seat->store` 0 if it does not fit.
+static mote_status take_runs(mt_device *device, mt_store *store, const mt_recipe *recipe,
+                             mt_seat *seat) {
+    MOTE_TRY(mt_heap_take(&store->page_heap, &device->allocator, seat->pages, most_pages(device),
+                          &seat->first_page));
+    if (seat->first_page == UINT32_MAX) {
+        return MOTE_OK;
+    }
+    for (uint32_t plane = 0; plane < MT_PLANES; plane++) {
+        const mote_status status =
+            mt_heap_take(&store->word_heap, &device->allocator, plane_words(recipe, seat, plane),
+                         most_words(device->gpu), &seat->planes[plane]);
+        if (status != MOTE_OK || seat->planes[plane] == UINT32_MAX) {
+            give_runs(store, recipe, seat, plane);
+            return status;
+        }
+    }
+    seat->store = (uint16_t)(store - device->stores + 1);
+    store->emitters++;
+    return MOTE_OK;
+}
+
+static void destroy_buffers(mt_store *store) {
+    mote_buffer_destroy(store->bodies);
+    mote_buffer_destroy(store->tags);
+    mote_buffer_destroy(store->extras);
+    store->bodies = store->tags = store->extras = (mote_buffer){0};
+    store->pages = store->words = 0;
+}
+
+static uint32_t kinds_for(const mt_recipe *recipe, bool shared) {
+    if (shared || recipe->child_count) {
+        return MT_KINDS;
+    }
+    return recipe->settings.trail_points ? MT_ALIVE + 1 : MT_IN_USE + 1;
+}
+
+// An empty store, and if there is one, one whose buffers will do.
+static mt_store *empty_store(mt_device *device, uint32_t kinds, uint32_t pages) {
+    mt_store *unused = NULL;
+    for (mt_store *store = device->stores; store < device->stores + device->store_count; store++) {
+        if (store->emitters || (store->shared && store->pages)) {
+            continue;
+        }
+        if (store->kinds == kinds && store->pages >= pages && store->pages / 2 <= pages) {
+            return store;
+        }
+        unused = unused && !unused->pages ? unused : store;
+    }
+    if (unused) {
+        destroy_buffers(unused);
+        return unused;
+    }
+    if (device->store_count == MOST_STORES) {
+        mote_fail(MOTE_ERROR_LIMIT, "A world holds at most %d large emitters.", MOST_STORES);
+        return NULL;
+    }
+    return mote_reserve(&device->allocator, &device->stores, &device->store_capacity,
+                        device->store_count + 1, sizeof(mt_store)) == MOTE_OK
+               ? &device->stores[device->store_count++]
+               : NULL;
+}
+
+// Blended particles share a store whatever their number, so that they can be sorted together.
+static mote_status find_seat(const mt_emitter *self, bool afresh, mt_seat *seat) {
+    mt_device *device = mt_device_of(self);
+    const mt_recipe *recipe = self->recipe;
+    const bool shared = !recipe->large || recipe->look.blend == MOTE_LOOK_ALPHA;
+    seat->store = 0;
+    for (size_t i = 0; shared && !afresh && !seat->store && i < device->store_count; i++) {
+        mt_store *store = &device->stores[i];
+        MOTE_TRY(store->shared ? take_runs(device, store, recipe, seat) : MOTE_OK);
+    }
+    if (seat->store) {
+        return MOTE_OK;
+    }
+    const uint32_t kinds = kinds_for(recipe, shared);
+    mt_store *store = empty_store(device, kinds, seat->pages);
+    if (!store) {
+        return mote_error_status();
+    }
+    store->shared = shared;
+    store->kinds = kinds;
+    MOTE_TRY(take_runs(device, store, recipe, seat));
+    return seat->store ? MOTE_OK
+                       : mote_fail(MOTE_ERROR_LIMIT, "The device cannot hold that many particles.");
+}
+
+static mote_status make_slots(const mt_device *device, const mt_store *old, mt_store *made) {
+    const uint64_t body = (uint64_t)MT_PAGE * MT_BODY_SIZE, tag = (uint64_t)MT_PAGE * MT_TAG_SIZE;
+    const mote_renderer gpu = device->gpu;
+    MOTE_TRY(mt_make_buffer(gpu, device->owner, "particles", made->pages * body, &made->bodies));
+    MOTE_TRY(mt_make_buffer(gpu, device->owner, "particle tags", made->pages * tag, &made->tags));
+    if (old->pages == 0) {
+        return MOTE_OK;
+    }
+    MOTE_TRY(mote_buffer_copy(made->bodies, 0, old->bodies, 0, old->pages * body));
+    return mote_buffer_copy(made->tags, 0, old->tags, 0, old->pages * tag);
+}
+
+static uint64_t marks_at(const mt_store *store, uint64_t kind) {
+    return store->words + kind * store->pages;
+}
+
+static mote_status make_extras(const mt_device *device, const mt_store *old, mt_store *made) {
+    MOTE_TRY(mt_make_buffer(device->gpu, device->owner, "particle extras",
+                            4 * (marks_at(made, 2ULL * made->kinds) + 1), &made->extras));
+    if (old->pages == 0) {
+        return MOTE_OK;
+    }
+    for (uint32_t kind = 0; kind < made->kinds; kind++) {
+        MOTE_TRY(mote_buffer_copy(made->extras, 4 * marks_at(made, kind), old->extras,
+                                  4 * marks_at(old, kind), 4ULL * old->pages));
+    }
+    return mote_buffer_copy(made->extras, 0, old->extras, 0, 4ULL * old->words);
+}
+
+static uint32_t grown(uint32_t needed, uint32_t had, uint32_t most, bool exactly) {
+    if (needed <= had) {
+        return had;
+    }
+    const uint64_t wanted = exactly ? needed : had + (uint64_t)had / 2 + FEW_PAGES;
+    return wanted < needed ? needed : wanted < most ? (uint32_t)wanted : most;
+}
+
+// Makes the buffers hold all the runs that were given out.
+static mote_status cover(const mt_pools *pools, mt_store *store) {
+    const mt_device *device = pools->device;
+    const bool exactly = pools->single || !store->shared;
+    if (store->page_heap.end <= store->pages && store->word_heap.end <= store->words) {
+        return MOTE_OK;
+    }
+    mt_store made = {
+        .pages = grown(store->page_heap.end, store->pages, most_pages(device), exactly),
+        .words = grown(store->word_heap.end, store->words, most_words(device->gpu), exactly),
+        .kinds = store->kinds};
+    const bool more_slots = made.pages > store->pages;
+    mote_status status = more_slots ? make_slots(device, store, &made) : MOTE_OK;
+    status = status == MOTE_OK ? make_extras(device, store, &made) : status;
+    if (status == MOTE_OK) {
+        const mt_store old = *store;
+        store->bodies = more_slots ? made.bodies : old.bodies;
+        store->tags = more_slots ? made.tags : old.tags;
+        store->extras = made.extras;
+        store->pages = made.pages;
+        store->words = made.words;
+        store->unsummed = old.pages > 0;
+        made = more_slots ? old : (mt_store){.extras = old.extras};
+    }
+    destroy_buffers(&made);
+    return status;
+}
+
+// The dead hold their slots while their trails drain, for no longer than they lived.
+static uint32_t most_room(const mt_emitter *self, bool drains) {
+    const mt_recipe *recipe = self->recipe;
+    const uint32_t given = recipe->settings.capacity;
+    if (!given || !drains) {
+        return recipe->capacity;
+    }
+    return 2 * given < recipe->most_slots ? 2 * given : recipe->most_slots;
+}
+
+mote_status mt_seat_instance(mt_instance *instance, const uint32_t *rooms) {
+    for (uint32_t i = 0; i < instance->design->count; i++) {
+        mt_emitter *self = &instance->emitters[i];
+        const mt_recipe *recipe = self->recipe;
+        const uint32_t room = rooms[i] == recipe->settings.capacity
+                                  ? most_room(self, recipe->around.drain > 0)
+                                  : rooms[i];
+        mt_seat seat = {
+            .pages = mt_pages_for(room), .contacts = mt_collides(self), .sizes = self->sized};
+        MOTE_TRY(find_seat(self, false, &seat));
+        self->seat = seat;
+    }
+    for (uint32_t i = 0; i < instance->design->count; i++) {
+        MOTE_TRY(cover(instance->pools, mt_store_of(&instance->emitters[i])));
+    }
+    return MOTE_OK;
+}
+
+static mt_store *leave(const mt_emitter *self, const mt_seat *seat) {
+    mt_store *store = &mt_device_of(self)->stores[seat->store - 1];
+    give_runs(store, self->recipe, seat, MT_PLANES);
+    store->emitters--;
+    return store;
+}
+
+void mt_unseat(mt_emitter *self) {
+    if (self->seat.store) {
+        leave(self, &self->seat);
+    }
+}
+
+static mote_status copy(mt_device *device, mote_buffer to, uint64_t to_first, mote_buffer from,
+                        uint64_t from_first, uint64_t count, uint64_t unit) {
+    const uint64_t size = count * unit;
+    if (size == 0) {
+        return MOTE_OK;
+    }
+    if (to.id != from.id) {
+        return mote_buffer_copy(to, to_first * unit, from, from_first * unit, size);
+    }
+    MOTE_TRY(mt_need_buffer(device->gpu, device->owner, "moving particles", size, &device->bounce));
+    MOTE_TRY(mote_buffer_copy(device->bounce, 0, from, from_first * unit, size));
+    return mote_buffer_copy(to, to_first * unit, device->bounce, 0, size);
+}
+
+static mote_status copy_seat(const mt_emitter *self, const mt_seat *to, const mt_seat *from) {
+    mt_device *device = mt_device_of(self);
+    mt_store *target = &device->stores[to->store - 1];
+    const mt_store *source = &device->stores[from->store - 1];
+    MOTE_TRY(copy(device, target->bodies, to->first_page, source->bodies, from->first_page,
+                  from->known, (uint64_t)MT_PAGE * MT_BODY_SIZE));
+    MOTE_TRY(copy(device, target->tags, to->first_page, source->tags, from->first_page, from->known,
+                  (uint64_t)MT_PAGE * MT_TAG_SIZE));
+    for (uint64_t kind = 0; kind < target->kinds; kind++) {
+        MOTE_TRY(copy(device, target->extras, marks_at(target, kind) + to->first_page,
+                      source->extras, marks_at(source, kind) + from->first_page, from->known, 4));
+    }
+    for (uint32_t plane = 0; plane < MT_PLANES; plane++) {
+        MOTE_TRY(copy(device, target->extras, to->planes[plane], source->extras,
+                      from->planes[plane], plane_words(self->recipe, from, plane), 4));
+    }
+    target->unsummed = true;
+    return to->sizes && !from->sizes
+               ? mote_buffer_clear(target->extras, 4ULL * to->planes[MT_PLANE_SIZES],
+                                   4ULL * plane_words(self->recipe, to, MT_PLANE_SIZES))
+               : MOTE_OK;
+}
+
+mote_status mt_seat_fit(mt_emitter *self, double slots) {
+    const mt_seat old = self->seat;
+    mt_seat seat = old;
+    seat.contacts |= mt_collides(self);
+    seat.sizes |= self->sized;
+    if (slots > old.pages * MT_PAGE) {
+        const bool trails = self->recipe->settings.trail_points > 0;
+        seat.pages = mt_pages_for(mt_grown_room(slots, most_room(self, trails)));
+    }
+    if (seat.pages == old.pages && seat.contacts == old.contacts && seat.sizes == old.sizes) {
+        return MOTE_OK;
+    }
+    // One that has a store to itself takes a new one, and so leaves no gap.
+    mt_pools *pools = mt_pools_of(self);
+    const mt_store *store = mt_store_of(self);
+    const bool afresh = store->emitters == 1 && (pools->single || !store->shared);
+    MOTE_TRY(find_seat(self, afresh, &seat));
+    mote_status status = cover(pools, &mt_device_of(self)->stores[seat.store - 1]);
+    status = status == MOTE_OK ? copy_seat(self, &seat, &old) : status;
+    mt_store *left = leave(self, status == MOTE_OK ? &old : &seat);
+    if (afresh) {
+        destroy_buffers(left);
+        left->shared = left->unsummed = false;
+    }
+    self->seat = status == MOTE_OK ? seat : old;
+    return status;
+}
+
+mote_status mt_store_sum(mt_device *device, mt_store *store, mote_compute_pass pass) {
+    if (!store->unsummed || !store->pages) {
+        return MOTE_OK;
+    }
+    const uint32_t words = store->kinds * store->pages;
+    MOTE_TRY(
+        mote_scan(device->scanner, pass,
+                  MOTE_SCAN(.from = store->extras, .to = store->extras, .from_first = store->words,
+                            .to_first = store->words + words, .count = words, .count_bits = true)));
+    store->unsummed = false;
+    return MOTE_OK;
+}
+
+mote_status mt_bind_store(mote_shader shader, const mt_store *store) {
+    MOTE_TRY(mote_shader_set_buffer(shader, "emitter_bodies", store->bodies));
+    MOTE_TRY(mote_shader_set_buffer(shader, "emitter_tags", store->tags));
+    return mote_shader_set_buffer(shader, "emitter_extras", store->extras);
+}

@@ -1,0 +1,367 @@
+// The engine behind worlds, particle systems and single emitters: instances of designs, stepped
+// together by a simulator on the CPU or the GPU.
+//
+// Particles are kept in their instance's own space. So all instances share one set of fields and
+// colliders, and give the same bits wherever they stand. When an instance moves, the particles that
+// should stay behind are carried the other way.
+#ifndef MT_PARTICLES_POOLS_H
+#define MT_PARTICLES_POOLS_H
+
+#include "census.h"
+#include "recipe.h"
+#include "recycler.h"
+
+#include <mote/instance.h>
+#include <mote/particle_system.h>
+
+// An emitter opens with its prewarm and its bursts at time 0, and does so with the settings that it
+// has at its first step. On the CPU it can be looked at earlier, and may then have to open again.
+typedef enum mt_stage_of_life {
+    MT_UNOPENED,
+    MT_OPENED,
+    MT_OUTDATED,
+    MT_RUNNING
+} mt_stage_of_life;
+
+// An emitter's runs of pages and of words in one of the GPU's stores.
+enum {
+    MT_PLANE_TRAILS, // after its counters
+    MT_PLANE_CONTACTS,
+    MT_PLANE_SIZES,
+    MT_PLANES
+};
+
+typedef struct mt_seat {
+    uint32_t first_page, pages;
+    uint32_t known; // pages that the ledger describes; the rest hold rubbish
+    uint32_t planes[MT_PLANES];
+    uint16_t store;
+    bool counted : 1;   // its counters have been written
+    bool contacts : 1;  // it has that plane
+    bool contacted : 1; // and it has been written
+    bool sizes : 1;
+} mt_seat;
+
+// One emitter of one instance.
+typedef struct mt_emitter {
+    mt_recipe *recipe;
+    double time;        // since it opened, with the prewarm
+    double carry;       // the part of a birth that the rate, or a `step` trigger, owes
+    double trail_since; // seconds since the newest trail point
+    union {
+        struct mt_cpu_store *columns;
+        mt_seat seat;
+    };
+    float empty_at; // the time by which all that were born are dead
+    uint32_t key, steps, next_id;
+    uint8_t trail_head;
+    uint8_t stage;    // of a root: an mt_stage_of_life
+    bool sized : 1;   // a list has given sizes
+    bool in_use : 1;  // it may have particles, or trails that drain
+    bool reports : 1; // what its instance asks for
+} mt_emitter;
+
+// A call to emit that has yet to be carried out, or that opening again must repeat.
+typedef struct mt_waiting_call {
+    mt_births births; // its frame is in the world's space, unless the emitter's is local
+    uint32_t count, group;
+    size_t first_listed; // or SIZE_MAX
+} mt_waiting_call;
+
+typedef struct mt_waiting {
+    mt_waiting_call *calls;
+    size_t count, capacity, done;
+    mt_listed_birth *listed; // in the world's space
+    size_t listed_count, listed_capacity;
+} mt_waiting;
+
+// What an emitter needs once its instance has changed it. A family gets these all at once.
+typedef struct mt_own {
+    mt_recipe recipe;
+    // Where things stood at the end of the last step. The next takes them to where they are set.
+    mote_vec3 position, velocity;
+    mt_pose pose;
+    bool unsettled; // some collider or field may not be there yet
+    bool watched;   // a root whose family's `state` has been handed out
+    mt_waiting waiting;
+    mt_census census;
+    // On the GPU, the counts are only of what the GPU was never asked.
+    mote_emitter_state state;
+} mt_own;
+
+typedef struct mt_pools mt_pools;
+
+typedef struct mt_instance {
+    mt_pools *pools;
+    mt_design *design;
+    struct mt_instance *earlier, *later;
+    uint64_t row;
+    mote_transform frame;  // the space that its particles are in
+    mote_transform target; // where the next step takes it
+    mote_color tint;
+    // What it has covered in this lifetime of its particles, and in the one before.
+    mote_bounds covered[2];
+    float covering, lifetime; // seconds: of this one so far, and in all
+    float speed;
+    int32_t layer;
+    uint32_t alive; // as last counted
+    uint64_t dropped;
+    bool moved : 1, jumped : 1, paused : 1, stopped : 1, kept : 1;
+    bool turned : 1;  // its axes may not point the way of the world's basis
+    bool opened : 1;  // it has been stepped or prepared
+    bool pending : 1; // it has calls to emit waiting, or must open
+    bool listed : 1;  // it has had births from a list
+    bool changed : 1; // some of its recipes are its own
+    bool reports_collisions : 1, reports_deaths : 1;
+    mt_emitter emitters[];
+} mt_instance;
+
+// Where the particles live. A step is made of rounds, in each of which an emitter is carried, gives
+// birth and moves, in that order, before its children do.
+typedef struct mt_simulator {
+    mote_status (*load)(mt_pools *pools, mt_recipe *recipe);
+    mote_status (*admit)(mt_instance *instance, const uint32_t *rooms);
+    void (*dismiss)(mt_emitter *self); // even if it was not admitted
+    void (*clear)(mt_emitter *self);
+    mote_status (*carry)(mt_emitter *self, const mote_transform *by);
+    mote_status (*give_birth)(mt_emitter *self, const mt_run *run);
+    mote_status (*move)(mt_emitter *self, const mt_motion *motion);
+    void (*end_move)(mt_emitter *self, bool moved); // once the children have seen the dead
+    // These three, and `destroy`, may be NULL.
+    mote_status (*end_round)(mt_pools *pools, mote_id pass);
+    mote_status (*end_step)(mt_pools *pools, mote_id pass);
+    // Takes in the counts that have arrived, or the oldest step's events; false if none have.
+    bool (*collect)(mt_pools *pools, bool events);
+    // These two wait. The first adds what only the simulator knows to `counts`.
+    mote_status (*count)(const mt_emitter *self, mote_emitter_counts *counts);
+    mote_status (*read)(const mt_emitter *self, mote_particle *particles, size_t capacity,
+                        size_t *count);
+    void (*destroy)(mt_pools *pools);
+} mt_simulator;
+
+typedef struct mt_row {
+    mt_instance *instance;
+    uint32_t generation, next_free;
+} mt_row;
+
+typedef struct mt_event_queue {
+    mote_particle_event *items; // a ring, made when an instance first reports
+    uint32_t first, count, capacity;
+    uint64_t lost;
+} mt_event_queue;
+
+struct mt_pools {
+    mote_id id;       // of what holds them, for messages and events
+    mote_id renderer; // 0 on the CPU
+    const mt_simulator *simulator;
+    void *device; // the simulator's
+    mt_recycler memory;
+    mote_jobs jobs;
+    // They hold one instance, which is never done or culled, and whose recipes are all its own.
+    bool single;
+    mote_transform basis; // from an effect's axes to the world's
+
+    mt_design *designs;
+    mt_instance *first, *last; // in the order played
+    mt_row *rows;
+    size_t row_count, row_capacity;
+    uint32_t first_free; // a row, from 1
+    uint32_t instance_count, max_instances;
+
+    struct mt_errand *errands;
+    size_t errand_capacity;
+    uint64_t version;      // goes up whenever the particles change
+    uint64_t tables;       // that have been filled for the GPU
+    bool pending, changed; // some instance is, or has been
+
+    mt_event_queue events;
+    bool counting; // the host asks for counts
+    uint64_t alive, dropped;
+    uint32_t visible; // instances, in the last prepare
+};
+
+static inline mt_instance *mt_instance_of(const mt_emitter *self) {
+    return (mt_instance *)((char *)(self - self->recipe->index) - offsetof(mt_instance, emitters));
+}
+
+static inline mt_pools *mt_pools_of(const mt_emitter *self) {
+    return mt_instance_of(self)->pools;
+}
+
+static inline mt_emitter *mt_emitter_at(const mt_emitter *beside, uint32_t index) {
+    return &mt_instance_of(beside)->emitters[index];
+}
+
+static inline mt_emitter *mt_root_of(const mt_emitter *self) {
+    return mt_emitter_at(self, self->recipe->root);
+}
+
+// NULL for a root.
+static inline mt_emitter *mt_parent_of(const mt_emitter *self) {
+    return self->recipe->generation ? mt_emitter_at(self, self->recipe->parent) : NULL;
+}
+
+// Just past its last descendant. From a first child, it is also the next child.
+static inline mt_emitter *mt_end_of(const mt_emitter *self) {
+    return mt_emitter_at(self, self->recipe->end);
+}
+
+// NULL while it shares its design's recipe.
+static inline mt_own *mt_own_of(const mt_emitter *self) {
+    return self->recipe->own ? (mt_own *)self->recipe : NULL;
+}
+
+static inline bool mt_is_local(const mt_emitter *self) {
+    return mt_root_of(self)->recipe->settings.space == MOTE_SPACE_LOCAL;
+}
+
+static inline bool mt_collides(const mt_emitter *self) {
+    return self->recipe->collider_count > 0;
+}
+
+static inline bool mt_reports(const mt_emitter *self, mote_trigger_event kind) {
+    const mt_instance *instance = mt_instance_of(self);
+    return self->reports &&
+           (kind == MOTE_ON_DEATH ? instance->reports_deaths : instance->reports_collisions);
+}
+
+// pools.c
+
+// Then open them on one processor. The CPU ignores `renderer`.
+void mt_pools_init(mt_pools *pools, mote_id id, const mote_allocator *allocator, bool single);
+mote_status mt_pools_open_on_cpu(mt_pools *pools, mote_id renderer);
+mote_status mt_pools_open_on_gpu(mt_pools *pools, mote_id renderer);
+void mt_pools_free(mt_pools *pools);
+
+// Makes an instance with no room for particles yet. Change it, and then admit or remove it.
+mt_instance *mt_instance_create(mt_pools *pools, mt_design *design, const mote_transform *frame,
+                                uint32_t seed);
+mote_status mt_instance_admit(mt_instance *instance);
+void mt_instance_remove(mt_instance *instance);
+
+// NULL, with no error, once it is done.
+mt_instance *mt_instance_at(const mt_pools *pools, uint64_t row);
+
+// Loads a design and plays it, in single pools.
+mote_status mt_pools_play_single(mt_pools *pools, const mote_emitter_desc *roots, size_t count,
+                                 uint32_t seed, bool alone);
+
+// Brings `alive` up to date as far as can be without waiting: of one instance, or with NULL of all.
+void mt_pools_count(mt_pools *pools, mt_instance *only);
+
+void mt_note_dropped(const mt_emitter *self, uint64_t births);
+void mt_queue_event(mt_pools *pools, const mote_particle_event *event);
+
+// From its particles' space to the world, for an instance that is at `frame`.
+mote_transform mt_space_of(const mt_emitter *self, const mote_transform *frame);
+
+// The same for drawing: local particles go where the instance was last put.
+mote_transform mt_shown_space(const mt_emitter *self);
+
+// design.c
+
+// The pools keep it until it is destroyed. NULL, with an error, on failure.
+mt_design *mt_design_create(mt_pools *pools, const mote_emitter_desc *roots, size_t count,
+                            bool alone);
+void mt_design_destroy(mt_pools *pools, mt_design *design);
+
+// change.c. Each gives the emitter's family recipes of their own first.
+
+mote_status mt_make_own(mt_emitter *self);
+void mt_release_own(mt_emitter *self);
+mote_status mt_set_settings(mt_emitter *self, const mote_emitter_settings *given);
+mote_status mt_set_position(mt_emitter *self, mote_vec3 position, bool teleport);
+mote_status mt_set_trigger(mt_emitter *self, const mote_trigger *given);
+mote_status mt_set_look(mt_emitter *self, const mote_look *given);
+mote_status mt_set_field(mt_emitter *self, size_t index, const mote_field *given);
+mote_status mt_set_collider(mt_emitter *self, size_t index, const mote_collider *given,
+                            bool teleport);
+mote_status mt_emit(mt_emitter *self, const mote_emit_desc *given);
+
+// These take a root, and work on its family. The first goes back to before its opening, but keeps
+// the pose and the calls that wait.
+void mt_rewind(mt_emitter *root);
+mote_status mt_reset(mt_emitter *root);
+bool mt_has_waiting(const mt_emitter *root);
+
+// step.c
+
+// Steps every instance, and removes those that are done. A `dt` of 0 only opens those that are new,
+// and gives the births that wait.
+mote_status mt_pools_step(mt_pools *pools, mote_id pass, double dt);
+mote_status mt_family_step(mt_emitter *root, mote_id pass, double dt);
+
+// For a root on the CPU that is about to be read: opens it, and gives the births that wait.
+mote_status mt_open(mt_emitter *root);
+
+// schedule.c
+
+// One piece of a step.
+typedef struct mt_piece {
+    double dt;
+    double part;               // of the way that emitters and colliders have left to go
+    const mt_journey *journey; // NULL if the instance stands still, or the particles go with it
+    bool seen;                 // its births may outlive the step
+} mt_piece;
+
+// The time that `start`, `duration` and bursts keep.
+double mt_clock_time(const mt_emitter *self);
+
+// When the last birth of a recipe's rate and bursts is.
+double mt_births_end(const mote_emitter_settings *settings);
+
+// Each sets `born` if it gives any.
+mote_status mt_give_opening_births(mt_emitter *root, bool *born);
+mote_status mt_give_waiting_births(mt_emitter *self, bool forget, bool *born);
+mote_status mt_give_timed_births(mt_emitter *root, const mt_piece *piece, bool *born);
+mote_status mt_give_triggered_births(mt_emitter *self, double dt, bool parent_moved, bool *born);
+
+// motion.c
+
+typedef struct mt_moving_parts {
+    mt_solid solids[MOTE_EMITTER_MAX_COLLIDERS];
+    mt_force forces[MOTE_EMITTER_MAX_FIELDS];
+} mt_moving_parts;
+
+// Plans a piece, and moves the pose and the trails' clock on. The motion may point into `parts`.
+void mt_motion_plan(mt_emitter *self, const mt_piece *piece, mt_moving_parts *parts,
+                    mt_motion *motion);
+
+// room.c
+
+// Where an automatic capacity stops.
+uint32_t mt_automatic_capacity(const mt_recipe *recipe);
+
+// Its `capacity`, if it takes all that at once; otherwise 0. In a world, a root takes only what its
+// births need, since there may be thousands of it.
+static inline uint32_t mt_fixed_room(const mt_pools *pools, const mt_recipe *recipe) {
+    return pools->single || recipe->generation ? recipe->settings.capacity : 0;
+}
+
+// Slots for all that can be alive at once, if nothing changes. `recipes` are the effect's.
+double mt_likely_room(mt_recipe *const *recipes, uint32_t index);
+uint32_t mt_first_room(const mt_pools *pools, mt_recipe *const *recipes, uint32_t index);
+
+// Room for `needed`, and for some more.
+uint32_t mt_grown_room(double needed, uint32_t most);
+
+// bounds.c
+
+// Of a whole effect, about `center`.
+mt_reach mt_reach_of(mt_recipe *const *recipes, uint32_t count, mote_vec3 *center);
+
+// After an instance was moved or changed. Its particles may also be `further` from where they were
+// thought to be, and have taken on some of `speed`; both are in the world's units.
+void mt_bounds_follow(mt_instance *instance, float further, float speed);
+void mt_bounds_add_births(mt_instance *instance, const mt_listed_birth *births, size_t count);
+void mt_bounds_age(mt_instance *instance, double dt);
+mt_reach mt_instance_reach(const mt_instance *instance, mote_vec3 *center);
+mote_bounds mt_bounds_of(const mt_instance *instance);
+
+// particle.c
+
+// `space` is from mt_shown_space. With no colliders, give its age as `spun`.
+mote_particle mt_particle_of(const mt_emitter *self, const mote_transform *space,
+                             const mt_stored *stored);
+
+#endif

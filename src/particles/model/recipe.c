@@ -1,0 +1,86 @@
+// Copies recipes, and works out what follows from their settings.
+#include "pools.h"
+
+#include <string.h>
+
+size_t mt_recipe_arrays_size(const mt_recipe *recipe) {
+    return recipe->field_count * (sizeof(mote_field) + sizeof(mt_force)) +
+           recipe->collider_count * (sizeof(mote_collider) + sizeof(mt_solid));
+}
+
+void mt_recipe_copy(mt_recipe *to, void *arrays, const mt_recipe *from) {
+    *to = *from;
+    to->fields = arrays;
+    to->colliders = (mote_collider *)(to->fields + to->field_count);
+    to->around.forces = (mt_force *)(to->colliders + to->collider_count);
+    to->around.solids = (mt_solid *)(to->around.forces + to->field_count);
+    memcpy(to->fields, from->fields, to->field_count * sizeof(mote_field));
+    memcpy(to->colliders, from->colliders, to->collider_count * sizeof(mote_collider));
+    mt_recipe_update(to);
+}
+
+mote_transform mt_emitter_frame(const mote_emitter_settings *settings) {
+    const mote_vec3 turn = settings->orientation;
+    const double sx = mote_sin(turn.x), sy = mote_sin(turn.y), sz = mote_sin(turn.z);
+    const double cx = mote_cos(turn.x), cy = mote_cos(turn.y), cz = mote_cos(turn.z);
+    const mote_vec3 x = {cy * cz, cy * sz, -sy};
+    const mote_vec3 y = {sx * sy * cz - cx * sz, sx * sy * sz + cx * cz, sx * cy};
+    const mote_vec3 z = {cx * sy * cz + sx * sz, cx * sy * sz - sx * cz, cx * cy};
+    return (mote_transform){vec3_scale(x, settings->scale), vec3_scale(y, settings->scale),
+                            vec3_scale(z, settings->scale), settings->position};
+}
+
+static void flatten(mt_births *births, float spread) {
+    const mote_vec3 aim = {births->direction.x, births->direction.y, 0};
+    births->direction = vec3_length(aim) > 0 ? vec3_unit(aim) : (mote_vec3){0, 1, 0};
+    births->extent.z = 0;
+    births->cap = fminf(spread / (float)MOTE_PI, 1);
+}
+
+static mt_births births_of(const mt_recipe *recipe) {
+    const mote_emitter_settings *settings = &recipe->settings;
+    const double half_sine =
+        mote_sin(settings->spread < MOTE_PI ? settings->spread / 2 : MOTE_PI / 2);
+    const bool local = recipe->generation == 0 && settings->space == MOTE_SPACE_LOCAL;
+    mt_births births = {
+        .frame = local ? MT_NO_TRANSFORM : mt_emitter_frame(settings),
+        .inherit_velocity = settings->inherit_velocity,
+        .extent = settings->extent,
+        .radius = settings->radius,
+        .direction = vec3_unit(settings->direction),
+        .cap = (float)(2 * half_sine * half_sine),
+        .speed = settings->speed,
+        .life = settings->life,
+        .height = settings->height,
+        .shape = settings->shape,
+        .hollow = settings->hollow,
+        .outward = settings->outward,
+        .planar = settings->planar,
+        .color_count = settings->colors.count ? settings->colors.count : 1,
+        .distinct_colors = settings->distinct_colors,
+        .inherit_color = recipe->trigger.inherit_color,
+        .colors = {{1, 1, 1, 1}},
+    };
+    memcpy(births.colors, settings->colors.items, settings->colors.count * sizeof(mote_color));
+    if (settings->planar) {
+        flatten(&births, settings->spread);
+    }
+    return births;
+}
+
+void mt_recipe_update(mt_recipe *recipe) {
+    mote_vec3 centers[MOTE_EMITTER_MAX_FIELDS];
+    recipe->sweeps = recipe->collider_count > 0;
+    recipe->varies = recipe->collider_count || recipe->child_count || recipe->settings.trail_points;
+    for (uint32_t i = 0; i < recipe->field_count; i++) {
+        const mote_field *field = &recipe->fields[i];
+        centers[i] = field->center;
+        recipe->sweeps |= field->type == MOTE_FIELD_RADIAL;
+        recipe->varies |= !mt_force_is_even(field->type, field->volume != MOTE_VOLUME_NONE);
+    }
+    recipe->births = births_of(recipe);
+    recipe->births_end = mt_births_end(&recipe->settings);
+    const mt_pose still = {centers, recipe->colliders};
+    mt_surroundings_plan(recipe, &still, &still, 0, &recipe->around);
+    recipe->births_place = recipe->around_place = recipe->look_place = (mt_table_place){0};
+}

@@ -1,0 +1,108 @@
+// What all instances of an effect share: a recipe for each emitter.
+#ifndef MT_PARTICLES_RECIPE_H
+#define MT_PARTICLES_RECIPE_H
+
+#include "births.h"
+#include "forces.h"
+
+#include <mote/emitter_view.h>
+
+// Where a recipe's data lie in the table that is being filled for the GPU. They are written once,
+// however many instances use them.
+typedef struct mt_table_place {
+    uint64_t table; // the number of that table
+    uint32_t at;
+} mt_table_place;
+
+typedef struct mt_image_file {
+    const char *path; // NULL for a texture of the host's
+    uint32_t size[2]; // zeros for no image
+} mt_image_file;
+
+typedef struct mt_recipe {
+    // Recipes are listed depth first, so a family is those from `root` up to its `end`.
+    uint32_t index, parent, root, end;
+    uint32_t generation, sibling, child_count;
+    const char *name;
+    uint32_t seed, lanes;
+    mote_jobs jobs;
+    // It has a kernel of its own on the GPU, and if additive its own buffers and draws.
+    bool large;
+    bool own;          // it belongs to one instance, and is the start of an mt_own
+    uint32_t capacity; // as given, or where an automatic one stops
+
+    mote_emitter_settings settings;
+    mote_trigger trigger;
+    mote_look look;
+    mt_image_file image; // its look's, in a world
+    uint32_t field_count, collider_count;
+    mote_field *fields;
+    mote_collider *colliders;
+
+    // Worked out from those, by mt_recipe_update:
+    mt_births births;
+    mt_surroundings around;
+    bool varies;       // a long step must be cut up to come out as short ones do
+    bool sweeps;       // it has colliders or radial fields, which travel rather than jump
+    double births_end; // on its clock; infinite if they go on for ever
+
+    // The simulator's and the drawer's:
+    const mt_kernels *kernels;
+    uint32_t shaders[2]; // without collisions and with, from 1
+    uint32_t most_slots; // that the device holds
+    mt_table_place births_place, around_place, look_place;
+} mt_recipe;
+
+// The arrays of a recipe follow it in memory, from `arrays` on.
+size_t mt_recipe_arrays_size(const mt_recipe *recipe);
+void mt_recipe_copy(mt_recipe *to, void *arrays, const mt_recipe *from);
+void mt_recipe_update(mt_recipe *recipe);
+
+// Copy a caller's struct over the defaults, and check it.
+mote_status mt_emitter_settings_read(mote_emitter_settings *settings,
+                                     const mote_emitter_settings *given);
+mote_status mt_look_read(mote_look *look, const mote_look *given);
+
+bool mt_look_can_splat(const mote_look *look);
+
+// The height of a frame over its width, in an image of that size.
+float mt_frame_tallness(const mote_look *look, uint32_t width, uint32_t height);
+
+// The emitter's own frame.
+mote_transform mt_emitter_frame(const mote_emitter_settings *settings);
+
+// Seconds of the prewarm, in whole steps.
+static inline uint32_t mt_prewarm_steps(const mote_emitter_settings *settings) {
+    return (uint32_t)(settings->prewarm * MT_NOMINAL_RATE + 0.5f);
+}
+
+// Fills `around` for a step that takes the colliders and radial fields from one pose to another.
+typedef struct mt_pose {
+    mote_vec3 *centers; // of the fields
+    mote_collider *colliders;
+} mt_pose;
+
+void mt_surroundings_plan(const mt_recipe *recipe, const mt_pose *from, const mt_pose *to,
+                          double dt, mt_surroundings *around);
+
+// How far an emitter's particles can get from its root's position, and how fast.
+typedef struct mt_reach {
+    float distance, speed;
+    float seconds; // from a birth of the root to the last of what it leads to
+    float follow;  // the part of an instance's speed that they can take on
+} mt_reach;
+
+// The recipes of an effect, or of a particle system or an emitter.
+typedef struct mt_design {
+    struct mt_design *next;
+    mote_id source; // the effect, for a world
+    uint32_t count, instances;
+    bool alone; // one emitter and its children, whose looks are their views'
+    // In the effect's own space:
+    mote_vec3 center;
+    mt_reach reach;
+    uint32_t *rooms; // the slots that each emitter starts with
+    mt_recipe *recipes[];
+} mt_design;
+
+#endif
