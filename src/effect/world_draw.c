@@ -10,7 +10,7 @@ static mote_status load_image(mt_world *world, const mote_files *files, mt_world
 
 // What was prepared may show it.
 static void drop_image(mt_world *world, mote_texture texture) {
-    for (size_t i = 0; i < MOTE_WORLD_MAX_VIEWS; i++) {
+    for (size_t i = 0; i < MOTE_MAX_VIEWS; i++) {
         if (world->drawer->views[i]) {
             world->drawer->views[i]->batch_count = 0;
         }
