@@ -8,6 +8,7 @@
 #define MT_PARTICLES_DRAWER_H
 
 #include "particles/gpu/gpu.h"
+#include "sight.h"
 
 #include <mote/splat.h>
 
@@ -44,7 +45,7 @@ typedef struct mt_drawing_shader {
     mote_shader shader;
 } mt_drawing_shader;
 
-// These four are laid out as appearance.wgsl reads them.
+// These three are laid out as appearance.wgsl reads them.
 
 typedef struct mt_packed_shot {
     float projection[16];
@@ -62,14 +63,6 @@ typedef struct mt_packed_entry {
 
 #define MT_IMAGE_SHIFT 6
 #define MT_BATCH_SHIFT 11
-
-// An instance as the camera sees it.
-typedef struct mt_packed_place {
-    mote_transform to_view;
-    mote_color tint;
-    mote_vec2 across, up; // the axes of a billboard that is not turned
-    float scale, time_offset, unused[2];
-} mt_packed_place;
 
 // The stops of its ramps follow it.
 typedef struct mt_packed_look {
