@@ -9,6 +9,7 @@ bench_run bench_sprites, bench_sprites_single, bench_sprites_raw;
 bench_run bench_delaunay, bench_delaunay_grid, bench_delaunay_circle, bench_delaunay_sorted,
     bench_delaunay_lines, bench_contours;
 bench_run bench_backdrop, bench_backdrop_cpu, bench_backdrop_gpu;
+bench_run bench_instances, bench_instances_merged, bench_instances_moving, bench_instances_cpu;
 bench_run bench_sort, bench_scan;
 bench_run bench_startup, bench_startup_raw;
 

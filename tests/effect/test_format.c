@@ -119,7 +119,7 @@ TEST(a_wrong_name_gets_the_right_one) {
         snprintf(hint, sizeof hint, "Did you mean '%s'?", cases[i][1]);
         assert_fails(mote_params_find(table, cases[i][0], &place), MOTE_ERROR_NOT_FOUND, hint);
     }
-    assert_fails(mote_params_find(table, "jet.xyzzy", &place), MOTE_ERROR_NOT_FOUND,
+    assert_fails(mote_params_find(table, "jet.qqqqq", &place), MOTE_ERROR_NOT_FOUND,
                  "'. There are");
     mote_effect_destroy(effect);
 }

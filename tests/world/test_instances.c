@@ -401,6 +401,7 @@ TEST(seeded_effects_stay_in_their_bounds) {
             fields[trial % 5], chance(&seed, 0, 9));
         const mote_instance it = play(world, effect, MOTE_PLAY(.scale = chance(&seed, 0.2, 3)));
         mote_vec3 place = {0};
+        float widest = 0;
         for (int step = 0; step < 40; step++) {
             place.x += step > 8 && step < 20 ? 3 : 0;
             const mote_vec3 scale = {1, 2, 0.5f};
@@ -409,7 +410,7 @@ TEST(seeded_effects_stay_in_their_bounds) {
                           : mote_instance_move(it, mote_transform_of(place, QUARTER_TURN, scale)));
             advance(world, 1, 0.05);
             const mote_bounds bounds = mote_instance_bounds(it);
-            assert_true(step < 39 || bounds.radius < 120);
+            widest = fmaxf(widest, bounds.radius);
             for (char name[] = "a"; step % 4 == 0 && name[0] <= 'b'; name[0]++) {
                 size_t count = 0;
                 const mote_particle *all = particles_in(it, name, 0, &count);
@@ -419,6 +420,8 @@ TEST(seeded_effects_stay_in_their_bounds) {
                 }
             }
         }
+        advance(world, 10, 0.05);
+        assert_true(mote_instance_bounds(it).radius < widest); // its path is forgotten
         assert_ok(mote_instance_kill(it));
     }
     mote_world_destroy(world);

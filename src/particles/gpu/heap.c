@@ -11,34 +11,29 @@ static void remove_gap(mt_heap *heap, size_t index) {
             (--heap->gap_count - index) * sizeof(mt_gap));
 }
 
-mote_status mt_heap_take(mt_heap *heap, const mote_allocator *allocator, uint32_t count,
-                         uint32_t most, uint32_t *at) {
-    *at = 0;
+uint32_t mt_heap_take(mt_heap *heap, uint32_t count, uint32_t most) {
     if (count == 0) {
-        return MOTE_OK;
+        return 0;
     }
-    MOTE_TRY(mote_reserve(allocator, &heap->gaps, &heap->gap_capacity, heap->runs + (size_t)1,
-                          sizeof(mt_gap)));
     size_t index = 0;
     while (index < heap->gap_count && heap->gaps[index].count < count) {
         index++;
     }
+    uint32_t at = heap->end;
     if (index < heap->gap_count) {
         mt_gap *gap = &heap->gaps[index];
-        *at = gap->at;
-        *gap = (mt_gap){gap->at + count, gap->count - count};
+        at = gap->at;
+        *gap = (mt_gap){at + count, gap->count - count};
         if (gap->count == 0) {
             remove_gap(heap, index);
         }
-    } else if (count <= most && heap->end <= most - count) {
-        *at = heap->end;
+    } else if (count <= most && at <= most - count) {
         heap->end += count;
     } else {
-        *at = UINT32_MAX;
-        return MOTE_OK;
+        return UINT32_MAX;
     }
     heap->runs++;
-    return MOTE_OK;
+    return at;
 }
 
 // The index of the first gap that lies past `at`.
@@ -55,11 +50,14 @@ static size_t gap_after(const mt_heap *heap, uint32_t at) {
     return low;
 }
 
-void mt_heap_give(mt_heap *heap, uint32_t at, uint32_t count) {
+void mt_heap_give(mt_heap *heap, const mote_allocator *allocator, uint32_t at, uint32_t count) {
     if (count == 0) {
         return;
     }
-    heap->runs--;
+    if (--heap->runs == 0) {
+        heap->end = heap->gap_count = 0;
+        return;
+    }
     mt_gap *gaps = heap->gaps;
     const size_t next = gap_after(heap, at);
     const bool joins_last = next > 0 && gaps[next - 1].at + gaps[next - 1].count == at;
@@ -73,7 +71,9 @@ void mt_heap_give(mt_heap *heap, uint32_t at, uint32_t count) {
         }
     } else if (joins_next) {
         gaps[next] = (mt_gap){at, count + gaps[next].count};
-    } else {
+    } else if (mote_reserve(allocator, &heap->gaps, &heap->gap_capacity, heap->gap_count + 1,
+                            sizeof(mt_gap)) == MOTE_OK) {
+        gaps = heap->gaps;
         memmove(gaps + next + 1, gaps + next, (heap->gap_count++ - next) * sizeof(mt_gap));
         gaps[next] = (mt_gap){at, count};
     }

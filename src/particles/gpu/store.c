@@ -48,34 +48,34 @@ static uint32_t plane_words(const mt_recipe *recipe, const mt_seat *seat, uint32
     return seat->sizes ? slots : 0;
 }
 
-static void give_runs(mt_store *store, const mt_recipe *recipe, const mt_seat *seat,
-                      uint32_t planes) {
+static void give_runs(const mt_device *device, mt_store *store, const mt_recipe *recipe,
+                      const mt_seat *seat, uint32_t planes) {
     while (planes-- > 0) {
-        mt_heap_give(&store->word_heap, seat->planes[planes], plane_words(recipe, seat, planes));
+        mt_heap_give(&store->word_heap, &device->allocator, seat->planes[planes],
+                     plane_words(recipe, seat, planes));
     }
-    mt_heap_give(&store->page_heap, seat->first_page, seat->pages);
+    mt_heap_give(&store->page_heap, &device->allocator, seat->first_page, seat->pages);
 }
 
-// Leaves `seat->store` 0 if it does not fit.
-static mote_status take_runs(mt_device *device, mt_store *store, const mt_recipe *recipe,
-                             mt_seat *seat) {
-    MOTE_TRY(mt_heap_take(&store->page_heap, &device->allocator, seat->pages, most_pages(device),
-                          &seat->first_page));
+// Gives whether it fits.
+static bool take_runs(const mt_device *device, mt_store *store, const mt_recipe *recipe,
+                      mt_seat *seat) {
+    seat->first_page = mt_heap_take(&store->page_heap, seat->pages, most_pages(device));
     if (seat->first_page == UINT32_MAX) {
-        return MOTE_OK;
+        return false;
     }
+    const uint32_t most = most_words(device->gpu);
     for (uint32_t plane = 0; plane < MT_PLANES; plane++) {
-        const mote_status status =
-            mt_heap_take(&store->word_heap, &device->allocator, plane_words(recipe, seat, plane),
-                         most_words(device->gpu), &seat->planes[plane]);
-        if (status != MOTE_OK || seat->planes[plane] == UINT32_MAX) {
-            give_runs(store, recipe, seat, plane);
-            return status;
+        seat->planes[plane] =
+            mt_heap_take(&store->word_heap, plane_words(recipe, seat, plane), most);
+        if (seat->planes[plane] == UINT32_MAX) {
+            give_runs(device, store, recipe, seat, plane);
+            return false;
         }
     }
     seat->store = (uint16_t)(store - device->stores + 1);
     store->emitters++;
-    return MOTE_OK;
+    return true;
 }
 
 static void destroy_buffers(mt_store *store) {
@@ -124,13 +124,10 @@ static mote_status find_seat(const mt_emitter *self, bool afresh, mt_seat *seat)
     mt_device *device = mt_device_of(self);
     const mt_recipe *recipe = self->recipe;
     const bool shared = !recipe->large || recipe->look.blend == MOTE_LOOK_ALPHA;
-    seat->store = 0;
-    for (size_t i = 0; shared && !afresh && !seat->store && i < device->store_count; i++) {
-        mt_store *store = &device->stores[i];
-        MOTE_TRY(store->shared ? take_runs(device, store, recipe, seat) : MOTE_OK);
-    }
-    if (seat->store) {
-        return MOTE_OK;
+    for (size_t i = 0; shared && !afresh && i < device->store_count; i++) {
+        if (device->stores[i].shared && take_runs(device, &device->stores[i], recipe, seat)) {
+            return MOTE_OK;
+        }
     }
     const uint32_t kinds = kinds_for(recipe, shared);
     mt_store *store = empty_store(device, kinds, seat->pages);
@@ -139,9 +136,9 @@ static mote_status find_seat(const mt_emitter *self, bool afresh, mt_seat *seat)
     }
     store->shared = shared;
     store->kinds = kinds;
-    MOTE_TRY(take_runs(device, store, recipe, seat));
-    return seat->store ? MOTE_OK
-                       : mote_fail(MOTE_ERROR_LIMIT, "The device cannot hold that many particles.");
+    return take_runs(device, store, recipe, seat)
+               ? MOTE_OK
+               : mote_fail(MOTE_ERROR_LIMIT, "The device cannot hold that many particles.");
 }
 
 static mote_status make_slots(const mt_device *device, const mt_store *old, mt_store *made) {
@@ -239,7 +236,7 @@ mote_status mt_seat_instance(mt_instance *instance, const uint32_t *rooms) {
 
 static mt_store *leave(const mt_emitter *self, const mt_seat *seat) {
     mt_store *store = &mt_device_of(self)->stores[seat->store - 1];
-    give_runs(store, self->recipe, seat, MT_PLANES);
+    give_runs(mt_device_of(self), store, self->recipe, seat, MT_PLANES);
     store->emitters--;
     return store;
 }

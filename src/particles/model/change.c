@@ -72,7 +72,8 @@ void mt_rewind(mt_emitter *root) {
     mt_pools *pools = mt_pools_of(root);
     for (mt_emitter *self = root; self < mt_end_of(root); self++) {
         mt_own *own = mt_own_of(self);
-        self->time = self->carry = self->trail_since = self->empty_at = 0;
+        self->time = self->carry = 0;
+        self->trail_since = self->empty_at = 0;
         self->steps = self->next_id = self->trail_head = 0;
         self->in_use = false;
         self->stage = MT_UNOPENED;

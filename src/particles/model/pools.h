@@ -104,8 +104,8 @@ typedef struct mt_instance {
     float covering, lifetime; // seconds: of this one so far, and in all
     float speed;
     int32_t layer;
-    uint32_t alive; // as last counted
     uint64_t dropped;
+    uint32_t alive; // as last counted
     bool moved : 1, jumped : 1, paused : 1, stopped : 1, kept : 1;
     bool turned : 1;  // its axes may not point the way of the world's basis
     bool opened : 1;  // it has been stepped or prepared

@@ -7,7 +7,7 @@ typedef struct mt_spare {
 } mt_spare;
 
 static uint64_t size_of_bin(uint32_t bin) {
-    return (uint64_t)(4 + bin % 4) << (4 + bin / 4);
+    return (uint64_t)(8 + bin % 8) << (4 + bin / 8);
 }
 
 // MT_RECYCLED_SIZES for memory that is not kept.

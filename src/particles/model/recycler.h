@@ -4,8 +4,8 @@
 
 #include <mote/memory.h>
 
-// Four sizes for each power of two.
-#define MT_RECYCLED_SIZES 128
+// Eight sizes for each power of two, from 128 bytes.
+#define MT_RECYCLED_SIZES 200
 
 typedef struct mt_recycler {
     mote_allocator allocator;
