@@ -1,4 +1,5 @@
 add_compile_options(${MOTE_AS_USERS_BUILD})
+add_compile_definitions(EXAMPLES="${CMAKE_CURRENT_SOURCE_DIR}")
 
 # Each NAME.c here is the program build/examples/NAME.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
@@ -20,6 +21,10 @@ add_executable(boids_test boids/test.c)
 target_link_libraries(boids_test PRIVATE boids)
 
 add_executable(example_asteroids asteroids/main.c asteroids/game.c asteroids/art.c
-                                 asteroids/explosions.c)
+                                 asteroids/effects.c)
 set_target_properties(example_asteroids PROPERTIES RUNTIME_OUTPUT_NAME asteroids)
 target_link_libraries(example_asteroids PRIVATE mote_window)
+
+add_executable(example_temple temple/main.c temple/barrage.c temple/scene.c)
+set_target_properties(example_temple PROPERTIES RUNTIME_OUTPUT_NAME temple)
+target_link_libraries(example_temple PRIVATE mote_window)

@@ -8,6 +8,11 @@
 
 #include <stdio.h>
 
+// The folder that holds this file. Unless the build says, run an example from the folder above it.
+#ifndef EXAMPLES
+#define EXAMPLES "examples"
+#endif
+
 // The picture is the last of `frames` frames, and shows the moment three seconds in.
 static inline mote_window example_window(mote_renderer gpu, int argc, char **argv,
                                          const char *default_picture, uint32_t frames) {
@@ -20,14 +25,19 @@ static inline float example_aspect(const mote_window_frame *frame) {
     return frame->height > 0 ? (float)frame->width / frame->height : 1;
 }
 
+static inline int example_fail(mote_renderer gpu) {
+    fprintf(stderr, "%s\n", mote_error());
+    mote_renderer_destroy(gpu);
+    return 1;
+}
+
 // Errors travel along with the handles, so this one check reports the first that happened.
 static inline int example_finish(mote_renderer gpu, mote_window window) {
-    const mote_status status = mote_window_close(window);
-    if (status != MOTE_OK) {
-        fprintf(stderr, "%s\n", mote_error());
+    if (mote_window_close(window) != MOTE_OK) {
+        return example_fail(gpu);
     }
     mote_renderer_destroy(gpu);
-    return status == MOTE_OK ? 0 : 1;
+    return 0;
 }
 
 #endif

@@ -1,8 +1,8 @@
-// A whole game, with sprites, text and explosions. It plays itself until you press a key.
+// A whole game, with sprites, text and effects. It plays itself until you press a key.
 // Usage: asteroids [FILE.png]
 #include "../example.h"
 #include "art.h"
-#include "explosions.h"
+#include "effects.h"
 
 #include <mote/io.h>
 
@@ -10,8 +10,8 @@ typedef struct screen {
     mote_renderer gpu;
     art pictures;
     mote_font font;
-    mote_batch world, hud;
-    mote_particle_system explosions;
+    mote_batch sprites, hud;
+    effects particles;
     float shake;
 } screen;
 
@@ -24,42 +24,45 @@ static void add_body(mote_batch batch, mote_sprite sprite, const body *item, flo
                                   item->position.y + item->velocity.y * ahead);
     quad.size = (mote_vec2){girth * item->radius, girth * item->radius};
     quad.rotation = item->angle + item->spin * ahead;
+    quad.layer = LAYER_BODIES;
     mote_batch_add_quad(batch, &quad);
 }
 
 static void add_sky(const screen *view, mote_vec2 size) {
     mote_quad sky = mote_quad_at(view->pictures.sky, size.x / 2, size.y / 2);
     sky.size = (mote_vec2){size.x + 40, size.y + 40};
-    mote_batch_add_quad(view->world, &sky);
+    mote_batch_add_quad(view->sprites, &sky);
     for (uint32_t i = 0; i < 400; i++) {
         const mote_vec2 place = {size.x * mote_random_unit(mote_random(0, i, 0, 0)),
                                  size.y * mote_random_unit(mote_random(0, i, 0, 1))};
         const float light = powf(mote_random_unit(mote_random(0, i, 0, 2)), 4);
         const mote_shape star =
             mote_shape_circle(place, 0.7f + light, (mote_color){0.8f, 0.9f, 1, 0.3f + light / 2});
-        mote_batch_add_shape(view->world, &star);
+        mote_batch_add_shape(view->sprites, &star);
     }
 }
 
-static void add_world(const screen *view, const game *play, float ahead) {
+static void add_sprites(const screen *view, const game *play, float ahead) {
     add_sky(view, play->size);
     for (size_t i = 0; i < play->rocks.count; i++) {
         const body *rock = &play->rocks.items[i];
-        add_body(view->world, view->pictures.rocks[rock->number % ROCK_KINDS], rock, 2.3f, ahead);
+        add_body(view->sprites, view->pictures.rocks[rock->number % ROCK_KINDS], rock, 2.3f, ahead);
     }
     for (size_t i = 0; i < play->shots.count; i++) {
         const body *shot = &play->shots.items[i];
         mote_shape bolt = mote_shape_circle(shot->position, 2, ICE);
         bolt.size.x = 22;
         bolt.rotation = shot->angle;
-        mote_batch_add_shape(view->world, &bolt);
+        bolt.layer = LAYER_BODIES;
+        mote_batch_add_shape(view->sprites, &bolt);
     }
     if (play->lives > 0) {
         mote_shape shield = mote_shape_circle(play->ship.position, 40, ICE);
         shield.color.a = fmaxf(0, fminf(play->shield, 0.6f));
         shield.outline = 2;
-        mote_batch_add_shape(view->world, &shield);
-        add_body(view->world, view->pictures.ship, &play->ship, 3.4f, ahead);
+        shield.layer = LAYER_BODIES;
+        mote_batch_add_shape(view->sprites, &shield);
+        add_body(view->sprites, view->pictures.ship, &play->ship, 3.4f, ahead);
     }
 }
 
@@ -88,8 +91,10 @@ static void add_hud(const screen *view, const game *play, bool demo) {
 }
 
 static mote_status paint(const screen *view, mote_render_pass pass, const mote_camera_2d *camera) {
-    MOTE_TRY(mote_batch_draw(view->world, pass, camera));
-    MOTE_TRY(mote_particle_system_draw(view->explosions, pass));
+    for (int32_t layer = LAYER_SKY; layer <= LAYER_BODIES; layer++) {
+        MOTE_TRY(mote_batch_draw_layers(view->sprites, pass, camera, layer, layer));
+        MOTE_TRY(mote_world_draw_view(view->particles.world, pass, 0, layer, layer));
+    }
     return mote_batch_draw(view->hud, pass, NULL);
 }
 
@@ -103,11 +108,11 @@ static void draw(const screen *view, const game *play, const mote_window_frame *
     const mote_shot *shot =
         MOTE_SHOT(.target = frame->target, .camera = &matrices, .time_offset = ahead);
     const mote_compute_pass before = mote_compute_pass_begin(view->gpu, "prepare");
-    mote_compute_pass_finish(before, mote_particle_system_prepare(view->explosions, before, shot));
+    mote_compute_pass_finish(before, mote_world_prepare(view->particles.world, before, shot));
 
-    mote_batch_clear(view->world);
+    mote_batch_clear(view->sprites);
     mote_batch_clear(view->hud);
-    add_world(view, play, ahead);
+    add_sprites(view, play, ahead);
     add_hud(view, play, demo);
     const mote_render_pass pass =
         mote_render_pass_begin(view->gpu, MOTE_RENDER_PASS(.target = frame->target));
@@ -117,9 +122,9 @@ static void draw(const screen *view, const game *play, const mote_window_frame *
 static void step(screen *view, game *play, controls input, double dt) {
     game_step(play, input, (float)dt);
     view->shake = play->blast_count > 0 ? play->blasts[0].radius / 12 : 0.88f * view->shake;
-    explosions_follow(view->explosions, play);
+    effects_follow(&view->particles, play);
     const mote_compute_pass pass = mote_compute_pass_begin(view->gpu, "step");
-    mote_compute_pass_finish(pass, mote_particle_system_step(view->explosions, pass, dt));
+    mote_compute_pass_finish(pass, mote_world_step(view->particles.world, pass, dt));
 }
 
 static controls read_keys(mote_window window) {
@@ -134,8 +139,11 @@ int main(int argc, char **argv) {
     const mote_atlas atlas =
         mote_atlas_create(gpu, MOTE_ATLAS(.page_size = 1024, .files = mote_io_files()));
     screen view = {gpu, art_load(atlas), mote_font_create(atlas, NULL),
-                   .world = mote_batch_create(atlas, NULL), .hud = mote_batch_create(atlas, NULL)};
-    view.explosions = explosions_create(gpu, view.pictures.rocks[0]);
+                   .sprites = mote_batch_create(atlas, NULL),
+                   .hud = mote_batch_create(atlas, NULL)};
+    if (effects_load(&view.particles, gpu) != MOTE_OK) {
+        return example_fail(gpu);
+    }
     const mote_stepper stepper =
         mote_stepper_create(MOTE_STEPPER(.offline = !mote_window_sdl(window)));
     game play = {0};
@@ -161,5 +169,6 @@ int main(int argc, char **argv) {
         draw(&view, &play, frame, steps ? (float)steps->ahead : 0, demo);
     }
     mote_stepper_destroy(stepper);
+    effects_destroy(&view.particles);
     return example_finish(gpu, window);
 }

@@ -58,6 +58,51 @@ TEST(the_other_examples_draw_something) {
     }
 }
 
+// The pixels of that part of out.png that are as bright and as warm as fire.
+static int fire_in(size_t left, size_t top, size_t width, size_t height) {
+    mote_image image;
+    assert_ok(mote_image_read(scratch_path("out.png"), NULL, &image));
+    int count = 0;
+    for (size_t y = top; y < top + height; y++) {
+        for (size_t x = left; x < left + width; x++) {
+            const uint8_t *pixel = image.pixels + (y * image.width + x) * 4;
+            count += pixel[0] > 235 && pixel[1] > 150 && pixel[2] < pixel[0] - 50;
+        }
+    }
+    mote_release(NULL, image.pixels);
+    return count;
+}
+
+TEST(the_second_explosion_burns_while_the_first_is_smoke) {
+    run_example("explode");
+    assert_true(fire_in(240, 210, 280, 300) > 10000);
+    assert_true(fire_in(680, 210, 280, 300) < 500);
+    assert_file_pixel("out.png", 10, 10, 1, 13, 15, 26, 255);
+}
+
+TEST(a_rock_blows_up_where_the_ship_shot_it) {
+    run_example("asteroids");
+    assert_true(fire_in(130, 170, 180, 200) > 500);
+    assert_int_equal(fire_in(450, 150, 830, 570), 0);
+}
+
+TEST(both_cameras_see_the_temple_burn) {
+    run_example("temple");
+    assert_true(fire_in(0, 0, 1280, 220) > 500);     // rockets in the sky
+    assert_true(fire_in(630, 570, 60, 60) > 500);    // the nearest torch
+    assert_true(fire_in(20, 525, 315, 175) > 100);   // the inset
+    assert_int_equal(fire_in(370, 300, 60, 150), 0); // a pillar hides what is behind it
+}
+
+TEST(the_games_effects_each_play_alone) {
+    assert_runs("for file in '" SOURCE_DIR "'/examples/temple/*.json '" SOURCE_DIR
+                "'/examples/asteroids/*.json; do"
+                "  mote render \"$file\" --size 64x36 --time 0 -o start.png &&"
+                "  mote render \"$file\" --size 64x36 --time 0.3 -o later.png &&"
+                "  ! cmp -s start.png later.png || exit 1; "
+                "done");
+}
+
 TEST(the_modules_own_test_passes) {
     assert_runs("\"$TEST_BUILD/examples/boids_test\"");
 }
@@ -68,6 +113,10 @@ int main(void) {
         cmocka_unit_test(the_hexagon_blends_from_white_to_each_corner),
         cmocka_unit_test(the_rings_are_round),
         cmocka_unit_test(the_other_examples_draw_something),
+        cmocka_unit_test(the_second_explosion_burns_while_the_first_is_smoke),
+        cmocka_unit_test(a_rock_blows_up_where_the_ship_shot_it),
+        cmocka_unit_test(both_cameras_see_the_temple_burn),
+        cmocka_unit_test(the_games_effects_each_play_alone),
         cmocka_unit_test(the_modules_own_test_passes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
