@@ -10,6 +10,7 @@ bench_run bench_delaunay, bench_delaunay_grid, bench_delaunay_circle, bench_dela
     bench_delaunay_lines, bench_contours;
 bench_run bench_backdrop, bench_backdrop_cpu, bench_backdrop_gpu;
 bench_run bench_instances, bench_instances_merged, bench_instances_moving, bench_instances_cpu;
+bench_run bench_vertices, bench_vertices_alpha, bench_vertices_ribbons;
 bench_run bench_sort, bench_scan;
 bench_run bench_startup, bench_startup_raw;
 

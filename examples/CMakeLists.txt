@@ -10,6 +10,7 @@ foreach(source IN LISTS sources)
     target_link_libraries(example_${name} PRIVATE mote_window)
 endforeach()
 target_link_libraries(example_lend_device PRIVATE mote::wgpu)
+set_property(TARGET example_own_renderer PROPERTY LINK_LIBRARIES mote_io)
 
 # A module of your own, with a program and a test.
 add_library(boids STATIC boids/boids.c boids/scene.c)

@@ -47,7 +47,7 @@ endforeach()
 
 add_executable(effect_game effect/game/game.c)
 target_link_libraries(effect_game PRIVATE mote_io)
-add_dependencies(effect_linking effect_game)
+add_dependencies(effect_linking effect_game example_own_renderer)
 
 add_subdirectory(docs)
 

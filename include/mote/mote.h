@@ -48,6 +48,7 @@
 #include <mote/texture.h>
 #include <mote/transform.h>
 #include <mote/tree.h>
+#include <mote/vertices.h>
 #include <mote/world.h>
 
 #endif

@@ -12,6 +12,7 @@ static void destroy_world(void *state) {
         world->graphics->destroy(world);
     }
     mote_release(&world->pools.memory.allocator, world->images);
+    mt_mesher_free(&world->mesher, &world->pools.memory.allocator);
     mt_pools_free(&world->pools);
 }
 

@@ -3,7 +3,7 @@
 #define MT_EFFECT_WORLD_H
 
 #include "effect/document.h"
-#include "particles/model/pools.h"
+#include "particles/draw/mesher.h"
 
 #include <mote/world.h>
 
@@ -31,6 +31,7 @@ struct mt_world {
     mt_pools pools;
     const mt_world_graphics *graphics; // NULL with no renderer
     struct mt_drawer *drawer;
+    mt_mesher mesher;
     mt_world_image *images;
     size_t image_count, image_capacity;
 };

@@ -39,8 +39,9 @@ TEST(the_rings_are_round) {
 
 // Their parts are checked against formulas elsewhere. Here, each must fill its picture with detail.
 TEST(the_other_examples_draw_something) {
-    const char *const names[] = {"noise", "instances", "film",   "galaxy",        "particles",
-                                 "boids", "flow",      "sparks", "backdrop_mode", "orrery"};
+    const char *const names[] = {"noise",         "instances", "film",        "galaxy",
+                                 "particles",     "boids",     "flow",        "sparks",
+                                 "backdrop_mode", "orrery",    "own_renderer"};
     for (size_t i = 0; i < MOTE_COUNT_OF(names); i++) {
         run_example(names[i]);
         mote_image image;

@@ -1,7 +1,8 @@
-// A program that only reads effects links nothing that only scenes use.
+// A program links only what it uses: no scenes to read effects, and no renderer to take vertices.
 #include "support/shell.h"
 
 #define GAME "'" BUILD_DIR "/tests/effect_game' "
+#define OWN_RENDERER "'" BUILD_DIR "/examples/own_renderer' "
 
 TEST(a_game_links_no_scene_sketch_post_effect_or_font) {
     assert_runs("nm --defined-only " GAME "> symbols && grep -q ' mote_effect_load$' symbols &&"
@@ -18,10 +19,19 @@ TEST(it_still_reads_every_effect_of_emitters) {
     assert_exits(GAME "'" SOURCE_DIR "/examples/effects/currents.json'", 1, "not one of emitters");
 }
 
+TEST(a_program_with_its_own_renderer_links_none_of_ours) {
+    assert_runs(
+        "nm " OWN_RENDERER "> symbols && grep -q ' mote_world_vertices$' symbols &&"
+        "! grep -E ' "
+        "(wgpu|FT_|hb_|SDL_|mt_(wgsl_particles|drawer|table|gpu)_|mote_(renderer|shader|texture|"
+        "buffer|target|frame|scene|font|window|render_pass|compute_pass)_)' symbols >&2");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_links_no_scene_sketch_post_effect_or_font),
         cmocka_unit_test(it_still_reads_every_effect_of_emitters),
+        cmocka_unit_test(a_program_with_its_own_renderer_links_none_of_ours),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

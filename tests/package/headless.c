@@ -1,26 +1,28 @@
-// A server's use of Mote: it loads an effect file and an image, and simulates on the CPU. It
+// Mote under another renderer: it plays an effect file with an image, and takes its vertices. It
 // succeeds only if no GPU, font or window library has been loaded by then.
-// Usage: headless EFFECT.json IMAGE.png
+// Usage: headless EFFECT.json
 #include <mote/io.h>
 #include <mote/mote.h>
 
 #include <stdio.h>
 #include <string.h>
 
-static mote_status simulate(const char *effect_path, const char *image_path) {
-    const mote_effect effect = mote_effect_load(effect_path, NULL);
-    MOTE_TRY(mote_check(effect.id));
-    mote_effect_destroy(effect);
-    mote_image image;
-    MOTE_TRY(mote_io_files()->read_image(image_path, NULL, &image, NULL));
-    mote_release(NULL, image.pixels);
+static mote_status simulate(const char *path) {
+    const mote_effect effect = mote_effect_load(path, NULL);
+    const mote_world world = mote_world_create((mote_renderer){0}, NULL);
+    MOTE_TRY(mote_check(mote_world_play(world, effect, NULL).id));
+    MOTE_TRY(mote_world_step(world, (mote_compute_pass){0}, 1.0 / 60));
 
-    const mote_emitter emitter = mote_emitter_create(NULL);
-    MOTE_TRY(mote_emitter_emit(emitter, 100));
-    MOTE_TRY(mote_emitter_step(emitter, 1.0 / 60));
-    const bool alive = mote_emitter_get_state(emitter)->counts.alive >= 100;
-    mote_emitter_destroy(emitter);
-    return alive ? MOTE_OK : mote_fail(MOTE_ERROR_STATE, "The particles were not born.");
+    mote_camera_matrices camera;
+    mote_vertices mesh;
+    MOTE_TRY(mote_orbit_camera_get_matrices(NULL, 640, 360, &camera));
+    MOTE_TRY(mote_world_vertices(
+        world, MOTE_VERTICES(.camera = &camera, .width = 640, .height = 360), &mesh));
+    const bool shown =
+        mesh.vertex_count >= 400 && mesh.materials[mesh.draws[mesh.draw_count - 1].material].path;
+    mote_world_destroy(world);
+    mote_effect_destroy(effect);
+    return shown ? MOTE_OK : mote_fail(MOTE_ERROR_STATE, "There are no vertices with an image.");
 }
 
 static mote_status check_libraries(void) {
@@ -43,7 +45,7 @@ static mote_status check_libraries(void) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 3 || simulate(argv[1], argv[2]) != MOTE_OK || check_libraries() != MOTE_OK) {
+    if (argc != 2 || simulate(argv[1]) != MOTE_OK || check_libraries() != MOTE_OK) {
         fprintf(stderr, "%s\n", mote_error());
         return 1;
     }

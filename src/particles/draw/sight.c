@@ -32,6 +32,14 @@ mt_sight mt_sight_of(const mt_pools *pools, const mote_camera_matrices *camera,
         projection[11] == 0 && view->z.x == 0 && view->z.y == 0 && view->x.z == 0 && view->y.z == 0;
     const mote_transform unmoved = transform_join(view, &pools->basis);
     out.upright = out.is_2d && xy_area(&unmoved) < 0 ? -1 : 1;
+    // A host whose y points down may say so in its projection, as glOrtho(0, w, h, 0) does.
+    if (out.upright < 0 && projection[5] < 0) {
+        view->x.y *= -1, view->y.y *= -1, view->position.y *= -1;
+        for (int row = 0; row < 4; row++) {
+            projection[4 + row] *= -1;
+        }
+        out.upright = 1;
+    }
     for (int i = 0; i < 4; i++) {
         const float sign = i % 2 ? -1 : 1, *row = projection + i / 2, *w = projection + 3;
         // A dot that is too thin to see is drawn a little over a pixel wide.

@@ -1,5 +1,6 @@
 // One particle: how it is born (as in birth.wgsl), and how it looks (as in appearance.wgsl).
 #include "pools.h"
+#include "ramps.h"
 
 static uint32_t birth_color(const mt_births *births, uint32_t key, const mt_stored *parent) {
     const uint32_t last = births->color_count - 1;
@@ -79,52 +80,22 @@ void mt_birth_on_journey(const mt_run *run, float age, mote_vec3 *position, mote
     *position = vec3_toward(start, *position, part);
 }
 
-// How far `at` has come from one stop to the next.
-static float between(float from, float to, float at) {
-    return at >= to ? 1 : (at - from) / (to - from);
-}
-
-static float size_at(const mote_size_ramp *ramp, float at) {
-    float size = ramp->count ? ramp->stops[0].size : 1;
-    for (uint32_t i = 1; i < ramp->count && at >= ramp->stops[i - 1].at; i++) {
-        const mote_size_stop from = ramp->stops[i - 1], to = ramp->stops[i];
-        size = lerp(from.size, to.size, between(from.at, to.at, at));
-    }
-    return size;
-}
-
-static mote_color color_at(const mote_color_ramp *ramp, float at) {
-    mote_color color = ramp->count ? ramp->stops[0].color : (mote_color){1, 1, 1, 1};
-    for (uint32_t i = 1; i < ramp->count && at >= ramp->stops[i - 1].at; i++) {
-        const mote_color_stop from = ramp->stops[i - 1], to = ramp->stops[i];
-        color = color_lerp(from.color, to.color, between(from.at, to.at, at));
-    }
-    return color;
-}
-
 mote_particle mt_particle_of(const mt_emitter *self, const mote_transform *space,
                              const mt_stored *stored) {
     const mote_emitter_settings *settings = &self->recipe->settings;
     const uint32_t key = mote_random_keyed(self->key, stored->id);
     const float at = stored->age / stored->life;
     const mote_color color =
-        color_multiply(color_unpack(stored->color), color_at(&settings->color_ramp, at));
-    const float drawn = mt_draw_between(settings->size, key, MT_DRAW_SIZE);
-    const float width = stored->size > 0 ? stored->size : drawn, scale = mt_transform_scale(space);
-    const float height =
-        settings->size_y.max > 0
-            ? mt_draw_between(settings->size_y, key, MT_DRAW_SIZE) * (drawn > 0 ? width / drawn : 1)
-            : width;
-    const mote_size_ramp *tall =
-        settings->size_y_ramp.count ? &settings->size_y_ramp : &settings->size_ramp;
+        color_multiply(color_unpack(stored->color), mt_color_at(&settings->color_ramp, at));
+    const mote_vec2 size = mt_size_of(settings, key, stored->size, at);
+    const float scale = mt_transform_scale(space);
     return (mote_particle){
         .position = transform_point(space, stored->position),
         .velocity = transform_vector(space, stored->velocity),
         .color = color_multiply(color, mt_instance_of(self)->tint),
-        .size = width * size_at(&settings->size_ramp, at) * scale,
-        .size_y = height * size_at(tall, at) * scale,
-        .rotation = mt_draw_between(settings->rotation, key, MT_DRAW_ROTATION) +
-                    mt_draw_between(settings->spin, key, MT_DRAW_SPIN) * stored->spun,
+        .size = size.x * scale,
+        .size_y = size.y * scale,
+        .rotation = mt_angle_of(settings, key, stored->spun),
         .age = stored->age,
         .life = stored->life,
         .id = stored->id,

@@ -1,0 +1,50 @@
+// A particle's size, colour and angle through its life. appearance.wgsl has the same.
+#ifndef MT_PARTICLES_RAMPS_H
+#define MT_PARTICLES_RAMPS_H
+
+#include "births.h"
+
+// How far `at` has come from one stop to the next.
+static inline float mt_between_stops(float from, float to, float at) {
+    return at >= to ? 1 : (at - from) / (to - from);
+}
+
+static inline float mt_size_at(const mote_size_ramp *ramp, float at) {
+    float size = ramp->count ? ramp->stops[0].size : 1;
+    for (uint32_t i = 1; i < ramp->count && at >= ramp->stops[i - 1].at; i++) {
+        const mote_size_stop from = ramp->stops[i - 1], to = ramp->stops[i];
+        size = lerp(from.size, to.size, mt_between_stops(from.at, to.at, at));
+    }
+    return size;
+}
+
+static inline mote_color mt_color_at(const mote_color_ramp *ramp, float at) {
+    mote_color color = ramp->count ? ramp->stops[0].color : (mote_color){1, 1, 1, 1};
+    for (uint32_t i = 1; i < ramp->count && at >= ramp->stops[i - 1].at; i++) {
+        const mote_color_stop from = ramp->stops[i - 1], to = ramp->stops[i];
+        color = color_lerp(from.color, to.color, mt_between_stops(from.at, to.at, at));
+    }
+    return color;
+}
+
+// Its width and height, `at` that part of its life. `given` is the size that a list gave it, or 0.
+static inline mote_vec2 mt_size_of(const mote_emitter_settings *settings, uint32_t key, float given,
+                                   float at) {
+    const float drawn = mt_draw_between(settings->size, key, MT_DRAW_SIZE);
+    const float width = given > 0 ? given : drawn;
+    const float height =
+        settings->size_y.max > 0
+            ? mt_draw_between(settings->size_y, key, MT_DRAW_SIZE) * (drawn > 0 ? width / drawn : 1)
+            : width;
+    const float growth = mt_size_at(&settings->size_ramp, at);
+    return (mote_vec2){
+        width * growth,
+        height * (settings->size_y_ramp.count ? mt_size_at(&settings->size_y_ramp, at) : growth)};
+}
+
+static inline float mt_angle_of(const mote_emitter_settings *settings, uint32_t key, float spun) {
+    return mt_draw_between(settings->rotation, key, MT_DRAW_ROTATION) +
+           mt_draw_between(settings->spin, key, MT_DRAW_SPIN) * spun;
+}
+
+#endif
