@@ -5,7 +5,7 @@
 #include <mote/emitter.h>
 
 // One playing effect. Once it is done, calls on it do nothing and succeed; so do those on a zeroed
-// one. Two are the same if both members are.
+// one. Those on a play that failed give its error. Two are the same if both members are.
 typedef struct mote_instance {
     mote_id id;   // its world's; or the error of a play that failed, for mote_check
     uint64_t row; // never used twice in a world

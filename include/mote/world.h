@@ -76,7 +76,8 @@ MOTE_API mote_instance mote_world_play(mote_world world, mote_effect effect,
                                        const mote_play_desc *desc);
 
 // Through the next step it travels there, and leaves an even trail. A teleport leaves none. Either
-// way, particles stay behind unless their emitter's `space` is local.
+// way, particles stay behind unless their emitter's `space` is local. Before its first step, and
+// while it is paused, a move is a teleport.
 // A transform that is not finite, or that flattens space, is refused.
 MOTE_API mote_status mote_instance_move(mote_instance instance, mote_transform transform);
 MOTE_API mote_status mote_instance_teleport(mote_instance instance, mote_transform transform);
@@ -91,7 +92,8 @@ MOTE_API mote_status mote_instance_set(mote_instance instance, mote_effect_slot 
 MOTE_API mote_status mote_instance_emit(mote_instance instance, const char *emitter,
                                         const mote_emit_desc *desc);
 
-// Stopping ends its births, and it is done when the last particle has died. Killing removes it now.
+// Stopping ends its births once it has got where it was sent. It is done when the last particle has
+// died. Killing removes it now.
 MOTE_API mote_status mote_instance_stop(mote_instance instance);
 MOTE_API mote_status mote_instance_kill(mote_instance instance);
 MOTE_API mote_status mote_world_clear(mote_world world); // kills them all

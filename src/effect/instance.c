@@ -67,8 +67,8 @@ static mote_status set_look(mt_emitter *emitter, const mt_slot *slot, mote_value
     MOTE_TRY(mt_slot_set(slot, slot->kind == MT_PART_IMAGE ? (void *)path : &look, value));
     if (slot->kind == MT_PART_IMAGE) {
         look.image = (mote_texture){0};
-        MOTE_TRY(mt_world_dress(world, instance->design, mt_effect_find((mote_effect){slot->effect}),
-                                path, &look, &file));
+        MOTE_TRY(mt_world_dress(world, instance->design,
+                                mt_effect_find((mote_effect){slot->effect}), path, &look, &file));
     } else if (look.layer != emitter->recipe->look.layer && world->graphics) {
         MOTE_TRY(world->graphics->take_look(world, &look, file.size));
     }
@@ -80,7 +80,8 @@ static mote_status set_look(mt_emitter *emitter, const mt_slot *slot, mote_value
 static mote_status read_slot(const mt_instance *instance, mote_effect_slot given, mt_slot *slot) {
     MOTE_TRY(mt_slot_read(given, slot));
     if (slot->effect != instance->design->source) {
-        return mote_fail(MOTE_ERROR_ARGUMENT, "That slot is of the %s, which the instance does not play.",
+        return mote_fail(MOTE_ERROR_ARGUMENT,
+                         "That slot is of the %s, which the instance does not play.",
                          mote_object_label(slot->effect));
     }
     if (slot->kind == MT_PART_STAGE || !slot->live) {
@@ -131,7 +132,8 @@ static mote_status check_tint(mote_color tint) {
 static mote_status check_speed(float speed) {
     return speed >= 0 && speed <= FASTEST
                ? MOTE_OK
-               : mote_fail(MOTE_ERROR_ARGUMENT, "The speed is %g; expected 0 to %d.", speed, FASTEST);
+               : mote_fail(MOTE_ERROR_ARGUMENT, "The speed is %g; expected 0 to %d.", speed,
+                           FASTEST);
 }
 
 // Whether it does more than move and scale evenly.
@@ -156,6 +158,10 @@ static mote_status read_play(mote_play_desc *desc, const mote_play_desc *given,
     if (desc->override_count > 0 && !desc->overrides) {
         return mote_fail(MOTE_ERROR_ARGUMENT, "A play has %zu overrides, but 'overrides' is NULL.",
                          desc->override_count);
+    }
+    if (desc->report_from && !desc->report_collisions && !desc->report_deaths) {
+        return mote_fail(MOTE_ERROR_ARGUMENT,
+                         "'report_from' needs 'report_collisions' or 'report_deaths' too.");
     }
     MOTE_TRY(check_tint(desc->tint));
     MOTE_TRY(check_speed(desc->speed));
@@ -188,7 +194,8 @@ static mote_status set_up(mt_instance *instance, const mote_play_desc *desc) {
     for (size_t i = 0; i < desc->override_count; i++) {
         MOTE_TRY(set(instance, desc->overrides[i].slot, desc->overrides[i].value));
     }
-    MOTE_TRY(desc->report_collisions || desc->report_deaths ? ask_for_events(instance, desc) : MOTE_OK);
+    MOTE_TRY(desc->report_collisions || desc->report_deaths ? ask_for_events(instance, desc)
+                                                            : MOTE_OK);
     return mt_instance_admit(instance);
 }
 
@@ -204,9 +211,9 @@ static mote_status play(mote_world handle, mote_effect source, const mote_play_d
     MOTE_TRY(read_play(&desc, given, &transform));
     const mote_transform frame = transform_join(&transform, &world->pools.basis);
     mt_design *design = mt_world_load(world, effect);
-    mt_instance *instance =
-        design ? mt_instance_create(&world->pools, design, &frame, desc.seed ? desc.seed : effect->seed)
-               : NULL;
+    mt_instance *instance = design ? mt_instance_create(&world->pools, design, &frame,
+                                                        desc.seed ? desc.seed : effect->seed)
+                                   : NULL;
     if (!instance) {
         return mote_error_status();
     }
@@ -304,7 +311,9 @@ mote_status mote_instance_stop(mote_instance handle) {
     mt_instance *instance;
     MOTE_TRY(find(handle, &instance));
     if (instance) {
-        instance->stopped = true;
+        // Its opening bursts, and the trail to where it was last sent, are still to come.
+        instance->stopping = true;
+        instance->stopped |= instance->opened && (!instance->moved || instance->jumped);
     }
     return MOTE_OK;
 }
@@ -336,8 +345,8 @@ mote_world_counts mote_instance_count(mote_instance handle) {
     return (mote_world_counts){1, .alive = instance->alive, .dropped = instance->dropped};
 }
 
-mote_status mote_instance_read_wait(mote_instance handle, const char *name, mote_particle *particles,
-                                    size_t capacity, size_t *count) {
+mote_status mote_instance_read_wait(mote_instance handle, const char *name,
+                                    mote_particle *particles, size_t capacity, size_t *count) {
     mt_instance *instance;
     MOTE_TRY(find(handle, &instance));
     if (instance) {

@@ -87,6 +87,9 @@ TEST(a_move_leaves_an_even_line_and_a_teleport_none) {
     for (size_t i = 0; i < count; i++) {
         assert_at(line[i].position, 0.1 * (i + 1), 0, 0, 1e-3);
     }
+    assert_near(line[0].size, 0.1, 1e-5); // those that stay behind keep their size
+    assert_near(line[10].size, 0.2, 1e-5);
+    assert_near(line[209].size, 0.6, 1e-5);
     assert_at(the_particle(it, "local").position, 21 + 6 * cos(6), 6 * sin(6), 0, 1e-4);
     assert_at(particles_in(it, "thrown", 0, &count)[7].velocity, 30, 0, 0, 1e-2);
 
@@ -96,6 +99,12 @@ TEST(a_move_leaves_an_even_line_and_a_teleport_none) {
     assert_at(line[209].position, 21, 0, 0, 1e-3);
     assert_at(line[210].position, 0, 500, 0, 1e-3);
     assert_at(particles_in(it, "thrown", 0, &count)[21].velocity, 0, 0, 0, 1e-6);
+
+    assert_ok(mote_instance_move(it, mote_transform_at((mote_vec3){0, 501, 0})));
+    assert_ok(mote_instance_stop(it));
+    advance(world, 3, DT);
+    assert_at(particles_in(it, "line", 0, &count)[229].position, 0, 501, 0, 1e-3);
+    assert_int_equal(count, 230);
     mote_world_destroy(world);
 }
 

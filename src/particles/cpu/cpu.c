@@ -48,7 +48,8 @@ static void transform_columns(float *const columns[3], size_t count, const mote_
     }
 }
 
-static void carry_columns(const mt_columns *columns, const mote_transform *by) {
+static void carry_columns(const mt_columns *columns, const mt_journey *journey) {
+    const mote_transform *by = &journey->origin;
     if (columns->count == 0) {
         return;
     }
@@ -58,11 +59,16 @@ static void carry_columns(const mt_columns *columns, const mote_transform *by) {
     for (size_t i = 0; i < all.count * columns->trail_points; i++) {
         columns->trails[i] = transform_point(by, columns->trails[i]);
     }
+    for (size_t i = 0; journey->resize != 1 && i < all.count; i++) {
+        float *size = mt_column(columns, columns->words) + i;
+        *size = (*size != 0 ? *size : -1) * journey->resize;
+    }
 }
 
-static mote_status carry(mt_emitter *self, const mote_transform *by) {
-    carry_columns(&self->columns->living, by);
-    carry_columns(&self->columns->remains, by);
+static mote_status carry(mt_emitter *self, const mt_journey *journey) {
+    MOTE_TRY(mt_columns_reserve(self, 0));
+    carry_columns(&self->columns->living, journey);
+    carry_columns(&self->columns->remains, journey);
     return MOTE_OK;
 }
 

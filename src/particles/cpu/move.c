@@ -166,43 +166,55 @@ void mt_record_trails(const mt_emitter *self, const mt_motion *motion,
     }
 }
 
-static void move_block(const move_work *work, size_t first, size_t count) {
+static void move_block(const move_work *work, mt_particle_block *block, size_t first) {
+    const size_t count = block->count;
     const mt_emitter *self = work->self;
     const mt_motion *motion = work->motion;
     mt_legs legs;
-    _Alignas(64) mt_block_column hit, before[3];
-    mt_particle_block block = mt_block_at(mt_living(self), first, count);
-    if (motion->around.solid_count) {
-        block.hit = memset(hit, 0, sizeof hit);
+    _Alignas(64) mt_block_column before[3];
+    if (block->hit) {
+        memset(block->hit, 0, sizeof(mt_block_column));
     }
     const bool records = motion->trail_count > 0;
     for (int axis = 0; records && axis < 3; axis++) {
-        memcpy(before[axis], block.position[axis], count * sizeof(float));
+        memcpy(before[axis], block->position[axis], count * sizeof(float));
     }
-    plan_legs(work, &block, &legs, true);
-    self->recipe->kernels->glide(motion, &work->air, &block, &legs);
+    plan_legs(work, block, &legs, true);
+    self->recipe->kernels->glide(motion, &work->air, block, &legs);
     if (any_of(legs.unfinished, count)) {
-        take_more_legs(work, &block, &legs);
+        take_more_legs(work, block, &legs);
     }
     if (any_of(legs.careful, count)) {
-        self->recipe->kernels->finish(motion, &block, legs.careful);
+        self->recipe->kernels->finish(motion, block, legs.careful);
     }
     if (count % 32) {
         const uint32_t used = (1U << count % 32) - 1;
-        mt_marks *last = &block.marks[count / 32];
+        mt_marks *last = &block->marks[count / 32];
         *last = (mt_marks){last->died & used, last->hit & used, last->alive & used};
     }
     if (records) {
-        mt_record_trails(self, motion, &block, (float *[]){before[0], before[1], before[2]},
+        mt_record_trails(self, motion, block, (float *[]){before[0], before[1], before[2]},
                          mt_living(self)->trails + first * self->recipe->settings.trail_points);
     }
 }
 
 static void move_job(void *context, uint32_t job) {
     const move_work *work = context;
-    const size_t first = (size_t)job * (size_t)MOVES_PER_JOB, alive = mt_living(work->self)->count;
-    for (size_t at = first; at < alive && at < first + (size_t)MOVES_PER_JOB; at += MT_BLOCK) {
-        move_block(work, at, alive - at < MT_BLOCK ? alive - at : MT_BLOCK);
+    const mt_columns *living = mt_living(work->self);
+    const size_t first = (size_t)job * (size_t)MOVES_PER_JOB;
+    const size_t end = living->count - first < (size_t)MOVES_PER_JOB
+                           ? living->count
+                           : first + (size_t)MOVES_PER_JOB;
+    _Alignas(64) mt_block_column hit;
+    mt_particle_block block = mt_block_at(living, first, 0);
+    block.hit = block.spun ? hit : NULL;
+    for (size_t at = first; at < end; at += MT_BLOCK) {
+        for (size_t i = 0; i < living->words; i++) {
+            block.columns[i] += block.count;
+        }
+        block.marks += block.count / 32;
+        block.count = end - at < MT_BLOCK ? end - at : MT_BLOCK;
+        move_block(work, &block, at);
     }
 }
 

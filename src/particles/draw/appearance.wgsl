@@ -190,7 +190,7 @@ fn size_of(slot: u32, key: u32, part: f32) -> vec2f {
     var size = vec2f(drawn);
     if emitter_has(entry.seat, EMITTER_HAS_SIZES) {
         let given = extra(entry.seat.sizes + emitter_own_slot(entry.seat, slot));
-        size = select(size, vec2f(given), given > 0.0);
+        size = select(size * select(1.0, -given, given < 0.0), vec2f(given), given > 0.0);
     }
     if look.size_y.y > 0.0 {
         size.y = emitter_draw_between(look.size_y, key, EMITTER_DRAW_SIZE) * select(1.0, size.x / drawn, drawn > 0.0);

@@ -21,9 +21,8 @@ enum {
 // In a work's first detail, above the bits of a slot.
 enum {
     ID_BITS_SHIFT = 8,
-    SORTED = 1 << 16,
-    PACKED = 1 << 17,
-    APART = 1 << 18
+    PACKED = 1 << 16,
+    APART = 1 << 17
 };
 
 static uint32_t bits_for(uint64_t count) {
@@ -41,6 +40,17 @@ static bool has_segments(const mt_batch *batch, const mt_entry *entry) {
 
 static bool has_slots(const mt_batch *batch, const mt_entry *entry) {
     return batch->apart ? batch->billboards || batch->strips : entry->look->size > 0;
+}
+
+// Whether its particles may lie at one depth for longer than a moment. Those that fly apart in all
+// three dimensions do not, and need no sorting by id.
+static bool may_tie(const mt_view *view, const mt_entry *entry) {
+    const mt_emitter *self = entry->emitter;
+    const mt_births *births = &self->recipe->births;
+    const bool scatters = births->cap > 1e-4f && births->speed.min > 0 && !births->planar &&
+                          self->recipe->settings.scale > 0;
+    const bool in_perspective = view->shot.projection[11] != 0;
+    return !scatters || !in_perspective || mt_collides(self) || mt_instance_of(self)->listed;
 }
 
 // The jobs of a batch, while they are being counted and written.
@@ -64,7 +74,7 @@ static void count_jobs(const mt_drawer *drawer, mt_view *view, span *spans) {
         own->strip_length = 2 * points;
         listing->items += (uint64_t)entry->slots * (slots + (segments ? points - 1 : 0));
         listing->segments |= segments;
-        if (entry->look->blend == MOTE_LOOK_ALPHA) {
+        if (entry->look->blend == MOTE_LOOK_ALPHA && may_tie(view, entry)) {
             const uint64_t ids = self->recipe->generation ? 1U << CHILD_ID_BITS : self->next_id;
             listing->id_bits = ids > 1ULL << listing->id_bits ? bits_for(ids) : listing->id_bits;
         }
@@ -74,7 +84,7 @@ static void count_jobs(const mt_drawer *drawer, mt_view *view, span *spans) {
 static void add_job(const mt_view *view, const mt_entry *entry, span *own, uint32_t flags) {
     const mt_batch *batch = &view->batches[entry->batch];
     const mt_emitter *self = entry->emitter;
-    if (entry->look->blend == MOTE_LOOK_ALPHA) {
+    if (entry->look->blend == MOTE_LOOK_ALPHA && may_tie(view, entry)) {
         flags |= self->recipe->generation ? BY_HASH : BY_ID;
     }
     const mt_job job = {own->pages, entry->row, {flags, self->next_id}};
@@ -92,8 +102,7 @@ static void describe(mt_listing *listing, const mt_store *store, bool packed) {
     listing->id_bits = listing->id_bits + job_bits > 32 ? 32 - job_bits : listing->id_bits;
     mt_describe_store(store, work);
     work->details[0] = (listing->segments ? SLOT_BITS : 31) | listing->id_bits << ID_BITS_SHIFT |
-                       (listing->sorted ? SORTED : 0) | (packed ? PACKED : 0) |
-                       (listing->apart ? APART : 0);
+                       (packed ? PACKED : 0) | (listing->apart ? APART : 0);
     work->details[1] = bits_for(listing->batch_count);
     work->more[1] = listing->batch_count;
     work->more[2] = (uint32_t)mt_draw_offset(listing->batch_count, false) / 4;

@@ -14,9 +14,8 @@ const BY_ID = 2u;
 const BY_HASH = 4u;
 
 const ID_BITS_SHIFT = 8u;
-const SORTED = 0x10000u;
-const PACKED = 0x20000u;
-const APART = 0x40000u;
+const PACKED = 0x10000u;
+const APART = 0x20000u;
 
 // The particles of an emitter on the CPU have no gaps, and its seat's `known` is their number.
 fn in_use_before(work: EmitterWork, seat: EmitterSeat, page: u32) -> u32 {
@@ -81,9 +80,6 @@ fn note_draws(work: EmitterWork, batch: u32) {
 
 // Ids count up to the emitter's next, and wrap.
 fn first_key(job: EmitterJob, id: u32, bits: u32) -> u32 {
-    if bits == 0u {
-        return 0u;
-    }
     let own = select(id, (id - job.details.y) << (32u - bits), (job.details.x & BY_ID) != 0u) >> (32u - bits);
     return select(0u, job.number << bits, bits < 32u) | select(0u, own, (job.details.x & (BY_ID | BY_HASH)) != 0u);
 }
@@ -103,7 +99,7 @@ fn list(@builtin(global_invocation_id) id: vec3u) {
     let seat = emitter_seat_at(job.row);
     let page = item - job.start;
     let each = items_each(seat, job.details.x);
-    let sorted = (work.details.x & SORTED) != 0u;
+    let id_bits = (work.details.x >> ID_BITS_SHIFT) & 255u;
     if (work.details.x & APART) == 0u {
         notes[work.more.w + seat.first_page + page] = job.row;
     }
@@ -112,8 +108,8 @@ fn list(@builtin(global_invocation_id) id: vec3u) {
         let slot = (seat.first_page + page) * EMITTER_PAGE + firstTrailingBit(bits);
         for (var k = 0u; k < each; k++) {
             order[index] = slot | (((job.details.x & SEGMENTS) * (k + 1u)) << slot_bits(work));
-            if sorted {
-                keys[index] = first_key(job, emitter_tags[slot].x, (work.details.x >> ID_BITS_SHIFT) & 255u);
+            if id_bits > 0u {
+                keys[index] = first_key(job, emitter_tags[slot].x, id_bits);
             }
             index++;
         }

@@ -322,6 +322,12 @@ fn carry(@builtin(global_invocation_id) id: vec3u) {
     body.position = by * vec4f(body.position, 1.0);
     body.velocity = by * vec4f(body.velocity, 0.0);
     emitter_bodies[slot] = body;
+    let resize = emitter_floats(job.details.x + 3u).w;
+    if resize != 1.0 {
+        let at = emitter_seat.sizes + emitter_own_slot(emitter_seat, slot);
+        let size = bitcast<f32>(emitter_extras[at]);
+        emitter_extras[at] = bitcast<u32>(select(size, -1.0, size == 0.0) * resize);
+    }
     for (var point = 0u; point < emitter_trail_points(emitter_seat); point++) {
         let at = emitter_trail_at(emitter_seat, slot, point);
         let words = vec3u(emitter_extras[at], emitter_extras[at + 1u], emitter_extras[at + 2u]);

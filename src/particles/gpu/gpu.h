@@ -196,7 +196,7 @@ mote_status mt_need_kernel(mt_pools *pools, mt_recipe *recipe, bool collides, ui
 
 // round.c
 
-mote_status mt_plan_carry(mt_emitter *self, const mote_transform *by);
+mote_status mt_plan_carry(mt_emitter *self, const mt_journey *journey);
 mote_status mt_plan_births(mt_emitter *self, const mt_run *run);
 mote_status mt_plan_move(mt_emitter *self, const mt_motion *motion);
 mote_status mt_record_round(mt_pools *pools, mote_id pass);

@@ -61,10 +61,10 @@ static mote_status add_job(mt_device *device, uint32_t stage, uint32_t line, uin
     return MOTE_OK;
 }
 
-mote_status mt_plan_carry(mt_emitter *self, const mote_transform *by) {
+mote_status mt_plan_carry(mt_emitter *self, const mt_journey *journey) {
     mt_device *device = mt_device_of(self);
-    MOTE_TRY(mt_table_reserve(&device->table, MT_LINES(sizeof *by)));
-    return add_job(device, CARRY, mt_table_add(&device->table, by, sizeof *by), 0);
+    MOTE_TRY(mt_table_reserve(&device->table, MT_LINES(sizeof *journey)));
+    return add_job(device, CARRY, mt_table_add(&device->table, journey, sizeof *journey), 0);
 }
 
 static uint32_t add_births(mt_table *table, mt_recipe *recipe, const mt_births *births) {

@@ -38,7 +38,7 @@ typedef struct mt_journey {
     mote_transform origin; // where it set out from, in that space
     float from, to;        // the part of the way that this piece of the step starts and ends at
     float pace;            // 1 over the seconds that the whole way takes
-    float unused;
+    float resize;          // what sizes must be multiplied by to stay as they are in the world
 } mt_journey;
 
 // Causes of births, after those of mote_trigger_event.
@@ -100,8 +100,8 @@ typedef struct mt_stored {
     // On the CPU, if impacts are reported:
     mote_vec3 normal, impact;
     float collider;
-    // Once a list has given sizes:
-    float size; // or 0
+    // Once a list has given sizes, or its instance has changed its scale:
+    float size; // its width; below 0, a factor of the emitter's; or 0
 } mt_stored;
 
 // Numbers of four bytes in those forms, without the size.

@@ -201,6 +201,7 @@ void mt_bounds_follow(mt_instance *instance, float further, float speed) {
 }
 
 void mt_bounds_add_births(mt_instance *instance, const mt_listed_birth *births, size_t count) {
+    instance->listed = true;
     if (instance->pools->single) {
         return;
     }
@@ -218,7 +219,6 @@ void mt_bounds_add_births(mt_instance *instance, const mt_listed_birth *births, 
     const float own = bounds_now(instance, &reach).radius;
     places.radius += own + drawn + speed * reach.seconds * fmaxf(reach.follow, 1);
     instance->covered[0] = joined(instance->covered[0], places);
-    instance->listed = true;
 }
 
 // What was covered more than a lifetime ago is forgotten.

@@ -56,7 +56,7 @@ typedef struct mt_emitter {
     uint32_t key, steps, next_id;
     uint8_t trail_head;
     uint8_t stage;    // of a root: an mt_stage_of_life
-    bool sized : 1;   // a list has given sizes
+    bool sized : 1;   // its particles may have sizes of their own
     bool in_use : 1;  // it may have particles, or trails that drain
     bool reports : 1; // what its instance asks for
 } mt_emitter;
@@ -107,11 +107,12 @@ typedef struct mt_instance {
     uint64_t dropped;
     uint32_t alive; // as last counted
     bool moved : 1, jumped : 1, paused : 1, stopped : 1, kept : 1;
-    bool turned : 1;  // its axes may not point the way of the world's basis
-    bool opened : 1;  // it has been stepped or prepared
-    bool pending : 1; // it has calls to emit waiting, or must open
-    bool listed : 1;  // it has had births from a list
-    bool changed : 1; // some of its recipes are its own
+    bool turned : 1;   // its axes may not point the way of the world's basis
+    bool stopping : 1; // it stops once it has taken another step
+    bool opened : 1;   // it has been stepped or prepared
+    bool pending : 1;  // it has calls to emit waiting, or must open
+    bool listed : 1;   // it has had births from a list
+    bool changed : 1;  // some of its recipes are its own
     bool reports_collisions : 1, reports_deaths : 1;
     mt_emitter emitters[];
 } mt_instance;
@@ -123,7 +124,7 @@ typedef struct mt_simulator {
     mote_status (*admit)(mt_instance *instance, const uint32_t *rooms);
     void (*dismiss)(mt_emitter *self); // even if it was not admitted
     void (*clear)(mt_emitter *self);
-    mote_status (*carry)(mt_emitter *self, const mote_transform *by);
+    mote_status (*carry)(mt_emitter *self, const mt_journey *journey);
     mote_status (*give_birth)(mt_emitter *self, const mt_run *run);
     mote_status (*move)(mt_emitter *self, const mt_motion *motion);
     void (*end_move)(mt_emitter *self, bool moved); // once the children have seen the dead

@@ -27,11 +27,11 @@ static inline mote_color mt_color_at(const mote_color_ramp *ramp, float at) {
     return color;
 }
 
-// Its width and height, `at` that part of its life. `given` is the size that a list gave it, or 0.
+// Its width and height, `at` that part of its life. `given` is the `size` of mt_stored.
 static inline mote_vec2 mt_size_of(const mote_emitter_settings *settings, uint32_t key, float given,
                                    float at) {
     const float drawn = mt_draw_between(settings->size, key, MT_DRAW_SIZE);
-    const float width = given > 0 ? given : drawn;
+    const float width = given > 0 ? given : given < 0 ? drawn * -given : drawn;
     const float height =
         settings->size_y.max > 0
             ? mt_draw_between(settings->size_y, key, MT_DRAW_SIZE) * (drawn > 0 ? width / drawn : 1)

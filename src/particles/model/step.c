@@ -26,7 +26,7 @@ typedef struct mt_errand {
 // What a family does in one round.
 typedef struct turn {
     mt_piece piece;
-    const mote_transform *carry;
+    const mt_journey *carry;
     bool opens, gives_waiting;
 } turn;
 
@@ -61,7 +61,10 @@ static mote_status take_piece(mt_emitter *self, const turn *now, bool parent_mov
     const mt_simulator *simulator = mt_pools_of(self)->simulator;
     const double dt = now->piece.dt;
     bool born = false;
-    MOTE_TRY(now->carry && self->in_use ? simulator->carry(self, now->carry) : MOTE_OK);
+    if (now->carry && self->in_use) {
+        self->sized |= now->carry->resize != 1;
+        MOTE_TRY(simulator->carry(self, now->carry));
+    }
     MOTE_TRY(give_births(self, now, parent_moved, &born));
     // The GPU lists its newborn when it moves them, even by nothing.
     const bool moves = dt > 0 ? self->in_use : born && mt_pools_of(self)->renderer;
@@ -103,7 +106,7 @@ static mote_status take_turn(mt_errand *errand) {
     journey->from = journey->to;
     journey->to = (float)(1 - left * journey->pace);
     const turn now = {{dt, dt > 0 ? dt / (dt + left) : 0, errand->travels ? journey : NULL, seen},
-                      errand->carries ? &journey->origin : NULL,
+                      errand->carries ? journey : NULL,
                       opens,
                       root->recipe->own};
     errand->carries = false;
@@ -181,10 +184,13 @@ static mote_status finish_errands(mt_pools *pools, mote_id pass, size_t count, m
 // Puts an instance where it was sent, and says how that moves its particles.
 static void set_out(mt_instance *instance, double dt, mt_errand *errand) {
     const mote_vec3 way = vec3_subtract(instance->target.position, instance->frame.position);
+    const float resize =
+        mt_transform_scale(&instance->frame) / mt_transform_scale(&instance->target);
     errand->carries = true;
     errand->travels = !instance->jumped;
     errand->journey =
-        (mt_journey){mt_frame_in(&instance->target, &instance->frame), .pace = (float)(1 / dt)};
+        (mt_journey){mt_frame_in(&instance->target, &instance->frame), .pace = (float)(1 / dt),
+                     .resize = fabsf(resize - 1) < 1e-5f ? 1 : resize};
     if (errand->travels) {
         mt_bounds_follow(instance, 0, (float)(vec3_length(way) / dt));
     }
@@ -252,6 +258,7 @@ mote_status mt_pools_step(mt_pools *pools, mote_id pass, double dt) {
     MOTE_TRY(finish_errands(pools, pass, count, status));
     for (mt_instance *at = pools->first, *later; at && dt > 0; at = later) {
         later = at->later;
+        at->stopped |= at->stopping && !at->paused;
         if (is_done(at)) {
             mt_instance_remove(at);
         }
