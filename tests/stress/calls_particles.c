@@ -1,4 +1,4 @@
-// Emitters, their views, particle systems, the flow field and the splatter.
+// Emitters, their views, particle systems, worlds, the flow field and the splatter.
 #include "monkey.h"
 
 static mote_emitter_settings any_emitter_settings(void) {
@@ -99,6 +99,15 @@ static const mote_shot *any_shot(void) {
     return OR_NULL(&shot);
 }
 
+static const mote_emit_desc *any_births(void) {
+    static mote_birth births[2];
+    static mote_emit_desc desc;
+    births[below(2)] = (mote_birth){any_vec3(2), any_vec3(2), any_color(), any_float(1)};
+    desc = *MOTE_EMIT(.births = OR_NULL(births), .count = below(3), .each = any_work(2),
+                      .scatter = one_in(2));
+    return OR_NULL(&desc);
+}
+
 static void make_emitters(void) {
     MAKE(pool,
          mote_pool_create(MOTE_POOL(.threads = any_u32(2) | 2, .allocator = monkey_allocator())));
@@ -139,6 +148,7 @@ static void run_emitters(void) {
     mote_emitter_counts counts;
     size_t count = 0;
     CALL(mote_emitter_emit(emitter, any_u32(9)));
+    CALL(mote_emitter_emit_with(emitter, any_births()));
     CALL(mote_emitter_step(emitter, any_double(0.3)));
     ASK(mote_emitter_get_state(emitter));
     ASK(mote_emitter_hash(emitter));
@@ -241,6 +251,75 @@ static void use_splatters(void) {
     DESTROY(splatter);
 }
 
-monkey_topic *const particle_topics[] = {make_emitters, change_emitters, run_emitters,
-                                         use_fields,    use_views,       use_systems,
-                                         use_flow,      use_splatters,   NULL};
+static mote_transform any_transform(void) {
+    return mote_transform_of(any_vec3(2), mote_quat_between(any_vec3(1), any_vec3(1)),
+                             (mote_vec3){1 + any_float(0.5f), 1, 1 + any_float(0.5f)});
+}
+
+static mote_override any_override(mote_effect effect) {
+    const char *name =
+        any_of("e.rate|e.size|e.look_size|e.look_image|e.collider_center|e.capacity");
+    return (mote_override){mote_effect_find(effect, any_text(name)), any_value(1)};
+}
+
+static void change_instance(mote_instance instance, mote_effect effect) {
+    const mote_override change = any_override(effect);
+    size_t count = 0;
+    CALL(mote_instance_move(instance, any_transform()));
+    CALL(mote_instance_teleport(instance, any_transform()));
+    CALL(mote_instance_set_tint(instance, any_color()));
+    CALL(mote_instance_set_speed(instance, any_float(3)));
+    CALL(mote_instance_set_paused(instance, one_in(4)));
+    CALL(mote_instance_set(instance, change.slot, change.value));
+    CALL(mote_instance_emit(instance, one_in(2) ? NULL : any_text("e"), any_births()));
+    CALL(mote_instance_read_wait(instance, NULL, OR_NULL(any_memory()), 9, OR_NULL(&count)));
+    DO(mote_instance_bounds(instance));
+    DO(mote_instance_count(instance));
+    CALL(one_in(4) ? mote_instance_stop(instance) : MOTE_OK);
+    CALL(one_in(4) ? mote_instance_kill(instance) : MOTE_OK);
+}
+
+static void use_worlds(void) {
+    if (one_in(3)) {
+        MAKE(world, mote_world_create(
+                        one_in(4) ? (mote_renderer){0} : ANY(renderer),
+                        OR_NULL(MOTE_WORLD(.simulation = any_enum(2), .up = any_vec3(1),
+                                           .max_instances = any_u32(6), .max_events = any_u32(4),
+                                           .allocator = monkey_allocator()))));
+        mote_emitter_desc emitter = *any_emitter();
+        mote_emitter_desc child = emitter.children ? *emitter.children : emitter;
+        child.name = "child";
+        emitter.children = &child;
+        MAKE(effect, mote_effect_create(MOTE_EFFECT(.emitters = &emitter, .emitter_count = 1,
+                                                    .allocator = monkey_allocator())));
+    }
+    const mote_world world = ANY(world);
+    const mote_effect effect = ANY(effect);
+    const mote_transform transform = any_transform();
+    const mote_override change = any_override(effect);
+    CALL(mote_world_preload(world, effect, below(3)));
+    CALL(mote_world_compile(world, any_pass_desc(), MAYBE(texture)));
+    const mote_instance instance = mote_world_play(
+        world, effect,
+        OR_NULL(MOTE_PLAY(.transform = OR_NULL(&transform), .speed = any_float(2),
+                          .layer = (int32_t)any_u32(1), .keep = one_in(2),
+                          .report_collisions = one_in(2), .report_deaths = one_in(2),
+                          .overrides = OR_NULL(&change), .override_count = one_in(3))));
+    CALL(mote_check(instance.id));
+    change_instance(one_in(2) ? instance : (mote_instance){world.id, instance.row - below(3)},
+                    effect);
+    CALL(mote_world_step(world, any_compute_pass(), any_double(0.1)));
+    CALL(mote_world_prepare(world, any_compute_pass(), any_shot()));
+    change_instance(instance, effect);
+    CALL(mote_world_draw(ANY(world), any_render_pass()));
+    CALL(mote_world_draw_view(world, any_render_pass(), any_u32(0), 0, (int32_t)any_u32(1)));
+    DO(mote_world_poll_events(world, OR_NULL(any_memory()), below(9)));
+    DO(mote_world_count(world));
+    CALL(one_in(8) ? mote_world_clear(world) : MOTE_OK);
+    DESTROY(effect);
+    DESTROY(world);
+}
+
+monkey_topic *const particle_topics[] = {
+    use_worlds, use_worlds,  make_emitters, change_emitters, run_emitters, use_fields,
+    use_views,  use_systems, use_flow,      use_splatters,   NULL};

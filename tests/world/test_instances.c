@@ -459,6 +459,74 @@ TEST(a_large_emitter_and_its_small_children_play_side_by_side) {
     mote_world_destroy(world);
 }
 
+// Does one seeded thing to an instance, or in its place plays another.
+static void meddle(mote_world world, mote_instance *instance, const mote_effect effects[2],
+                   uint32_t seed) {
+    const mote_birth birth = {chance_vec3(&seed, 3), .size = (float)(seed % 2)};
+    const mote_transform place = mote_transform_2d((mote_vec2){birth.position.x, birth.position.y},
+                                                   birth.position.z, chance(&seed, 0.5, 2));
+    switch ((int)chance(&seed, 0, 8)) {
+    case 0:
+        assert_ok(mote_instance_kill(*instance));
+        *instance = play(world, effects[seed % 2],
+                         MOTE_PLAY(.transform = &place, .seed = seed, .keep = true));
+        break;
+    case 1:
+        assert_ok(mote_instance_emit(
+            *instance, "a",
+            MOTE_EMIT(.births = &birth, .count = 1, .each = seed % 500 + 1, .scatter = true)));
+        break;
+    case 2:
+        assert_ok(mote_instance_set_paused(*instance, seed % 3 == 0));
+        break;
+    case 3:
+        assert_ok(mote_instance_set_speed(*instance, chance(&seed, 0.2, 5)));
+        break;
+    case 4:
+        assert_ok(mote_instance_teleport(*instance, place));
+        break;
+    default:
+        assert_ok(mote_instance_move(*instance, place));
+    }
+}
+
+TEST(seeded_games_go_the_same_way_on_both_processors) {
+    void *on_cpu = NULL, *on_gpu = "GPU";
+    const mote_world worlds[] = {world_on(&on_cpu, NULL), world_on(&on_gpu, NULL)};
+    const mote_effect effects[] = {
+        effect_of("{'name': 'a', 'rate': 90, 'life': [0.1, 0.3], 'spread': 3, 'trail_points': 2, "
+                  "'prewarm': 0.05,"
+                  " 'children': [{'name': 'b', 'life': 0.2, 'trigger': {'count': 2}}]}"),
+        effect_of("{'name': 'a', 'rate': 0, 'bursts': [[0, 50, 0.7, 0]], 'life': [0.1, 0.2], "
+                  "'space': 'local'},"
+                  "{'name': 'b', 'rate': 400, 'life': [0, 0.3], 'gravity': [0, -3, 0]}")};
+    mote_instance instances[2][12] = {0};
+    size_t compared = 0;
+    for (uint32_t step = 0, seed = 0; step < 150; step++) {
+        for (int k = 0; k < 4; k++, seed += 16) {
+            const size_t which = mote_mix(seed) % 12;
+            meddle(worlds[0], &instances[0][which], effects, seed);
+            meddle(worlds[1], &instances[1][which], effects, seed);
+        }
+        const double dt = step % 40 == 39 ? 1.5 : chance(&seed, 0, 0.04);
+        advance(worlds[0], 1, dt);
+        advance(worlds[1], 1, dt);
+        size_t count = 0, other_count = 0;
+        const char *name = step / 12 % 2 ? "a" : "b";
+        const mote_particle *one = particles_in(instances[0][step % 12], name, 0, &count);
+        const mote_particle *other = particles_in(instances[1][step % 12], name, 1, &other_count);
+        assert_int_equal(count, other_count);
+        for (size_t i = 0; i < count; i++, compared++) {
+            assert_int_equal(one[i].id, other[i].id);
+            assert_near(one[i].size, other[i].size, 1e-4);
+            check_at(one[i].position, other[i].position, 1e-3, __FILE__, __LINE__);
+        }
+    }
+    assert_true(compared > 3000);
+    mote_world_destroy(worlds[0]);
+    mote_world_destroy(worlds[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(a_transform_carries_shape_speed_fields_colliders_children_and_sizes),
@@ -473,6 +541,7 @@ int main(void) {
         ON_BOTH(overrides_change_one_instance),
         ON_BOTH(a_list_gives_each_birth_its_place_velocity_color_and_size),
         ON_BOTH(planar_births_are_even_and_stay_in_their_plane),
+        cmocka_unit_test(seeded_games_go_the_same_way_on_both_processors),
         cmocka_unit_test(seeded_effects_stay_in_their_bounds),
         ON_BOTH(a_large_emitter_and_its_small_children_play_side_by_side),
     };

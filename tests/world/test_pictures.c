@@ -260,6 +260,31 @@ TEST(large_emitters_are_sorted_with_the_rest_if_they_are_blended) {
     mote_world_destroy(world);
 }
 
+TEST(more_than_one_binding_holds_goes_in_a_second_store) {
+    const mote_renderer small = mote_renderer_create(MOTE_RENDERER(.default_limits = true));
+    const mote_world world = mote_world_create(small, NULL);
+    const mote_effect effect =
+        effect_of("{'rate': 0, 'bursts': [[0, 1, 0, 0]], 'speed': 0, 'life': 0.01, 'children': ["
+                  " {'capacity': 2200000, 'speed': 0, 'size': 8, " SOLID "}]}");
+    play(world, effect, MOTE_PLAY(.position = {-10, 0, 0}, .tint = {1, 0, 0, 1}));
+    play(world, effect, MOTE_PLAY(.position = {10, 0, 0}, .tint = {0, 0, 1, 1}));
+    const mote_target target =
+        mote_target_create(small, MOTE_TARGET(.width = SIDE, .height = SIDE));
+    const mote_camera_matrices camera = flat_camera();
+    const mote_compute_pass compute = mote_compute_pass_begin(small, NULL);
+    assert_ok(mote_world_step(world, compute, DT));
+    assert_ok(mote_compute_pass_finish(
+        compute,
+        mote_world_prepare(world, compute, MOTE_SHOT(.target = target, .camera = &camera))));
+    const mote_render_pass pass = mote_render_pass_begin(small, MOTE_RENDER_PASS(.target = target));
+    assert_ok(mote_render_pass_finish(pass, mote_world_draw(world, pass)));
+    keep_pixels(target);
+    assert_rgb(-10, 0, 255, 0, 0);
+    assert_rgb(10, 0, 0, 0, 255);
+    assert_int_equal(mote_renderer_get_stats(small)->draws, 2);
+    mote_renderer_destroy(small);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(a_near_dot_covers_a_far_one_whatever_their_order),
@@ -272,6 +297,7 @@ int main(void) {
         ON_BOTH(what_reaches_into_view_is_not_culled),
         ON_BOTH(smoke_is_soft_against_a_depth_buffer_with_msaa_and_stencil),
         ON_BOTH(large_emitters_are_sorted_with_the_rest_if_they_are_blended),
+        cmocka_unit_test(more_than_one_binding_holds_goes_in_a_second_store),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

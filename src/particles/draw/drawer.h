@@ -77,6 +77,12 @@ typedef struct mt_packed_look {
     float trail_time, trail_gap, unused[2];
 } mt_packed_look;
 
+// The most lines in the table of one emitter alone: three are for each stop of its ramps.
+#define MT_LINES_TO_DRAW                                                                           \
+    (1 + 3 * (size_t)MOTE_EMITTER_MAX_STOPS +                                                      \
+     MT_LINES(sizeof(mt_work) + sizeof(mt_packed_entry) + sizeof(mt_packed_shot) +                 \
+              sizeof(mt_packed_place) + sizeof(mt_packed_look)))
+
 typedef struct mt_entry {
     const mt_emitter *emitter;
     const mote_look *look;

@@ -120,7 +120,7 @@ static void write_images(text *out, mt_variant variant) {
 static mote_status make_shader(const mt_drawer *drawer, mt_variant variant, mote_shader *shader) {
     text own;
     own.length = 0;
-    APPEND(&own, "// The textures of one draw.\n");
+    APPEND(&own, "const EMITTER_TABLE_LINES = %zu;\n", MT_LINES_TO_DRAW);
     if (variant.depth) {
         APPEND(&own, "@group(0) @binding(8) var depth: texture_depth%s_2d;\n",
                variant.depth == MT_DEPTH_MULTISAMPLED ? "_multisampled" : "");

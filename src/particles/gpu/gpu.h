@@ -196,6 +196,9 @@ mote_status mt_need_kernel(mt_pools *pools, mt_recipe *recipe, bool collides, ui
 
 // round.c
 
+// The length of a large emitter's table, rounded up so that like ones share a kernel.
+size_t mt_lines_to_move(const mt_recipe *recipe);
+
 mote_status mt_plan_carry(mt_emitter *self, const mt_journey *journey);
 mote_status mt_plan_births(mt_emitter *self, const mt_run *run);
 mote_status mt_plan_move(mt_emitter *self, const mt_motion *motion);

@@ -105,6 +105,9 @@ static mote_status join(const mt_pools *pools, const mt_recipe *recipe, bool col
            "const EMITTER_REPORTS = %d == 1;\n",
            general || recipe->settings.planar ? "emitter_kept_to_plane" : "", collides,
            has_field(recipe, MOTE_FIELD_RADIAL), custom, !pools->single);
+    if (recipe->large) {
+        append(&out->calls, "const EMITTER_TABLE_LINES = %zu;\n", mt_lines_to_move(recipe));
+    }
     // A browser finds a wrong signature later, and says only where.
     out->parts[out->count++] =
         MOTE_TEXT("the call to a custom field, which must be fn NAME" SIGNATURE, out->calls.bytes);

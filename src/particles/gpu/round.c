@@ -52,6 +52,14 @@ typedef struct packed_run {
 // In a job's second detail, beside the number of its invocations.
 #define LAST_RUN (1U << 31)
 
+size_t mt_lines_to_move(const mt_recipe *recipe) {
+    const size_t lines =
+        1 + MT_LINES(sizeof(mt_work) + sizeof(packed_row) + sizeof(packed_space) +
+                     offsetof(mt_surroundings, solids) + recipe->field_count * sizeof(mt_force) +
+                     recipe->collider_count * sizeof(mt_solid));
+    return (lines + 31) / 32 * 32;
+}
+
 static mote_status add_job(mt_device *device, uint32_t stage, uint32_t line, uint32_t count) {
     if (device->job_count == device->job_capacity) {
         MOTE_TRY(mote_reserve(&device->allocator, &device->jobs, &device->job_capacity,

@@ -14,7 +14,7 @@ typedef struct mt_line {
 
 #define MT_LINES(size) (((size) + sizeof(mt_line) - 1) / sizeof(mt_line))
 
-// The lines of table_alone.wgsl, which holds one emitter's in a uniform.
+// The most lines that one emitter takes, which table_alone.wgsl holds in a uniform.
 #define MT_LINES_ALONE 320
 
 // A share of a work: the items from `start` to the next job's.
