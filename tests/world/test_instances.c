@@ -223,7 +223,7 @@ TEST(births_keep_to_start_and_duration_at_any_step) {
         "{'name': 'rate', 'rate': 100, 'start': 0.505, 'duration': 0.3, 'life': 9},"
         "{'name': 'bursts', 'rate': 0, 'bursts': [[0, 3, 0.25, 0]], 'start': 0.5, 'duration': 0.5,"
         " 'life': 9, 'prewarm': 1},"
-        "{'name': 'warm', 'rate': 60, 'duration': 0.5, 'life': 9, 'prewarm': 1}");
+        "{'name': 'warm', 'rate': 100, 'duration': 0.7, 'life': 9, 'prewarm': 1}");
     for (int steps = 1; steps < 400; steps = steps * 4 + 3) {
         const mote_world world = world_on(state, NULL);
         const mote_instance it = play(world, effect, NULL);
@@ -237,7 +237,7 @@ TEST(births_keep_to_start_and_duration_at_any_step) {
         assert_int_equal(count, 6);
         assert_near(born[0].age, 1.5, 1e-4);
         assert_near(born[5].age, 1.25, 1e-4);
-        assert_int_equal(count_in(it, "warm"), 90);
+        assert_int_equal(count_in(it, "warm"), 170);
         mote_world_destroy(world);
     }
 }

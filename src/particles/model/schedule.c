@@ -17,8 +17,9 @@ static double opens_at(const mote_emitter_settings *settings) {
     return settings->start > 0 ? settings->start : -INFINITY;
 }
 
+// A duration of 0.7f is not quite enough for 70 births at 100 a second.
 static double closes_at(const mote_emitter_settings *settings) {
-    return settings->duration > 0 ? (double)settings->start + settings->duration : INFINITY;
+    return settings->duration > 0 ? settings->start + settings->duration * (1 + SLACK) : INFINITY;
 }
 
 // How many times a burst happens from `start` on: a repeat at the very end of the duration does
