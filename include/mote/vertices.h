@@ -21,7 +21,7 @@ typedef struct mote_vertex {
 typedef struct mote_vertex_material {
     bool dots;            // it is the one that mote_dot_image_fill gives, and the rest is zeros
     const char *path;     // its file, as the effect's `read_image` was given it; or NULL
-    mote_texture texture; // the look's own; or the file's, in a world that has a renderer
+    mote_texture texture; // if there is no path: the one that a look borrowed
     uint32_t layer;       // of that texture
     bool premultiplied;   // that texture's colours are already multiplied by its alpha
 } mote_vertex_material;

@@ -70,7 +70,7 @@ static mote_status set_look(mt_emitter *emitter, const mt_slot *slot, mote_value
         MOTE_TRY(mt_world_dress(world, instance->design,
                                 mt_effect_find((mote_effect){slot->effect}), path, &look, &file));
     } else if (look.layer != emitter->recipe->look.layer && world->graphics) {
-        MOTE_TRY(world->graphics->take_look(world, &look, file.size));
+        MOTE_TRY(world->graphics->take_look(world, &look, &file));
     }
     MOTE_TRY(mt_make_own(emitter));
     emitter->recipe->image = file;

@@ -12,18 +12,18 @@ typedef struct mt_world_image {
     const mt_design *design;
     char *path;
     mote_texture texture; // none with no renderer
-    uint32_t size[2];
+    mt_image_file file;
 } mt_world_image;
 
 typedef struct mt_world mt_world;
 
 // What a renderer adds. A world with none links none of it.
 typedef struct mt_world_graphics {
-    // Fills in the texture and the size.
+    // Fills in the texture, and all of `file` but its path.
     mote_status (*load_image)(mt_world *world, const mote_files *files, mt_world_image *image);
     void (*drop_image)(mt_world *world, mote_texture texture);
-    // Checks the image of a recipe's look, and notes its size.
-    mote_status (*take_look)(mt_world *world, const mote_look *look, uint32_t size[2]);
+    // Checks the image of a look, and notes its size if it is not a file's.
+    mote_status (*take_look)(mt_world *world, const mote_look *look, mt_image_file *file);
     void (*destroy)(mt_world *world);
 } mt_world_graphics;
 
@@ -53,6 +53,9 @@ mt_design *mt_world_load(mt_world *world, const mt_effect *effect);
 // Gives a look the image at `path`, which may be "". A look with its own texture keeps that.
 mote_status mt_world_dress(mt_world *world, const mt_design *design, const mt_effect *effect,
                            const char *path, mote_look *look, mt_image_file *file);
+
+// For a world with a renderer.
+mote_status mt_world_load_texture(mt_world *world, const mote_files *files, mt_world_image *image);
 
 // Unloads the effects that were destroyed, once their last instances are done.
 void mt_world_tidy(mt_world *world);

@@ -2,12 +2,6 @@
 #include "effect/world.h"
 #include "particles/draw/drawer.h"
 
-static mote_status load_image(mt_world *world, const mote_files *files, mt_world_image *image) {
-    image->texture = mote_texture_load_from(world->drawer->gpu, files, image->path,
-                                            MOTE_TEXTURE(.levels = MOTE_ALL_LEVELS));
-    return mote_owner_take(world->drawer->owner, image->texture.id);
-}
-
 // What was prepared may show it.
 static void drop_image(mt_world *world, mote_texture texture) {
     for (size_t i = 0; i < MOTE_MAX_VIEWS; i++) {
@@ -18,13 +12,13 @@ static void drop_image(mt_world *world, mote_texture texture) {
     mote_texture_destroy(texture);
 }
 
-static mote_status take_look(mt_world *world, const mote_look *look, uint32_t size[2]) {
+static mote_status take_look(mt_world *world, const mote_look *look, mt_image_file *file) {
     MOTE_TRY(mt_check_image(look));
-    if (look->image.id) {
-        size[0] = mote_texture_get_info(look->image)->width;
-        size[1] = mote_texture_get_info(look->image)->height;
-        mt_count_images(world->drawer, &world->pools);
+    if (look->image.id && !file->path) {
+        file->size[0] = mote_texture_get_info(look->image)->width;
+        file->size[1] = mote_texture_get_info(look->image)->height;
     }
+    mt_count_images(world->drawer, &world->pools);
     return MOTE_OK;
 }
 
@@ -34,7 +28,8 @@ static void destroy_graphics(mt_world *world) {
     mote_release(&world->pools.memory.allocator, world->drawer);
 }
 
-static const mt_world_graphics graphics = {load_image, drop_image, take_look, destroy_graphics};
+static const mt_world_graphics graphics = {mt_world_load_texture, drop_image, take_look,
+                                           destroy_graphics};
 
 static mote_status create(mote_renderer gpu, const mote_world_desc *given, mote_id *id) {
     static const mote_kind kind = {"world", NULL};
@@ -47,7 +42,8 @@ static mote_status create(mote_renderer gpu, const mote_world_desc *given, mote_
     if (!world || !world->drawer) {
         return mote_error_status();
     }
-    mt_drawer_init(world->drawer, gpu, mote_owner_create(gpu, MOTE_OWNER(.kind = &kind, .name = desc.name)));
+    mt_drawer_init(world->drawer, gpu,
+                   mote_owner_create(gpu, MOTE_OWNER(.kind = &kind, .name = desc.name)));
     world->graphics = &graphics;
     MOTE_TRY(mote_check(world->drawer->owner.id));
     return desc.simulation == MOTE_SIMULATION_GPU ? mt_pools_open_on_gpu(&world->pools, gpu.id)

@@ -14,8 +14,8 @@ static mote_status measure_image(const mt_world *world, const mote_files *files,
     mote_image read = {0};
     MOTE_TRY(files->read_image(image->path, allocator, &read, files->user));
     mote_release(allocator, read.pixels);
-    image->size[0] = read.width;
-    image->size[1] = read.height;
+    image->file.size[0] = read.width;
+    image->file.size[1] = read.height;
     return MOTE_OK;
 }
 
@@ -23,7 +23,8 @@ static mote_status measure_image(const mt_world *world, const mote_files *files,
 static const mt_world_image *find_image(const mt_world *world, const mt_design *design,
                                         const char *path) {
     const mt_world_image *found = NULL;
-    for (const mt_world_image *image = world->images; image < world->images + world->image_count; image++) {
+    for (const mt_world_image *image = world->images; image < world->images + world->image_count;
+         image++) {
         if (strcmp(image->path, path) == 0 && mote_alive(image->design->source)) {
             found = found && found->design == design ? found : image;
         }
@@ -41,12 +42,14 @@ static const mt_world_image *need_image(mt_world *world, const mt_design *design
     mt_world_image image = found ? *found : (mt_world_image){0};
     image.design = design;
     image.path = mote_copy_text(allocator, path);
-    mote_status status = image.path ? mote_reserve(allocator, &world->images, &world->image_capacity,
-                                                   world->image_count + 1, sizeof image)
-                                    : MOTE_ERROR_MEMORY;
+    mote_status status = image.path
+                             ? mote_reserve(allocator, &world->images, &world->image_capacity,
+                                            world->image_count + 1, sizeof image)
+                             : MOTE_ERROR_MEMORY;
     if (status == MOTE_OK && !found) {
-        status = world->graphics ? world->graphics->load_image(world, mt_effect_files(effect), &image)
-                                 : measure_image(world, mt_effect_files(effect), &image);
+        status = world->graphics
+                     ? world->graphics->load_image(world, mt_effect_files(effect), &image)
+                     : measure_image(world, mt_effect_files(effect), &image);
     }
     if (status != MOTE_OK) {
         mote_release(allocator, image.path);
@@ -64,11 +67,12 @@ mote_status mt_world_dress(mt_world *world, const mt_design *design, const mt_ef
         if (!image) {
             return mote_error_status();
         }
-        *file = (mt_image_file){image->path, {image->size[0], image->size[1]}};
+        *file = image->file;
+        file->path = image->path;
         look->image = image->texture;
         look->premultiplied = true; // by loading
     }
-    return world->graphics ? world->graphics->take_look(world, look, file->size) : MOTE_OK;
+    return world->graphics ? world->graphics->take_look(world, look, file) : MOTE_OK;
 }
 
 void mt_world_drop_images(mt_world *world, const mt_design *design) {

@@ -311,6 +311,46 @@ TEST(what_a_lent_draw_writes_is_there_after_the_submit) {
     host_close(&game);
 }
 
+TEST(a_world_is_drawn_softly_in_the_hosts_pass_from_several_cameras) {
+    host game = host_open();
+    const mote_texture depth = mote_texture_borrow(game.gpu, game.depth);
+    mote_emitter_settings settings = mote_emitter_defaults();
+    settings.rate = 0;
+    settings.bursts = (mote_bursts){1, {{0, 1}}};
+    settings.size = (mote_interval){1000, 1000};
+    mote_look look = mote_look_defaults();
+    look.blend = MOTE_LOOK_ALPHA;
+    look.softness = 0;
+    look.soft_depth = 4;
+    const mote_effect effect = mote_effect_create(
+        MOTE_EFFECT(.emitters = MOTE_EMITTER(.settings = &settings, .look = &look),
+                    .emitter_count = 1));
+    const mote_world world = mote_world_create(game.gpu, NULL);
+    mote_world_play(world, effect, MOTE_PLAY(.tint = {1, 0, 0, 1}));
+    host_end_pass(host_begin_pass(&game, true));
+    WGPURenderPassEncoder lent = host_begin_pass(&game, false);
+    // The host's wall is 10 from each camera, and the particle 1 behind it, or 1 or 5 in front.
+    const float distances[] = {11, 9, 5};
+    for (int x = 0; x < 3; x++) {
+        const mote_camera_matrices camera = {
+            {[0] = 1, [5] = 1, [10] = 1, [14] = -distances[x], [15] = 1},
+            {[0] = 1, [5] = 1, [10] = -0.05f, [15] = 1}};
+        const mote_compute_pass compute = mote_compute_pass_begin(game.gpu, NULL);
+        const mote_shot *shot = MOTE_SHOT(.target = game.shape, .camera = &camera, .depth = depth);
+        assert_ok(mote_compute_pass_finish(compute, mote_world_prepare(world, compute, shot)));
+        const mote_render_pass pass =
+            mote_render_pass_borrow(game.gpu, lent,
+                                    MOTE_RENDER_PASS(.target = game.shape, .read_only_depth = true,
+                                                     .viewport = {x, 0, 1, 1}));
+        assert_ok(mote_render_pass_finish(pass, mote_world_draw(world, pass)));
+    }
+    host_end_pass(lent);
+    submit(&game);
+    assert_frame(&game, 0, 0x400000, 0xff0000, 0);
+    mote_effect_destroy(effect);
+    host_close(&game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
@@ -319,6 +359,7 @@ int main(void) {
         cmocka_unit_test(one_batch_serves_several_draws_in_one_lent_pass),
         cmocka_unit_test(the_hosts_depth_is_tested_and_sampled_and_its_stencil_is_kept),
         cmocka_unit_test(buffers_pass_both_ways_and_are_used_only_as_they_allow),
+        cmocka_unit_test(a_world_is_drawn_softly_in_the_hosts_pass_from_several_cameras),
         cmocka_unit_test(mistakes_are_errors),
         cmocka_unit_test(a_host_that_never_says_it_has_submitted_is_told),
         cmocka_unit_test(what_a_lent_draw_writes_is_there_after_the_submit),

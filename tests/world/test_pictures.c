@@ -101,31 +101,74 @@ TEST(a_ribbon_is_sorted_along_its_length) {
     mote_world_destroy(world);
 }
 
-TEST(many_images_are_drawn_and_twelve_are_sorted_together) {
+// Twice as tall as wide, with its number in the red of the upper half, and blue below.
+static mote_effect effect_with_image(int number, uint32_t width) {
+    static uint8_t texels[600 * 300][4];
+    for (uint32_t i = 0; i < 2 * width * width; i++) {
+        const bool upper = i < width * width;
+        memcpy(texels[i], (uint8_t[]){upper * 10 * number, upper * 255, !upper * 255, 255}, 4);
+    }
+    char name[16];
+    snprintf(name, sizeof name, "%d.png", number);
+    assert_ok(mote_image_write_png(scratch_path(name), &(mote_image){width, 2 * width, texels[0]}));
+    return effect_of("{" ONE ", 'size': 6, 'look': {'blend': 'alpha', 'image': '%s'}}",
+                     scratch_path(name));
+}
+
+TEST(any_number_of_image_files_are_sorted_together) {
     const mote_world world = world_on(state, NULL);
     const mote_renderer_stats *stats = mote_renderer_get_stats(test_gpu());
-    for (int i = 0; i < 20; i++) {
-        char name[16];
-        uint8_t texels[] = {10 * i, 255, 0, 255, 10 * i, 255, 0, 255};
-        snprintf(name, sizeof name, "%d.png", i);
-        assert_ok(mote_image_write_png(scratch_path(name), &(mote_image){1, 2, texels}));
-        const mote_effect effect = effect_of(
-            "{" ONE ", 'size': 6, 'look': {'blend': 'alpha', 'image': '%s'}}", scratch_path(name));
-        play(world, effect, MOTE_PLAY(.position = {3 * i - 28, 0, -i}));
-        mote_effect_destroy(effect);
+    const uint32_t widths[] = {6, 96, 12, 192};
+    mote_instance instances[20] = {0};
+    uint64_t bytes[2];
+    // The second round takes the layers that half of the first has given up.
+    for (int round = 0; round < 2; round++) {
+        for (int i = round * 10; i < 20; i++) {
+            assert_ok(mote_instance_kill(instances[i]));
+            advance(world, 1, DT);
+            const mote_effect effect = effect_with_image(i, widths[i % 4]);
+            instances[i] = play(world, effect, MOTE_PLAY(.position = {3 * i - 28, 0, -i}));
+            mote_effect_destroy(effect);
+        }
         const uint64_t draws = stats->draws;
         photograph(world, NULL);
-        assert_int_equal(stats->draws - draws, i < 12 ? 1 : 2);
-        assert_rgb(3 * i - 26, 5, 10 * i, 255, 0);
-        assert_rgb(3 * i - 26, 6, 0, 0, 0);
-        assert_rgb(3 * i - 29, 0, i == 12 || i == 0 ? 10 * i : 10 * (i - 1), 255, 0);
+        assert_int_equal(stats->draws - draws, 1);
+        for (int i = 0; i < 20; i++) {
+            assert_rgb(3 * i - 28, 3, 10 * i, 255, 0);
+            assert_rgb(3 * i - 28, -4, 0, 0, 255);
+            assert_rgb(3 * i - 28, 6, 0, 0, 0);
+        }
+        bytes[round] = stats->texture_bytes;
     }
-    assert_true(stats->texture_bytes > 0);
-    const uint64_t bytes = stats->texture_bytes;
+    assert_int_equal(bytes[0], bytes[1]);
     assert_ok(mote_world_clear(world));
     advance(world, 1, DT);
     assert_ok(mote_renderer_wait(test_gpu()));
-    assert_true(stats->texture_bytes <= bytes - 160); // the images go with their effects
+    assert_true(stats->texture_bytes < bytes[0] - 5000000); // the images go with their effects
+    mote_world_destroy(world);
+}
+
+TEST(more_borrowed_textures_than_a_draw_binds_are_all_drawn) {
+    const mote_world world = world_on(state, NULL);
+    mote_emitter_settings settings = mote_emitter_defaults();
+    settings.rate = 0;
+    settings.bursts = (mote_bursts){1, {{0, 1}}};
+    settings.size = (mote_interval){2, 2};
+    for (int i = 0; i < 20; i++) {
+        mote_look look = mote_look_defaults();
+        look.image = mote_texture_create(
+            test_gpu(), MOTE_TEXTURE(.width = 1, .height = 1,
+                                     .pixels = (uint8_t[]){10 * i, 9, 0, 255}, .pixels_size = 4));
+        const mote_effect effect = mote_effect_create(
+            MOTE_EFFECT(.emitters = MOTE_EMITTER(.settings = &settings, .look = &look),
+                        .emitter_count = 1));
+        play(world, effect, MOTE_PLAY(.position = {3 * i - 28, 0, 0}));
+        mote_effect_destroy(effect);
+    }
+    photograph(world, NULL);
+    for (int i = 0; i < 20; i++) {
+        assert_rgb(3 * i - 28, 0, 10 * i, 9, 0);
+    }
     mote_world_destroy(world);
 }
 
@@ -291,7 +334,8 @@ int main(void) {
         ON_BOTH(seeded_stacks_of_light_and_smoke_blend_from_far_to_near),
         ON_BOTH(at_equal_depths_the_later_instance_emitter_and_particle_is_on_top),
         ON_BOTH(a_ribbon_is_sorted_along_its_length),
-        ON_BOTH(many_images_are_drawn_and_twelve_are_sorted_together),
+        ON_BOTH(any_number_of_image_files_are_sorted_together),
+        ON_BOTH(more_borrowed_textures_than_a_draw_binds_are_all_drawn),
         ON_BOTH(a_particle_has_its_own_width_and_height),
         ON_BOTH(layers_and_several_cameras_in_one_pass),
         ON_BOTH(what_reaches_into_view_is_not_culled),

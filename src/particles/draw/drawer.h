@@ -13,8 +13,8 @@
 #include <mote/splat.h>
 
 // One draw binds this many images: WebGPU promises 16 textures, and one is the host's depth.
-#define MT_MOST_FLAT_IMAGES 12
-#define MT_MOST_ARRAY_IMAGES 3
+#define MT_MOST_FLAT_IMAGES 9
+#define MT_MOST_ARRAY_IMAGES 6
 
 typedef enum mt_image_kind {
     MT_IMAGE_FLAT,

@@ -16,34 +16,49 @@ static mote_size_stop size_stop(const mote_size_ramp *ramp, uint32_t index) {
     return index < ramp->count ? ramp->stops[index] : (mote_size_stop){0, 1};
 }
 
+static void find_in_layer(const mt_image_file *file, const mote_look *look,
+                          mt_packed_look *packed) {
+    const float x = (float)file->size[0] / (float)file->side,
+                y = (float)file->size[1] / (float)file->side;
+    packed->uv =
+        (mote_rect){look->uv.x * x, look->uv.y * y, look->uv.width * x, look->uv.height * y};
+    packed->layer = file->layer;
+}
+
 uint32_t mt_add_look(mt_table *table, const mt_recipe *recipe, const mote_look *look) {
     const mote_emitter_settings *settings = &recipe->settings;
     const mote_color_ramp *colors = &settings->color_ramp;
     const mote_size_ramp *sizes = &settings->size_ramp, *heights = &settings->size_y_ramp;
-    const mt_packed_look packed = {.size = settings->size,
-                                   .size_y = settings->size_y,
-                                   .rotation = settings->rotation,
-                                   .spin = settings->spin,
-                                   .uv = look->uv,
-                                   .kept = look->kept,
-                                   .frames = {look->frames[0], look->frames[1]},
-                                   .frame_rate = look->frame_rate,
-                                   .random_frame = look->random_frame,
-                                   .brightness = look->brightness,
-                                   .billboard_size = look->size,
-                                   .softness = look->softness,
-                                   .stretch = look->stretch,
-                                   .ribbon_width = look->ribbon_width,
-                                   .soft_depth = look->soft_depth,
-                                   .tallness = settings->size_y.max > 0 ? 1 : mt_tallness_of(look),
-                                   .roll_speed = recipe->around.roll_speed,
-                                   .layer = look->layer,
-                                   .premultiplied = look->premultiplied,
-                                   .additive = look->blend == MOTE_LOOK_ADD,
-                                   .stop_counts =
-                                       colors->count | sizes->count << 8 | heights->count << 16,
-                                   .trail_time = settings->trail_time,
-                                   .trail_gap = recipe->around.trail_gap};
+    mt_packed_look packed = {.size = settings->size,
+                             .size_y = settings->size_y,
+                             .rotation = settings->rotation,
+                             .spin = settings->spin,
+                             .uv = look->uv,
+                             .kept = look->kept,
+                             .frames = {look->frames[0], look->frames[1]},
+                             .frame_rate = look->frame_rate,
+                             .random_frame = look->random_frame,
+                             .brightness = look->brightness,
+                             .billboard_size = look->size,
+                             .softness = look->softness,
+                             .stretch = look->stretch,
+                             .ribbon_width = look->ribbon_width,
+                             .soft_depth = look->soft_depth,
+                             .tallness = settings->size_y.max > 0 ? 1 : mt_tallness_of(look),
+                             .roll_speed = recipe->around.roll_speed,
+                             .layer = look->layer,
+                             .premultiplied = look->premultiplied,
+                             .additive = look->blend == MOTE_LOOK_ADD,
+                             .stop_counts =
+                                 colors->count | sizes->count << 8 | heights->count << 16,
+                             .trail_time = settings->trail_time,
+                             .trail_gap = recipe->around.trail_gap};
+    if (recipe->image.side) {
+        find_in_layer(&recipe->image, look, &packed);
+        packed.tallness = settings->size_y.max > 0 ? 1
+                                                   : mt_frame_tallness(look, recipe->image.size[0],
+                                                                       recipe->image.size[1]);
+    }
     const uint32_t at = mt_table_add(table, &packed, sizeof packed);
     for (uint32_t i = 0; i < larger(larger(colors->count, 1), larger(sizes->count, heights->count));
          i++) {

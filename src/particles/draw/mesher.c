@@ -41,9 +41,10 @@ static mote_vertex_material material_of(const mt_recipe *recipe) {
     if (!mt_has_image(recipe)) {
         return (mote_vertex_material){.dots = true};
     }
-    return (mote_vertex_material){false, recipe->image.path, look->image,
-                                  look->image.id ? look->layer : 0,
-                                  look->image.id && look->premultiplied};
+    if (recipe->image.path) {
+        return (mote_vertex_material){false, recipe->image.path};
+    }
+    return (mote_vertex_material){false, NULL, look->image, look->layer, look->premultiplied};
 }
 
 static bool is_same(const mote_vertex_material *a, const mote_vertex_material *b) {

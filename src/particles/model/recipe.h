@@ -17,6 +17,8 @@ typedef struct mt_table_place {
 typedef struct mt_image_file {
     const char *path; // NULL for a texture of the host's
     uint32_t size[2]; // zeros for no image
+    // If it lies at the top left of a layer of an array: that layer, and its width and height.
+    uint32_t layer, side;
 } mt_image_file;
 
 typedef struct mt_recipe {
