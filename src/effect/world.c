@@ -45,10 +45,10 @@ mt_world *mt_world_begin(const mote_world_desc *given, mote_id parent,
         return NULL;
     }
     allocator = allocator ? allocator : &desc->allocator;
-    mt_world *world =
-        mote_object_create(MOTE_OBJECT(.kind = &world_kind, .state_size = sizeof *world,
-                                       .name = desc->name, .parent = parent, .allocator = allocator),
-                           id);
+    mt_world *world = mote_object_create(
+        MOTE_OBJECT(.kind = &world_kind, .state_size = sizeof *world, .name = desc->name,
+                    .parent = parent, .allocator = allocator),
+        id);
     if (!world) {
         return NULL;
     }
@@ -57,8 +57,8 @@ mt_world *mt_world_begin(const mote_world_desc *given, mote_id parent,
     pools->jobs = desc->jobs;
     pools->max_instances = desc->max_instances ? desc->max_instances : 65536;
     pools->events.capacity = desc->max_events ? desc->max_events : 1024;
-    pools->basis = mote_transform_of((mote_vec3){0}, mote_quat_between((mote_vec3){0, 1, 0}, desc->up),
-                                     (mote_vec3){1, 1, 1});
+    pools->basis = mote_transform_of(
+        (mote_vec3){0}, mote_quat_between((mote_vec3){0, 1, 0}, desc->up), (mote_vec3){1, 1, 1});
     return world;
 }
 

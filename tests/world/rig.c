@@ -123,8 +123,8 @@ void photograph(mote_world world, const mote_camera_matrices *camera) {
 }
 
 void check_rgb(int x, int y, const int expected[3], const char *file, int line) {
+    const uint8_t *pixel = pixels[SIDE / 2 - 1 - y][SIDE / 2 + x];
     for (int channel = 0; channel < 3; channel++) {
-        check_near(pixels[SIDE / 2 - 1 - y][SIDE / 2 + x][channel], expected[channel], 2, file,
-                   line);
+        check_near(pixel[channel], expected[channel], 2, file, line);
     }
 }

@@ -14,8 +14,8 @@
 #test " on the GPU", test, .initial_state = "GPU"                                          \
     }
 
-// On the test renderer. `desc` may be NULL.
-mote_world world_on(void **state, const mote_world_desc *desc);
+// On the test renderer. `given` may be NULL.
+mote_world world_on(void **state, const mote_world_desc *given);
 
 // The items of "emitters", with single quotes for double ones. It lasts until the program ends.
 mote_effect effect_of(const char *emitters, ...) MOTE_PRINTF(1);

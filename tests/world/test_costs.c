@@ -243,7 +243,8 @@ TEST(seeded_runs_of_a_heap_never_overlap_and_leave_no_gap) {
         uint32_t count = i < 20000 ? (uint32_t)chance(&seed, 0, 80) : 0;
         const uint32_t at = mt_heap_take(&heap, count, sizeof taken);
         // The last run ends the heap, so all that is free before it was joined into gaps.
-        assert_true(heap.gap_count <= heap.runs && (at == UINT32_MAX || count == 0 || heap.end >= at + count));
+        assert_true(heap.gap_count <= heap.runs &&
+                    (at == UINT32_MAX || count == 0 || heap.end >= at + count));
         runs[which].at = at == UINT32_MAX ? 0 : at;
         runs[which].count = count = at == UINT32_MAX ? 0 : count;
         assert_null(memchr(taken + runs[which].at, true, count));

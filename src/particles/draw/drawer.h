@@ -180,11 +180,11 @@ void mt_drawer_free(const mt_drawer *drawer);
 
 // `camera`, which may be NULL, is for a shot that has none.
 mote_status mt_drawer_prepare(mt_drawer *drawer, const mt_subject *subject, mote_compute_pass pass,
-                              const mote_shot *shot, const mote_orbit_camera *camera);
+                              const mote_shot *given, const mote_orbit_camera *camera);
 mote_status mt_drawer_draw(mt_drawer *drawer, const mt_pools *pools, mote_render_pass pass,
-                           uint32_t view, int32_t first_layer, int32_t last_layer);
+                           uint32_t number, int32_t first_layer, int32_t last_layer);
 mote_status mt_drawer_compile(mt_drawer *drawer, const mt_subject *subject,
-                              const mote_render_pass_desc *pass, mt_depth_kind depth);
+                              const mote_render_pass_desc *given, mt_depth_kind depth);
 
 // Fails if it is not a depth buffer. A zeroed handle is MT_DEPTH_NONE.
 mote_status mt_depth_kind_of(mote_texture depth, mt_depth_kind *kind);

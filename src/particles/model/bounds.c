@@ -167,7 +167,7 @@ mt_reach mt_instance_reach(const mt_instance *instance, mote_vec3 *center) {
         *center = design->center;
         return design->reach;
     }
-    mt_recipe *recipes[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS];
+    mt_recipe *recipes[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS] = {0};
     for (uint32_t i = 0; i < design->count; i++) {
         recipes[i] = instance->emitters[i].recipe;
     }
