@@ -77,9 +77,9 @@ typedef struct mote_color_ramp {
     mote_color_stop stops[MOTE_EMITTER_MAX_STOPS];
 } mote_color_ramp;
 
-// Start from mote_emitter_defaults(). All but `capacity`, `seed`, `prewarm`, `space`, `planar` and
-// `trail_points` can change while running. Size, rotation, spin and the ramps apply to live
-// particles too; the other settings of births leave them alone.
+// Start from mote_emitter_defaults(). All but `capacity`, `seed`, `prewarm`, `space`, `planar`,
+// `trail_points` and `world_colliders` can change while running. Size, rotation, spin and the ramps
+// apply to live particles too; the other settings of births leave them alone.
 typedef struct mote_emitter_settings {
     size_t struct_size;
     uint32_t capacity; // 0 makes room for every birth; past any other, they are dropped and counted
@@ -121,6 +121,9 @@ typedef struct mote_emitter_settings {
 
     uint32_t trail_points; // past positions that each particle keeps: 0, or from 2
     float trail_time;      // the seconds that they span; after a death, the trail drains
+
+    float particle_radius; // how far from colliders its particles are kept
+    bool world_colliders;  // in a world, they meet its colliders as well as their own
 } mote_emitter_settings;
 
 MOTE_API const mote_param_table *mote_emitter_table(void);

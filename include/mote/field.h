@@ -145,22 +145,28 @@ MOTE_API mote_status mote_field_check(const mote_field *field);
 typedef enum mote_collider_shape {
     MOTE_COLLIDER_PLANE,
     MOTE_COLLIDER_SPHERE,
-    MOTE_COLLIDER_BOX
+    MOTE_COLLIDER_BOX,
+    MOTE_COLLIDER_CAPSULE
 } mote_collider_shape;
 
-// A solid that particles cannot pass at any speed. Each counts as a point.
+// A solid that particles cannot pass at any speed. See docs/colliders.md.
 typedef struct mote_collider {
     size_t struct_size;
     mote_collider_shape shape;
     mote_vec3 center; // for a plane, any point on it
     mote_vec3 normal; // of a plane, pointing out of the solid
-    float radius;
-    mote_vec3 size; // of a box, along the axes
-    bool inside;    // the solid is all the rest, so that particles are kept in
-    float bounce;   // the part of the speed into the surface that comes back
-    float friction; // the part of the speed along it that an impact takes, or 1/60 s of sliding
+    float radius;     // of a sphere or a capsule
+    mote_vec3 size;   // of a box, along its axes
+    bool inside;      // the solid is all the rest, so that particles are kept in
+    float bounce;     // the part of the speed into the surface that comes back
+    float friction;   // the part of the speed along it that an impact takes, or 1/60 s of sliding
     bool kill;
+    mote_vec3 orientation; // of a box or a capsule: turns about x, then y, then z
+    float height;          // of a capsule, along its y, from tip to tip
 } mote_collider;
+
+#define MOTE_WORLD_MAX_COLLIDERS 262144
+#define MOTE_WORLD_MAX_MOVING_COLLIDERS 1024 // between two steps
 
 MOTE_API const mote_param_table *mote_collider_table(void);
 

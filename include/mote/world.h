@@ -103,6 +103,18 @@ MOTE_API bool mote_instance_is_done(mote_instance instance);
 
 MOTE_API mote_bounds mote_instance_bounds(mote_instance instance);
 
+// Copies colliders that all instances meet from the next step on, in place of any earlier ones.
+// They are in the world's own axes, whatever its `up`. See docs/colliders.md for the limits.
+MOTE_API mote_status mote_world_set_colliders(mote_world world, const mote_collider *colliders,
+                                              size_t count);
+
+// Change one of them, cheaply. Moved, it travels there through the next step, and pushes what is in
+// its way. Teleported, it is there at once.
+MOTE_API mote_status mote_world_move_collider(mote_world world, size_t index,
+                                              const mote_collider *collider);
+MOTE_API mote_status mote_world_teleport_collider(mote_world world, size_t index,
+                                                  const mote_collider *collider);
+
 // Moves every instance on by `dt` seconds. On the CPU, `pass` may be a zeroed handle.
 MOTE_API mote_status mote_world_step(mote_world world, mote_compute_pass pass, double dt);
 

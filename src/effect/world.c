@@ -1,6 +1,8 @@
 // Makes and steps worlds, and gives out their events and counts.
 #include "effect/world.h"
 
+#include "particles/model/obstacles.h"
+
 #define MOST_EVENTS (1U << 20)
 
 static void destroy_world(void *state) {
@@ -87,7 +89,11 @@ mote_status mote_world_step(mote_world handle, mote_compute_pass pass, double dt
     if (!world) {
         return mote_error_status();
     }
+    mt_obstacles_plan(world->pools.obstacles);
     MOTE_TRY(mt_pools_step(&world->pools, pass.id, dt));
+    if (dt > 0) {
+        mt_obstacles_arrive(world->pools.obstacles);
+    }
     mt_world_tidy(world);
     return MOTE_OK;
 }

@@ -2,6 +2,7 @@
 #include "cpu.h"
 
 #include "particles/emitter.h"
+#include "particles/model/obstacles.h"
 
 #include <string.h>
 
@@ -77,7 +78,10 @@ static void drain_remains(const mt_emitter *self, const mt_motion *motion) {
     const mt_particle_block all = mt_block_at(remains, 0, remains->count);
     for (size_t i = all.count; i-- > 0;) {
         all.age[i] += motion->dt;
-        if (all.age[i] + all.life[i] >= fminf(motion->around.drain, -all.life[i])) {
+        // For the dead, `spun` is the part of their life that they had.
+        const float unlived = all.spun ? all.life[i] - all.life[i] / all.spun[i] : 0;
+        const float drain = fmaxf(motion->around.drain, fminf(motion->around.kill_drain, unlived));
+        if (all.age[i] + all.life[i] >= fminf(drain, -all.life[i])) {
             mt_columns_copy(remains, i, remains, --remains->count, 1);
         }
     }
@@ -111,7 +115,9 @@ static void report(const mt_emitter *self, mote_trigger_event kind) {
 
 static mote_status move(mt_emitter *self, const mt_motion *motion) {
     MOTE_TRY(mt_columns_reserve(self, 0));
-    self->columns->drains = motion->around.drain > 0;
+    self->columns->drains =
+        motion->around.drain > 0 ||
+        (motion->around.kill_drain > 0 && motion->obstacles && motion->obstacles->kills);
     if (self->columns->remains.count > 0) {
         drain_remains(self, motion);
     }

@@ -5,7 +5,7 @@
 #define MT_EMITTER_KERNEL_COLLIDE_H
 
 #include "kernel_flight.h"
-#include "kernel_solids.h"
+#include "kernel_walk.h"
 
 // After this many rounds, a particle waits where it is for the next leg.
 #define MOST_ROUNDS 32
@@ -19,6 +19,8 @@
 
 // A particle that is this many skins inside a solid did not get there by rounding.
 #define DEEP 8.0f
+
+#define FLUSH 0.999999f // a cosine
 
 typedef struct movers {
     probe at;
@@ -44,7 +46,9 @@ typedef struct rest {
     floats turning;                          // the part of its spin that it keeps
     floats longest;                          // seconds for which all this holds
     floats gaps[MOTE_EMITTER_MAX_COLLIDERS]; // the least that each can be at the leg's end
-    ints sphere;                             // the number, from 1, of the one that bears it
+    ints sphere;   // the number, from 1, of the one that bears it, if it is round
+    float stirred; // the speed of the fastest solid that turns
+    bool passing;  // some collider of the world's passes over it
 } rest;
 
 // Moves `v` within the plane of `normal`, until it no longer goes into the `other` face.
@@ -72,12 +76,16 @@ INLINE floats weight_on(face surface, const movers *m) {
     return -dot(plus_times(m->push, surface.velocity, -m->damping), surface.normal);
 }
 
-INLINE void lay(const mt_motion *motion, uint32_t number, face surface, vectors along, ints lying,
+INLINE void lay(const mt_motion *motion, const walk *by, face surface, vectors along, ints lying,
                 const movers *m, rest *on) {
-    const mt_solid *solid = &motion->around.solids[number];
+    const mt_solid *solid = by->solid;
+    if (is_worlds(by)) {
+        // Tiles that lie flush are one face.
+        lying &= dot(on->normals[0], surface.normal) < FLUSH;
+    }
     ints borne = lying;
-    if (solid->shape == MOTE_COLLIDER_SPHERE) {
-        on->sphere = (~lying & on->sphere) | (lying & (int32_t)(number + 1));
+    if (mt_solid_is_round(solid)) {
+        on->sphere = (~lying & on->sphere) | (lying & (int32_t)(by->number + 1));
     } else {
         borne &= dot(on->acceleration, surface.normal) < -1e-5f * length(on->unheld);
     }
@@ -94,17 +102,18 @@ INLINE void lay(const mt_motion *motion, uint32_t number, face surface, vectors 
     on->normals[0] = choose3(lying, surface.normal, on->normals[0]);
 }
 
-INLINE void touch(const mt_motion *motion, uint32_t number, face surface, ints touching,
-                  ints wedged, movers *m, rest *on) {
-    const mt_solid *solid = &motion->around.solids[number];
+INLINE void touch(const mt_motion *motion, const walk *by, face surface, ints touching, ints wedged,
+                  movers *m, rest *on) {
+    const mt_solid *solid = by->solid;
     const floats skin = m->at.skin, noise = skin * (1 / motion->dt);
     const floats away = speed_away(surface, m->at.velocity);
     vectors along = plus_times(minus(m->at.velocity, surface.velocity), surface.normal, -away);
 
     floats weight = weight_on(surface, m), whirl = all(0);
     ints holds = touching;
-    if (solid->shape == MOTE_COLLIDER_SPHERE) {
-        const floats bend = solid->side * dot(along, along) / radius_at(solid, &m->at);
+    if (mt_solid_is_round(solid)) {
+        const floats bend =
+            solid->side * curving_squared(solid, &m->at, along) / radius_at(solid, &m->at);
         holds &= weight > bend;
         weight -= larger(bend, all(0));
         whirl = smaller(larger(-bend, all(0)) / REST_RATE, 0.02f * length(along));
@@ -141,7 +150,7 @@ INLINE void touch(const mt_motion *motion, uint32_t number, face surface, ints t
         m->collider = choose(hit, all(solid->label), m->collider);
     }
     if (lane_bits(holds & rests)) {
-        lay(motion, number, surface, own, holds & rests, m, on);
+        lay(motion, by, surface, own, holds & rests, m, on);
     }
 }
 
@@ -156,20 +165,24 @@ INLINE bool can_trap(const mt_solid *solid, const mt_solid *other) {
 
 // Whether another solid bars the way out of this one. A particle that is crushed, or born where
 // solids overlap, then stays inside: the faster solid passes over it, and it passes through none.
-static TARGET __attribute__((noinline)) void find_barred(const mt_motion *motion, uint32_t number,
+static TARGET __attribute__((noinline)) void find_barred(const mt_motion *motion,
+                                                         const mt_solid *solid, uint32_t number,
                                                          const face *out, const probe *at,
                                                          ints *barred) {
-    const mt_solid *solid = &motion->around.solids[number];
     const ints deep = out->gap < -DEEP * at->skin;
+    const floats depth = at->skin * 0.5f - out->gap;
     *barred = (ints){0};
-    for (uint32_t k = 0; k < motion->around.solid_count; k++) {
-        const mt_solid *other = &motion->around.solids[k];
+    mt_search search;
+    for (walk by = walk_along(motion, at, times(out->normal, depth), (vectors){0}, &search);
+         step_on(motion, at, &by);) {
+        const mt_solid *other = by.solid;
         const bool slower = other->speed < solid->speed || (solid->tilts && !other->tilts);
-        if (k == number || !(slower || (other->speed == solid->speed && can_trap(solid, other)))) {
+        if (by.number == number ||
+            !(slower || (other->speed == solid->speed && can_trap(solid, other)))) {
             continue;
         }
         const float pace = 1e4f * other->speed + 1;
-        const floats time = (at->skin * 0.5f - out->gap) / pace;
+        const floats time = depth / pace;
         const course way = {times(out->normal, all(pace)), .time = time, .lag = time * 0.5f,
                             .ease = all(1)};
         for (uint32_t index = 0; index < other->faces; index++) {
@@ -180,7 +193,24 @@ static TARGET __attribute__((noinline)) void find_barred(const mt_motion *motion
                                (~touches & (time_to_face(other, index, at, &way) < time));
             *barred |= ahead & (deep | (touches & (facing < (slower ? -0.99f : -2))));
         }
+        if (LANES == 1 && lane_bits(*barred)) {
+            return;
+        }
     }
+}
+
+INLINE ints is_sunk(const mt_solid *solid, floats gap, const probe *at) {
+    return gap < (solid->speed > 0 ? 0.25f : -DEEP) * at->skin;
+}
+
+// Beside an edge of a box, and not yet over either face. The next tile's face may be what it meets.
+INLINE ints is_off_edge(const mt_solid *solid, const probe *at) {
+    ints apart = {0};
+    for (uint32_t axis = 0; solid->shape == MOTE_COLLIDER_BOX && solid->faces == 1 && axis < 3;
+         axis++) {
+        apart -= keeps_apart(facing_side(solid, at, axis), at);
+    }
+    return apart > 1;
 }
 
 INLINE void touch_all(const mt_motion *motion, ints active, ints wedged, movers *m, rest *on) {
@@ -190,44 +220,66 @@ INLINE void touch_all(const mt_motion *motion, ints active, ints wedged, movers 
     on->turning = all(1);
     on->longest = m->left;
     on->sphere = (ints){0};
-    for (uint32_t number = 0; number < motion->around.solid_count; number++) {
-        const mt_solid *solid = &motion->around.solids[number];
-        const float pressed = solid->speed > 0 ? 0.25f : -DEEP;
+    on->passing = false;
+    on->stirred = 0;
+    mt_search search;
+    for (walk by = walk_along(motion, &m->at, (vectors){0}, (vectors){0}, &search);
+         step_on(motion, &m->at, &by);) {
+        const mt_solid *solid = by.solid;
         ints passing = {0};
-        on->gaps[number] = all(NEVER);
+        floats least = all(NEVER);
+        m->at.skin = skin_beside(&by, &m->at);
         for (uint32_t index = 0; index < solid->faces; index++) {
             const face surface = face_of(solid, index, &m->at);
             ints touching = active & ~m->killed & (surface.gap < m->at.skin);
-            const ints sunk = touching & (surface.gap < pressed * m->at.skin);
+            if (is_worlds(&by) && lane_bits(touching)) {
+                touching &= ~is_off_edge(solid, &m->at);
+            }
+            const ints sunk = touching & is_sunk(solid, surface.gap, &m->at);
             if (!solid->kill && lane_bits(sunk)) {
                 const face out = surface;
                 ints barred;
-                find_barred(motion, number, &out, &m->at, &barred);
+                find_barred(motion, solid, by.number, &out, &m->at, &barred);
                 passing |= sunk & barred;
                 touching &= ~(sunk & barred);
             }
-            on->gaps[number] =
-                smaller(surface.gap - speed_of(solid, surface) * m->left, on->gaps[number]);
+            least = smaller(surface.gap - speed_of(solid, surface) * m->left, least);
             if (lane_bits(touching)) {
-                touch(motion, number, surface, touching, wedged, m, on);
+                touch(motion, &by, surface, touching, wedged, m, on);
             }
         }
-        on->gaps[number] = choose(passing, all(NEVER), on->gaps[number]);
+        if (is_worlds(&by)) {
+            on->passing |= lane_bits(passing);
+        } else {
+            on->gaps[by.number] = choose(passing, all(NEVER), least);
+        }
     }
 }
 
-INLINE floats clear_time(const mt_motion *motion, ints moving, const probe *at, const course *way,
-                         const rest *on) {
+INLINE floats clear_time(const mt_motion *motion, ints moving, probe *at, const course *way,
+                         rest *on) {
     const floats reach =
         (length(way->velocity) + length(way->acceleration) * way->lag) * way->time + 2 * at->skin;
     floats time = way->time;
-    for (uint32_t number = 0; number < motion->around.solid_count; number++) {
-        const ints near =
-            moving & (on->gaps[number] < reach) & (on->sphere != (int32_t)(number + 1));
-        for (uint32_t index = 0; lane_bits(near) && index < motion->around.solids[number].faces;
-             index++) {
-            const floats clear = time_to_face(&motion->around.solids[number], index, at, way);
-            time = choose(near, smaller(clear, time), time);
+    mt_search search;
+    for (walk by = walk_along(motion, at, times(way->velocity, time),
+                              times(way->acceleration, way->lag * time), &search);
+         step_on(motion, at, &by);) {
+        ints near = moving & (on->sphere != (int32_t)(by.number + 1));
+        if (!is_worlds(&by)) {
+            near &= on->gaps[by.number] < reach;
+        } else if (on->passing) {
+            near &= ~is_sunk(by.solid, face_of(by.solid, 0, at).gap, at);
+        }
+        at->skin = skin_beside(&by, at);
+        if (by.solid->spin > 0 && by.solid->speed > on->stirred) {
+            on->stirred = by.solid->speed;
+        }
+        for (uint32_t index = 0; lane_bits(near) && index < by.solid->faces; index++) {
+            time = choose(near, smaller(time_to_face(by.solid, index, at, way), time), time);
+        }
+        if (is_worlds(&by)) {
+            search.part = time[0] / way->time[0];
         }
     }
     return time;
@@ -238,17 +290,23 @@ INLINE void reseat(const mt_solid *solid, ints seated, vectors slid, floats deca
     const face surface = face_of(solid, 0, &m->at);
     const vectors own = minus(m->at.velocity, surface.velocity);
     const vectors along = plus_times(own, surface.normal, -dot(own, surface.normal));
-    const floats twice_drop = solid->side * dot(slid, slid) / radius_at(solid, &m->at);
-    const floats kept = dot(own, own) + weight_on(surface, m) * twice_drop * decay * decay;
-    const floats scale = root(smaller(larger(kept, all(0)) / dot(along, along), all(4)));
+    const heart about = heart_of(solid, &m->at);
+    const vectors around = curving(solid, &about, along), straight = minus(along, around);
+    const vectors bent = minus(own, straight);
+    const floats twice_drop =
+        solid->side * curving_squared(solid, &m->at, slid) / radius_at(solid, &m->at);
+    const floats kept = dot(bent, bent) + weight_on(surface, m) * twice_drop * decay * decay;
+    const floats scale =
+        root(smaller(larger(kept, all(0)) / larger(dot(around, around), all(1e-37f)), all(4)));
     m->at.position =
         choose3(seated, plus_times(m->at.position, surface.normal, m->at.skin * 0.5f - surface.gap),
                 m->at.position);
-    m->at.velocity = choose3(seated, plus_times(surface.velocity, along, scale), m->at.velocity);
+    m->at.velocity = choose3(seated, plus_times(plus(surface.velocity, straight), around, scale),
+                             m->at.velocity);
 }
 
-// Gives how far they went, squared.
-INLINE floats fly_clear(const mt_motion *motion, ints moving, const rest *on, movers *m) {
+// Gives how far they went, or a solid that turns did, squared.
+INLINE floats fly_clear(const mt_motion *motion, ints moving, rest *on, movers *m) {
     const vectors velocity = m->at.velocity;
     const floats damping = m->damping + on->rub;
     const ints rubbed = (on->grip > 0) & (dot(on->normals[1], on->normals[1]) == 0);
@@ -273,11 +331,18 @@ INLINE floats fly_clear(const mt_motion *motion, ints moving, const rest *on, mo
     m->at.time += only(moving, time);
     m->left -= only(moving, time);
     m->still += only(moving, time * (1 - on->turning));
-    for (uint32_t i = 0; lane_bits(moving & (on->sphere > (int32_t)i)); i++) {
+    for (uint32_t i = 0;
+         i < motion->around.solid_count && lane_bits(moving & (on->sphere > (int32_t)i)); i++) {
         reseat(&motion->around.solids[i], moving & (on->sphere == (int32_t)(i + 1)), slid, f.decay,
                m);
     }
-    return dot(shift, shift);
+    if (LANES == 1 && on->sphere[0] > MT_FIRST_OBSTACLE) {
+        mt_solid bearer;
+        mt_obstacle_at(motion, (uint32_t)on->sphere[0] - 1, first_of(m->at.position), m->at.time[0],
+                       &bearer);
+        reseat(&bearer, moving, slid, f.decay, m);
+    }
+    return dot(shift, shift) + (on->stirred * time) * (on->stirred * time);
 }
 
 // How far particles can go in the step, and be sure to meet no collider.
@@ -295,16 +360,23 @@ INLINE floats distance_to_colliders(const mt_motion *motion, vectors position) {
     return larger(0.999f * least - 2 * at.skin, all(0));
 }
 
-// Those of the `active` that may meet a collider, in going no further than `reach`.
-INLINE ints near_colliders(const mt_motion *motion, ints active, floats reach, movers *m) {
-    const floats extent = larger(largest_of(m->at.position), all(motion->around.extent));
+// Those of the `active` that may meet a collider, in going no further than `reach`: by `coast`, and
+// by some part of `fall`.
+INLINE ints near_colliders(const mt_motion *motion, ints active, floats reach, vectors coast,
+                           vectors fall, movers *m) {
+    floats extent = larger(largest_of(m->at.position), all(motion->around.extent));
+    if (sees_world(motion)) {
+        extent = larger(all(mt_outlook_extent(&motion->outlook, first_of(m->at.position))), extent);
+    }
     m->at.skin = PLACE_ERROR * extent + TRAVEL_ERROR * reach + 1e-15f;
     ints near = {0};
-    for (uint32_t number = 0; number < motion->around.solid_count; number++) {
-        const mt_solid *solid = &motion->around.solids[number];
-        for (uint32_t index = 0; index < solid->faces; index++) {
-            const face surface = face_of(solid, index, &m->at);
-            near |= surface.gap < reach + speed_of(solid, surface) * m->left + m->at.skin;
+    mt_search search;
+    for (walk by = walk_along(motion, &m->at, coast, fall, &search);
+         lane_bits(active & ~near) && step_on(motion, &m->at, &by);) {
+        for (uint32_t index = 0; index < by.solid->faces; index++) {
+            const face surface = face_of(by.solid, index, &m->at);
+            near |= surface.gap <
+                    reach + speed_of(by.solid, surface) * m->left + skin_beside(&by, &m->at);
         }
     }
     return near & active;
@@ -313,7 +385,7 @@ INLINE ints near_colliders(const mt_motion *motion, ints active, floats reach, m
 static TARGET __attribute__((noinline)) void collide(const mt_motion *motion, const ints *near,
                                                      movers *m) {
     // A leg ends with a touch where its sweep was not exact: by a plane that tilts, or on a sphere.
-    bool tilts = false;
+    bool tilts = sees_world(motion);
     for (uint32_t number = 0; number < motion->around.solid_count; number++) {
         tilts = tilts || motion->around.solids[number].tilts;
     }

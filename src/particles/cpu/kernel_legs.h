@@ -25,6 +25,14 @@ typedef struct leg {
     flight flight;
 } leg;
 
+INLINE ints leg_is_near(const mt_motion *motion, ints active, const leg *way, floats coast,
+                        movers *m) {
+    const floats second = way->flight.second;
+    return near_colliders(motion, active, coast + length(way->push) * second,
+                          times(way->velocity, way->span),
+                          times(plus_times(way->push, way->velocity, -way->damping), second), m);
+}
+
 INLINE void note_contacts(const mt_particle_block *block, size_t i, ints hit, const movers *m) {
     if (!lane_bits(hit)) {
         return;
@@ -105,7 +113,7 @@ INLINE void take_with_care(const mt_motion *motion, const mt_particle_block *blo
                 .reports = block->collider != NULL};
     ints near = {0};
     if (solid) {
-        near = near_colliders(motion, taken, coast + length(way->push) * way->flight.second, &m);
+        near = leg_is_near(motion, taken, way, coast, &m);
         if (lane_bits(near)) {
             collide(motion, &near, &m);
             spent -= only(near, m.left);

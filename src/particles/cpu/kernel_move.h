@@ -74,7 +74,7 @@ INLINE void advance_among(const mt_motion *motion, const mt_air *air,
 static TARGET void advance(const mt_motion *motion, const mt_air *air,
                            const mt_particle_block *block, mt_legs *restrict legs) {
     memset(legs->unfinished, 0, sizeof legs->unfinished);
-    if (motion->around.solid_count) {
+    if (motion->collides) {
         advance_among(motion, air, block, legs, true);
     } else {
         advance_among(motion, air, block, legs, false);
@@ -134,7 +134,7 @@ static TARGET void glide(const mt_motion *restrict motion, const mt_air *given_a
             if (lane_bits(easy) != ALL_LANES) {
                 store3(block.position, i, choose3(easy, position, from));
                 store3(block.velocity, i, choose3(easy, velocity_after(f, v, push), v));
-                if (motion->around.solid_count) {
+                if (motion->collides) {
                     store(block.spun + i, load(block.spun + i) + only(easy, span));
                 }
                 store(legs->left + i, span);
@@ -147,7 +147,7 @@ static TARGET void glide(const mt_motion *restrict motion, const mt_air *given_a
             store3(block.velocity, i, velocity_after(f, v, push));
             store(block.age + i, age);
             const ints over = age >= load(block.life + i);
-            if (motion->around.solid_count) {
+            if (motion->collides) {
                 store(block.spun + i, choose(over, all(1), load(block.spun + i) + span));
             }
             mark(&marks, i, position, over, (ints){0});

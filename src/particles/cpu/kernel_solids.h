@@ -4,7 +4,7 @@
 #define MT_EMITTER_KERNEL_SOLIDS_H
 
 #include "lanes.h"
-#include "particles/model/forces.h"
+#include "particles/model/vec3.h"
 
 // A particle, at a time within the step.
 typedef struct probe {
@@ -40,16 +40,70 @@ INLINE face face_at(const mt_solid *solid, floats distance, vectors normal, floa
                   plus_times(all3(solid->velocity), normal, growth)};
 }
 
+INLINE vectors axis_at(const mt_solid *solid, const probe *at, uint32_t axis) {
+    const vectors first = all3(solid->axes[axis]);
+    return solid->tilts ? plus_times(first, all3(solid->turns[axis]), at->time) : first;
+}
+
 INLINE face box_face(const mt_solid *solid, const probe *at, uint32_t axis, floats sign) {
-    const vectors along = all3((mote_vec3){axis == 0, axis == 1, axis == 2});
-    const vectors normal = times(along, sign);
-    return face_at(solid, dot(from_center(solid, at), normal) - dot(vector_at(solid, at), along),
-                   normal, dot(all3(solid->change), along));
+    const vectors r = from_center(solid, at), normal = times(axis_at(solid, at, axis), sign);
+    const float change = vec3_part(solid->change, axis);
+    const floats distance = dot(r, normal) - (vec3_part(solid->vector, axis) + change * at->time);
+    if (!solid->tilts) {
+        return face_at(solid, distance, normal, all(change));
+    }
+    const floats shrink = 1 / length(normal);
+    return face_at(solid, distance * shrink, times(normal, shrink),
+                   (change - sign * dot(r, all3(solid->turns[axis]))) * shrink);
 }
 
 INLINE face facing_side(const mt_solid *solid, const probe *at, uint32_t axis) {
-    const vectors r = from_center(solid, at);
-    return box_face(solid, at, axis, signs(axis == 0 ? r.x : axis == 1 ? r.y : r.z));
+    return box_face(solid, at, axis, signs(dot(from_center(solid, at), axis_at(solid, at, axis))));
+}
+
+// The point inside a round solid that its surface is about: a sphere's centre, or the nearest point
+// of a capsule's line.
+typedef struct heart {
+    vectors away, velocity; // to the particle, and of the point
+    vectors line;           // of a capsule: a unit vector, or zeros
+    floats place, half;     // the particle's along that, and where the caps start
+} heart;
+
+INLINE heart heart_of(const mt_solid *solid, const probe *at) {
+    heart it = {from_center(solid, at), all3(solid->velocity)};
+    if (solid->shape == MOTE_COLLIDER_CAPSULE) {
+        const vectors half = vector_at(solid, at);
+        it.half = larger(length(half), all(1e-18f));
+        it.line = times(half, 1 / it.half);
+        it.place = dot(it.away, it.line);
+        const floats nearest = larger(smaller(it.place, it.half), -it.half);
+        it.away = plus_times(it.away, it.line, -nearest);
+        it.velocity = plus_times(it.velocity, all3(solid->change), nearest / it.half);
+    }
+    return it;
+}
+
+// The part of `v` that the surface curves along.
+INLINE vectors curving(const mt_solid *solid, const heart *about, vectors v) {
+    if (solid->shape != MOTE_COLLIDER_CAPSULE) {
+        return v;
+    }
+    return plus_times(v, about->line,
+                      only(magnitude(about->place) < about->half, -dot(v, about->line)));
+}
+
+INLINE floats curving_squared(const mt_solid *solid, const probe *at, vectors v) {
+    const heart about = heart_of(solid, at);
+    const vectors part = curving(solid, &about, v);
+    return dot(part, part);
+}
+
+INLINE face round_face(const mt_solid *solid, const probe *at, const heart *about) {
+    const floats distance = length(about->away);
+    const mote_vec3 any = solid->axes[solid->shape == MOTE_COLLIDER_SPHERE];
+    const vectors normal = choose3(distance > 0, times(about->away, 1 / distance), all3(any));
+    return (face){(distance - radius_at(solid, at)) * solid->side, times(normal, all(solid->side)),
+                  plus_times(about->velocity, normal, all(solid->growth))};
 }
 
 INLINE ints keeps_apart(face side, const probe *at) {
@@ -94,10 +148,8 @@ INLINE face face_of(const mt_solid *solid, uint32_t index, const probe *at) {
         const vectors normal = times(tilted, shrink);
         return face_at(solid, dot(r, normal), normal, -dot(r, all3(solid->change)) * shrink);
     }
-    const floats distance = length(r);
-    const vectors normal =
-        choose3(distance > 0, times(r, 1 / distance), all3((mote_vec3){0, 1, 0}));
-    return face_at(solid, distance - radius_at(solid, at), normal, all(solid->growth));
+    const heart about = heart_of(solid, at);
+    return round_face(solid, at, &about);
 }
 
 // The rest of a leg, from the probe. By the time t the particle has moved by
@@ -141,19 +193,39 @@ INLINE floats time_to_plane(face to, const probe *at, const course *way) {
                          dot(way->acceleration, to.normal), all(0), way);
 }
 
-// By the square of the distance from the centre, with the mean speed at its worst.
-INLINE floats time_to_sphere(const mt_solid *solid, const probe *at, const course *way) {
-    const face to = face_of(solid, 0, at);
-    const floats radius = radius_at(solid, at), distance = length(from_center(solid, at));
-    const vectors v = minus(way->velocity, all3(solid->velocity));
-    const vectors gain = times(way->acceleration, way->lag), last = plus(v, gain);
+// Until the particle is `past` the part of a capsule that it is beside: the middle, or a cap.
+INLINE floats time_beside(const heart *about, floats past, const course *way) {
+    const vectors outward = times(about->line, signs(about->place));
+    const floats speed = dot(minus(way->velocity, about->velocity), outward);
+    const floats pull = dot(way->acceleration, outward), place = magnitude(about->place);
+    const ints middle = place < about->half;
+    const floats inward = time_to_close(place + choose(middle, about->half, -about->half) + past,
+                                        speed, pull, all(0), way);
+    const floats out = time_to_close(about->half - place + past, -speed, -pull, all(0), way);
+    return choose(middle, smaller(inward, out), inward);
+}
+
+// By the square of the distance from the heart, with the mean speed at its worst.
+INLINE floats time_to_round(const mt_solid *solid, const probe *at, const course *way) {
+    const heart about = heart_of(solid, at);
+    const face to = round_face(solid, at, &about);
+    const floats radius = radius_at(solid, at), distance = length(about.away);
+    const vectors v = curving(solid, &about, minus(way->velocity, about.velocity));
+    const vectors gain = times(curving(solid, &about, way->acceleration), way->lag);
+    const vectors last = plus(v, gain);
     const floats squared = solid->side > 0
                                ? larger(dot(v, v) + smaller(2 * dot(v, gain), all(0)), all(0))
                                : larger(dot(v, v), dot(last, last));
-    return time_to_close(gap_to_close(to, at) * (distance + radius) * 0.5f,
-                         distance * dot(v, to.normal) - solid->side * solid->growth * radius,
-                         distance * dot(way->acceleration, to.normal),
-                         solid->side * (squared - solid->growth * solid->growth), way);
+    const floats time =
+        time_to_close(gap_to_close(to, at) * (distance + radius) * 0.5f,
+                      distance * dot(v, to.normal) - solid->side * solid->growth * radius,
+                      distance * dot(way->acceleration, to.normal),
+                      solid->side * (squared - solid->growth * solid->growth), way);
+    if (solid->shape == MOTE_COLLIDER_SPHERE) {
+        return time;
+    }
+    // That far past the start of a cap, it and the middle are an eighth of a skin apart.
+    return smaller(time_beside(&about, 0.5f * root(at->skin * radius), way), time);
 }
 
 // How fast a face can come nearer.
@@ -161,21 +233,29 @@ INLINE floats speed_of(const mt_solid *solid, face surface) {
     return solid->tilts ? solid->speed + 2 * length(surface.velocity) : all(solid->speed);
 }
 
+// The sweeps take a solid not to turn, which is true within its `give` for only so long.
+INLINE floats time_unturned(const mt_solid *solid, floats gap, const course *way) {
+    const floats closing =
+        length(way->velocity) + length(way->acceleration) * way->lag + solid->speed;
+    return larger(root(solid->give / (solid->spin * closing)), gap / closing);
+}
+
 // Conservative advancement (Mirtich, 1996): the particle is clear of the face for this long.
 INLINE floats time_to_face(const mt_solid *solid, uint32_t index, const probe *at,
                            const course *way) {
-    if (solid->shape == MOTE_COLLIDER_SPHERE) {
-        return time_to_sphere(solid, at, way);
+    floats time = all(0);
+    if (mt_solid_is_round(solid)) {
+        time = time_to_round(solid, at, way);
+    } else if (solid->shape == MOTE_COLLIDER_PLANE || solid->faces > 1) {
+        time = time_to_plane(face_of(solid, index, at), at, way);
+    } else {
+        for (uint32_t axis = 0; axis < 3; axis++) {
+            const face side = facing_side(solid, at, axis);
+            time = larger(only(keeps_apart(side, at), time_to_plane(side, at, way)), time);
+        }
     }
-    if (solid->shape == MOTE_COLLIDER_PLANE || solid->faces > 1) {
-        return time_to_plane(face_of(solid, index, at), at, way);
-    }
-    floats latest = all(0);
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        const face side = facing_side(solid, at, axis);
-        latest = larger(only(keeps_apart(side, at), time_to_plane(side, at, way)), latest);
-    }
-    return latest;
+    return solid->spin > 0 ? smaller(time_unturned(solid, face_of(solid, index, at).gap, way), time)
+                           : time;
 }
 
 INLINE floats time_to_end(floats half, floats place, floats speed, floats skin) {
@@ -188,13 +268,22 @@ INLINE floats time_on_face(const mt_solid *solid, const probe *at, vectors along
     if (solid->shape == MOTE_COLLIDER_SPHERE) {
         return 0.25f * radius_at(solid, at) / length(along);
     }
+    if (solid->shape == MOTE_COLLIDER_CAPSULE) {
+        const heart about = heart_of(solid, at);
+        const floats bend = 0.25f * radius_at(solid, at);
+        const floats straight =
+            larger(about.half - about.place * signs(dot(along, about.line)), all(0));
+        return smaller(bend / length(curving(solid, &about, along)),
+                       (straight + 0.25f * bend) / magnitude(dot(along, about.line)));
+    }
     if (solid->shape == MOTE_COLLIDER_PLANE || solid->faces > 1) {
         return all(NEVER);
     }
     const vectors r = from_center(solid, at), half = vector_at(solid, at);
-    return smaller(time_to_end(half.x, r.x, along.x, at->skin),
-                   smaller(time_to_end(half.y, r.y, along.y, at->skin),
-                           time_to_end(half.z, r.z, along.z, at->skin)));
+    const vectors x = axis_at(solid, at, 0), y = axis_at(solid, at, 1), z = axis_at(solid, at, 2);
+    return smaller(time_to_end(half.x, dot(r, x), dot(along, x), at->skin),
+                   smaller(time_to_end(half.y, dot(r, y), dot(along, y), at->skin),
+                           time_to_end(half.z, dot(r, z), dot(along, z), at->skin)));
 }
 
 #endif

@@ -132,12 +132,14 @@ static void send_finished_home(const gathering *busy, const mt_legs *legs,
 
 // Those that need care are gathered into a block of their own, which shrinks as they finish.
 static void take_more_legs(const move_work *work, const mt_particle_block *block, mt_legs *legs) {
+    const mt_kernels *kernels =
+        work->motion->outlook.meets ? &mt_kernels_1 : work->self->recipe->kernels;
     gathering busy;
     busy.block = (mt_particle_block){0};
     keep_unfinished(&busy, block, legs);
     for (int leg = 1; busy.block.count > 0; leg++) {
         plan_legs(work, &busy.block, legs, false);
-        work->self->recipe->kernels->advance(work->motion, &work->air, &busy.block, legs);
+        kernels->advance(work->motion, &work->air, &busy.block, legs);
         if (leg == MOST_LEGS) {
             memset(legs->unfinished, 0, sizeof legs->unfinished);
         }
@@ -180,6 +182,9 @@ static void move_block(const move_work *work, mt_particle_block *block, size_t f
         memcpy(before[axis], block->position[axis], count * sizeof(float));
     }
     plan_legs(work, block, &legs, true);
+    if (motion->outlook.meets) {
+        mt_stop_near_obstacles(motion, &work->air, block, &legs);
+    }
     self->recipe->kernels->glide(motion, &work->air, block, &legs);
     if (any_of(legs.unfinished, count)) {
         take_more_legs(work, block, &legs);

@@ -1,10 +1,12 @@
 // needs: particles/gpu/solids
 // Takes a particle through a leg among colliders. kernel_collide.h has the same, and says how it
-// works.
+// works. obstacles.wgsl or obstacles_none.wgsl is joined with it, to walk through the solids.
 
 const EMITTER_MOST_ROUNDS = 32u;
 const EMITTER_MOST_STALLS = 4u;
 const EMITTER_DEEP = 8.0;
+const EMITTER_FLUSH = 0.999999;
+const EMITTER_FIRST_OBSTACLE = 16u;
 const EMITTER_REST_RATE = 120.0;
 const EMITTER_IMPACT_RATE = 30.0;
 
@@ -35,7 +37,15 @@ struct EmitterRest {
     longest: f32,
     carried: vec3f,
     sphere: u32,
-    passing: u32, // a bit for each solid that passes over the particle
+    passing: u32, // a bit for each solid that passes over the particle; the world's share one
+}
+
+fn emitter_is_worlds(number: u32) -> bool {
+    return EMITTER_MEETS_WORLD && number >= EMITTER_FIRST_OBSTACLE;
+}
+
+fn emitter_skin_beside(number: u32, solid: EmitterSolid, at: EmitterProbe) -> f32 {
+    return select(at.skin, max(EMITTER_PLACE_ERROR * emitter_largest(solid.center), at.skin), emitter_is_worlds(number));
 }
 
 fn emitter_along_crease(v: vec3f, normal: vec3f, other: vec3f) -> vec3f {
@@ -55,9 +65,18 @@ fn emitter_weight_on(face: EmitterFace, m: EmitterMover) -> f32 {
     return -dot(m.push - face.velocity * m.damping, face.normal);
 }
 
-fn emitter_lay(number: u32, face: EmitterFace, along: vec3f, at: EmitterProbe, on: ptr<function, EmitterRest>) {
-    let solid = emitter_solid(number);
-    let curved = solid.shape == EMITTER_SPHERE;
+fn emitter_lay(
+    number: u32,
+    solid: EmitterSolid,
+    face: EmitterFace,
+    along: vec3f,
+    at: EmitterProbe,
+    on: ptr<function, EmitterRest>,
+) {
+    if emitter_is_worlds(number) && dot((*on).normal, face.normal) >= EMITTER_FLUSH {
+        return;
+    }
+    let curved = emitter_is_round(solid);
     if curved || dot((*on).acceleration, face.normal) < -1e-5 * length((*on).unheld) {
         (*on).sphere = select((*on).sphere, number + 1u, curved);
         (*on).unheld -= along * solid.rub;
@@ -74,12 +93,12 @@ fn emitter_lay(number: u32, face: EmitterFace, along: vec3f, at: EmitterProbe, o
 
 fn emitter_touch(
     number: u32,
+    solid: EmitterSolid,
     face: EmitterFace,
     wedged: bool,
     m: ptr<function, EmitterMover>,
     on: ptr<function, EmitterRest>,
 ) {
-    let solid = emitter_solid(number);
     let at = (*m).at;
     let noise = at.skin / emitter_motion.dt;
     let away = emitter_speed_away(face, at.velocity);
@@ -88,8 +107,8 @@ fn emitter_touch(
     var weight = emitter_weight_on(face, *m);
     var whirl = 0.0;
     var holds = true;
-    if solid.shape == EMITTER_SPHERE {
-        let bend = solid.side * dot(along, along) / emitter_radius_at(solid, at);
+    if emitter_is_round(solid) {
+        let bend = solid.side * emitter_curving_squared(solid, at, along) / emitter_radius_at(solid, at);
         holds = weight > bend;
         weight -= max(bend, 0.0);
         whirl = min(max(-bend, 0.0) / EMITTER_REST_RATE, 0.02 * length(along));
@@ -120,7 +139,7 @@ fn emitter_touch(
         (*m).collider = solid.label;
     }
     if holds && rests {
-        emitter_lay(number, face, own, (*m).at, on);
+        emitter_lay(number, solid, face, own, (*m).at, on);
     }
 }
 
@@ -128,17 +147,18 @@ fn emitter_is_finite_solid(solid: EmitterSolid) -> bool {
     return solid.side > 0.0 && solid.shape != EMITTER_PLANE;
 }
 
-fn emitter_is_barred(number: u32, out: EmitterFace, at: EmitterProbe) -> bool {
-    let solid = emitter_solid(number);
+fn emitter_is_barred(number: u32, solid: EmitterSolid, out: EmitterFace, at: EmitterProbe) -> bool {
     let deep = out.gap < -EMITTER_DEEP * at.skin;
+    let depth = at.skin * 0.5 - out.gap;
     var barred = false;
-    for (var k = 0u; k < emitter_motion.solid_count; k++) {
-        let other = emitter_solid(k);
+    var walk = emitter_walk(at, out.normal * depth, vec3f());
+    while emitter_step_on(&walk) {
+        let other = emitter_solid(walk.number, at);
         let slower = other.speed < solid.speed || solid.tilts > other.tilts;
-        let traps = emitter_is_finite_solid(solid) && (emitter_is_finite_solid(other) || solid.shape != EMITTER_SPHERE);
-        let bars = k != number && (slower || (traps && other.speed == solid.speed));
+        let traps = emitter_is_finite_solid(solid) && (emitter_is_finite_solid(other) || solid.shape == EMITTER_BOX);
+        let bars = walk.number != number && (slower || (traps && other.speed == solid.speed));
         let pace = 1e4 * other.speed + 1.0;
-        let time = (at.skin * 0.5 - out.gap) / pace;
+        let time = depth / pace;
         let way = EmitterCourse(out.normal * pace, time, vec3f(), time * 0.5);
         for (var index = 0u; bars && index < other.faces; index++) {
             let wall = emitter_face(other, index, at);
@@ -147,47 +167,82 @@ fn emitter_is_barred(number: u32, out: EmitterFace, at: EmitterProbe) -> bool {
                 let ahead = facing < -0.01 && wall.gap > -EMITTER_DEEP * at.skin;
                 barred = barred || (ahead && (deep || (slower && facing < -0.99)));
             } else if deep {
-                barred = barred || emitter_time_to_face(other, index, at, way) < time;
+                barred = barred || emitter_time_to_face(other, wall, at, way) < time;
             }
+        }
+        if barred {
+            break;
         }
     }
     return barred;
 }
 
+fn emitter_is_sunk(solid: EmitterSolid, face: EmitterFace, at: EmitterProbe) -> bool {
+    return face.gap < select(-EMITTER_DEEP, 0.25, solid.speed > 0.0) * at.skin;
+}
+
+fn emitter_is_off_edge(solid: EmitterSolid, at: EmitterProbe) -> bool {
+    let x = emitter_keeps_apart(emitter_facing_side(solid, at, 0u), at);
+    let y = emitter_keeps_apart(emitter_facing_side(solid, at, 1u), at);
+    let z = emitter_keeps_apart(emitter_facing_side(solid, at, 2u), at);
+    return emitter_has_edges(solid) & (u32(x) + u32(y) + u32(z) > 1u);
+}
+
+fn emitter_passing_bit(number: u32) -> u32 {
+    return 1u << min(number, EMITTER_FIRST_OBSTACLE);
+}
+
 fn emitter_touch_all(wedged: bool, m: ptr<function, EmitterMover>) -> EmitterRest {
     let acceleration = (*m).push - (*m).at.velocity * (*m).damping;
     var on = EmitterRest(vec3f(), 0.0, vec3f(), 0.0, acceleration, 1.0, acceleration, (*m).left, vec3f(), 0u, 0u);
-    for (var number = 0u; number < emitter_motion.solid_count; number++) {
-        for (var index = 0u; index < emitter_solid(number).faces; index++) {
-            let face = emitter_face(emitter_solid(number), index, (*m).at);
+    var walk = emitter_walk((*m).at, vec3f(), vec3f());
+    while emitter_step_on(&walk) {
+        let number = walk.number;
+        let solid = emitter_solid(number, (*m).at);
+        (*m).at.skin = emitter_skin_beside(number, solid, (*m).at);
+        for (var index = 0u; index < solid.faces; index++) {
+            let face = emitter_face(solid, index, (*m).at);
             if (*m).killed || !(face.gap < (*m).at.skin) {
                 continue;
             }
-            let pressed = select(-EMITTER_DEEP, 0.25, emitter_solid(number).speed > 0.0);
-            let sunk = emitter_solid(number).kill == 0u && face.gap < pressed * (*m).at.skin;
+            if emitter_is_worlds(number) && emitter_is_off_edge(solid, (*m).at) {
+                continue;
+            }
             var barred = false;
-            if sunk {
-                barred = emitter_is_barred(number, face, (*m).at);
+            if solid.kill == 0u && emitter_is_sunk(solid, face, (*m).at) {
+                barred = emitter_is_barred(number, solid, face, (*m).at);
             }
             if barred {
-                on.passing |= 1u << number;
+                on.passing |= emitter_passing_bit(number);
             } else {
-                emitter_touch(number, face, wedged, m, &on);
+                emitter_touch(number, solid, face, wedged, m, &on);
             }
         }
     }
     return on;
 }
 
-fn emitter_clear_time(at: EmitterProbe, way: EmitterCourse, on: EmitterRest) -> f32 {
-    let skipped = on.passing | ((1u << on.sphere) >> 1u);
+// Gives that, and the speed of the fastest solid that turns.
+fn emitter_clear_time(way: EmitterCourse, on: EmitterRest, m: ptr<function, EmitterMover>) -> vec2f {
     var time = way.time;
-    for (var number = 0u; number < emitter_motion.solid_count; number++) {
-        for (var index = 0u; index < emitter_solid(number).faces && (skipped & (1u << number)) == 0u; index++) {
-            time = min(emitter_time_to_face(emitter_solid(number), index, at, way), time);
+    var stirred = 0.0;
+    var walk = emitter_walk((*m).at, way.velocity * time, way.acceleration * (way.lag * time));
+    while emitter_step_on(&walk) {
+        let number = walk.number;
+        let solid = emitter_solid(number, (*m).at);
+        let passes = (on.passing & emitter_passing_bit(number)) != 0u;
+        (*m).at.skin = emitter_skin_beside(number, solid, (*m).at);
+        let at = (*m).at;
+        for (var index = 0u; index < solid.faces && number + 1u != on.sphere; index++) {
+            let face = emitter_face(solid, index, at);
+            if !(passes && (!emitter_is_worlds(number) || emitter_is_sunk(solid, face, at))) {
+                time = min(emitter_time_to_face(solid, face, at, way), time);
+            }
         }
+        walk.part = time / way.time;
+        stirred = max(select(0.0, solid.speed, EMITTER_TURNS && solid.spin > 0.0), stirred);
     }
-    return time;
+    return vec2f(time, stirred);
 }
 
 fn emitter_reseat(solid: EmitterSolid, slid: vec3f, decay: f32, m: ptr<function, EmitterMover>) {
@@ -195,13 +250,15 @@ fn emitter_reseat(solid: EmitterSolid, slid: vec3f, decay: f32, m: ptr<function,
     let face = emitter_face(solid, 0u, at);
     let own = at.velocity - face.velocity;
     let along = own - face.normal * dot(own, face.normal);
-    let twice_drop = solid.side * dot(slid, slid) / emitter_radius_at(solid, at);
-    let kept = dot(own, own) + emitter_weight_on(face, *m) * twice_drop * decay * decay;
+    let around = emitter_curving(emitter_heart(solid, at), along);
+    let straight = along - around;
+    let twice_drop = solid.side * emitter_curving_squared(solid, at, slid) / emitter_radius_at(solid, at);
+    let kept = dot(own - straight, own - straight) + emitter_weight_on(face, *m) * twice_drop * decay * decay;
     (*m).at.position += face.normal * (at.skin * 0.5 - face.gap);
-    (*m).at.velocity = face.velocity + along * sqrt(min(max(kept, 0.0) / max(dot(along, along), 1e-30), 4.0));
+    (*m).at.velocity = face.velocity + straight + around * sqrt(min(max(kept, 0.0) / max(dot(around, around), 1e-30), 4.0));
 }
 
-// Gives how far it went, squared.
+// Gives how far it went, or a solid that turns did, squared.
 fn emitter_fly_clear(on: EmitterRest, m: ptr<function, EmitterMover>) -> f32 {
     let velocity = (*m).at.velocity;
     let damping = (*m).damping + on.rub;
@@ -212,7 +269,8 @@ fn emitter_fly_clear(on: EmitterRest, m: ptr<function, EmitterMover>) -> f32 {
     let lag = emitter_flight(damping, on.longest).second / on.longest;
     let faster = velocity + (velocity - on.carried) * further;
     let way = EmitterCourse(faster, on.longest, on.acceleration * (1.0 + further), lag);
-    let time = emitter_clear_time((*m).at, way, on);
+    let clear = emitter_clear_time(way, on, m);
+    let time = clear.x;
     let flight = emitter_flight(damping, time);
     let plain = velocity * flight.first + push * flight.second;
     let slid = plain - on.carried * time;
@@ -223,21 +281,27 @@ fn emitter_fly_clear(on: EmitterRest, m: ptr<function, EmitterMover>) -> f32 {
     (*m).left -= time;
     (*m).still += time * (1.0 - on.turning);
     if on.sphere != 0u {
-        emitter_reseat(emitter_solid(on.sphere - 1u), slid, flight.decay, m);
+        emitter_reseat(emitter_solid(on.sphere - 1u, (*m).at), slid, flight.decay, m);
     }
-    return dot(shift, shift);
+    return dot(shift, shift) + (clear.y * time) * (clear.y * time);
 }
 
-fn emitter_near_colliders(reach: f32, m: ptr<function, EmitterMover>) -> bool {
-    let extent = max(emitter_largest((*m).at.position), emitter_motion.extent);
+fn emitter_near_colliders(reach: f32, coast: vec3f, fall: vec3f, m: ptr<function, EmitterMover>) -> bool {
+    let own = max(emitter_largest((*m).at.position), emitter_motion.extent);
+    let extent = max(emitter_outlook_extent((*m).at.position), own);
     (*m).at.skin = EMITTER_PLACE_ERROR * extent + EMITTER_TRAVEL_ERROR * reach + 1e-15;
+    let at = (*m).at;
     var near = false;
-    for (var number = 0u; number < emitter_motion.solid_count; number++) {
-        let solid = emitter_solid(number);
+    var walk = emitter_walk(at, coast, fall);
+    while emitter_step_on(&walk) {
+        let solid = emitter_solid(walk.number, at);
         for (var index = 0u; index < solid.faces; index++) {
-            let face = emitter_face(solid, index, (*m).at);
+            let face = emitter_face(solid, index, at);
             let speed = solid.speed + select(0.0, 2.0 * length(face.velocity), solid.tilts != 0u);
-            near = near || face.gap < reach + speed * (*m).left + (*m).at.skin;
+            near = near || face.gap < reach + speed * (*m).left + emitter_skin_beside(walk.number, solid, at);
+        }
+        if EMITTER_MEETS_WORLD && near {
+            break;
         }
     }
     return near;

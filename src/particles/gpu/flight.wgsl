@@ -17,11 +17,13 @@ struct EmitterMotion {
     trail_gap: f32,
     drain: f32,
     has_edges: u32,
+    kill_drain: f32,
     plane: vec3f,
     // Lines of the table:
     space: u32,
     forces: u32,
     solids: u32,
+    row: u32,
 }
 
 var<private> emitter_motion: EmitterMotion;
@@ -56,10 +58,12 @@ fn emitter_load_motion(row: u32) {
         bitcast<f32>(b.x),
         bitcast<f32>(b.y),
         b.z,
+        bitcast<f32>(b.w),
         emitter_floats(around + 2u).xyz,
         space,
         forces,
         forces + a.w * EMITTER_FORCE_LINES,
+        row,
     );
 }
 

@@ -9,8 +9,7 @@ extern const mote_part mt_wgsl_particles_gpu_birth;
 
 static mote_status load(mt_pools *pools, mt_recipe *recipe) {
     const mt_device *device = pools->device;
-    uint32_t kernel = 0;
-    MOTE_TRY(mt_need_kernel(pools, recipe, recipe->collider_count > 0, &kernel));
+    MOTE_TRY(mt_load_kernels(pools, recipe));
     MOTE_TRY(mt_most_slots(device->gpu, recipe, &recipe->most_slots));
     recipe->capacity =
         recipe->capacity < recipe->most_slots ? recipe->capacity : recipe->most_slots;
@@ -97,14 +96,23 @@ mote_status mt_pools_open_on_gpu(mt_pools *pools, mote_id renderer) {
                           &device->birth);
 }
 
+static mote_status compile_kernel(mt_pools *pools, mt_recipe *recipe) {
+    const mt_device *device = pools->device;
+    uint32_t kernel = 0;
+    MOTE_TRY(mt_need_kernel(pools, recipe, mt_solver_for(pools, recipe), &kernel));
+    return mote_compile_dispatch(device->kernels[kernel - 1].shader, "emitter_move");
+}
+
 mote_status mt_pools_compile(mt_pools *pools) {
     mt_device *device = pools->device;
     if (!pools->renderer) {
         return MOTE_OK;
     }
     MOTE_TRY(mote_compile_dispatch(device->birth, pools->single ? "birth" : NULL));
-    for (size_t i = 0; i < device->kernel_count; i++) {
-        MOTE_TRY(mote_compile_dispatch(device->kernels[i].shader, "emitter_move"));
+    for (const mt_design *design = pools->designs; design; design = design->next) {
+        for (uint32_t i = 0; i < design->count; i++) {
+            MOTE_TRY(compile_kernel(pools, design->recipes[i]));
+        }
     }
     MOTE_TRY(mt_need_tally(device));
     MOTE_TRY(mote_compile_dispatch(device->tally, NULL));
@@ -127,9 +135,12 @@ mote_status mote_emitter_compile(mote_emitter emitter) {
 mote_shader mote_emitter_shader(mote_emitter emitter) {
     const mt_emitter *self = mt_emitter_find(emitter);
     if (self && mt_pools_of(self)->renderer) {
-        return mt_device_of(self)->kernels[self->recipe->shaders[mt_collides(self)] - 1].shader;
-    }
-    if (self) {
+        uint32_t kernel = 0;
+        if (mt_need_kernel(mt_pools_of(self), self->recipe, self->recipe->solver, &kernel) ==
+            MOTE_OK) {
+            return mt_device_of(self)->kernels[kernel - 1].shader;
+        }
+    } else if (self) {
         mote_fail(MOTE_ERROR_STATE, "The %s is on the CPU, and has no shader.",
                   mote_object_label(emitter.id));
     }

@@ -62,7 +62,15 @@ enum {
 typedef struct mt_kernel {
     uint64_t hash; // of what it is made from; 0 if it has bindings of one emitter's own
     mote_shader shader;
+    mt_solver solver;
 } mt_kernel;
+
+// What the GPU has of the world's colliders.
+typedef struct mt_sent_obstacles {
+    mote_buffer buffer;
+    uint64_t edition, loose_edition;
+    uint32_t loose_count, nodes;
+} mt_sent_obstacles;
 
 // A dispatch of the round that is being planned.
 typedef struct mt_dispatch {
@@ -114,6 +122,7 @@ typedef struct mt_device {
     size_t store_count, store_capacity;
     mt_kernel *kernels;
     size_t kernel_count, kernel_capacity;
+    mt_sent_obstacles obstacles;
 
     // The round that is being planned. Jobs past `settled` wait for their emitter's move.
     mt_table table;
@@ -191,8 +200,19 @@ mote_status mt_store_sum(mt_device *device, mt_store *store, mote_compute_pass p
 
 // kernel.c
 
+static inline mt_solver mt_solver_for(const mt_pools *pools, const mt_recipe *recipe) {
+    return pools->obstacles && recipe->settings.world_colliders ? MT_WORLD_SOLVER : recipe->solver;
+}
+
 // Gives the number, from 1, of the kernel for such an emitter.
-mote_status mt_need_kernel(mt_pools *pools, mt_recipe *recipe, bool collides, uint32_t *number);
+mote_status mt_need_kernel(mt_pools *pools, mt_recipe *recipe, mt_solver solver, uint32_t *number);
+
+// Makes the kernels that a recipe needs now, and those that could not be made later.
+mote_status mt_load_kernels(mt_pools *pools, mt_recipe *recipe);
+
+// obstacle_buffer.c
+
+mote_status mt_send_obstacles(mt_device *device, const struct mt_obstacles *from);
 
 // round.c
 

@@ -7,9 +7,11 @@
 #include <string.h>
 
 extern const mote_part mt_wgsl_particles_gpu_move, mt_wgsl_particles_gpu_table_shared,
-    mt_wgsl_particles_gpu_table_alone;
+    mt_wgsl_particles_gpu_table_alone, mt_wgsl_particles_gpu_obstacles,
+    mt_wgsl_particles_gpu_obstacles_none;
 
-#define MOST_PARTS 129
+#define OWN_PARTS 3 // that come first
+#define MOST_PARTS 130
 #define SIGNATURE "(position: vec3f, velocity: vec3f, time: f32) -> vec3f"
 
 typedef struct text {
@@ -50,7 +52,7 @@ static mote_status join_custom(joined *out, const mote_field *field) {
     }
     if (field->wgsl.count >= MOST_PARTS - out->count) {
         return mote_fail(MOTE_ERROR_LIMIT, "An emitter's fields have more than %d parts of WGSL.",
-                         MOST_PARTS - 3);
+                         MOST_PARTS - OWN_PARTS - 1);
     }
     memcpy(out->parts + out->count, field->wgsl.items, field->wgsl.count * sizeof(mote_part));
     out->count += field->wgsl.count;
@@ -78,13 +80,15 @@ static bool has_field(const mt_recipe *recipe, mote_field_type type) {
 }
 
 // With calls to the first `called` of the fields.
-static mote_status join(const mt_pools *pools, const mt_recipe *recipe, bool collides,
+static mote_status join(const mt_pools *pools, const mt_recipe *recipe, mt_solver solver,
                         uint32_t called, joined *out) {
     const bool custom = has_field(recipe, MOTE_FIELD_CUSTOM), general = !custom && !recipe->large;
     out->parts[0] =
         recipe->large ? mt_wgsl_particles_gpu_table_alone : mt_wgsl_particles_gpu_table_shared;
     out->parts[1] = mt_wgsl_particles_gpu_move;
-    out->count = 2;
+    out->parts[2] = solver == MT_WORLD_SOLVER ? mt_wgsl_particles_gpu_obstacles
+                                              : mt_wgsl_particles_gpu_obstacles_none;
+    out->count = OWN_PARTS;
     out->calls.length = 0;
     append(&out->calls,
            "fn emitter_fields(emitter_leg: EmitterLeg, emitter_v: vec3f) -> EmitterAir {\n"
@@ -100,11 +104,13 @@ static mote_status join(const mt_pools *pools, const mt_recipe *recipe, bool col
     append(&out->calls,
            "    return %s(emitter_air);\n}\n"
            "const EMITTER_COLLIDES = %d == 1;\n"
+           "const EMITTER_TURNS = %d == 1;\n"
            "const EMITTER_ATTRACTS = %d == 1;\n"
            "const EMITTER_HAS_CUSTOM = %d == 1;\n"
            "const EMITTER_REPORTS = %d == 1;\n",
-           general || recipe->settings.planar ? "emitter_kept_to_plane" : "", collides,
-           has_field(recipe, MOTE_FIELD_RADIAL), custom, !pools->single);
+           general || recipe->settings.planar ? "emitter_kept_to_plane" : "",
+           solver != MT_NO_SOLVER, solver >= MT_FULL_SOLVER, has_field(recipe, MOTE_FIELD_RADIAL),
+           custom, !pools->single);
     if (recipe->large) {
         append(&out->calls, "const EMITTER_TABLE_LINES = %zu;\n", mt_lines_to_move(recipe));
     }
@@ -119,7 +125,7 @@ static uint64_t hash_of(const joined *all) {
     uint64_t hash = 0xcbf29ce484222325U;
     for (size_t i = 0; i < all->count; i++) {
         const mote_part *part = &all->parts[i];
-        const char *bytes = i < 2 || !part->text ? part->name : part->text;
+        const char *bytes = i < OWN_PARTS || !part->text ? part->name : part->text;
         for (; bytes && *bytes; bytes++) {
             hash = (hash ^ (uint8_t)*bytes) * 0x100000001b3U;
         }
@@ -134,14 +140,14 @@ static mote_status make(const mt_device *device, const joined *all, mote_shader 
 }
 
 // WGSL that compiles until it is called has the wrong name or signature.
-static mote_status explain(const mt_pools *pools, const mt_recipe *recipe, bool collides,
+static mote_status explain(const mt_pools *pools, const mt_recipe *recipe, mt_solver solver,
                            mote_status status) {
     for (uint32_t called = recipe->field_count; status == MOTE_ERROR_SHADER && called-- > 0;) {
         const mote_field *field = &recipe->fields[called];
         joined all;
         mote_shader shader;
         if (field->type == MOTE_FIELD_CUSTOM &&
-            join(pools, recipe, collides, called, &all) == MOTE_OK &&
+            join(pools, recipe, solver, called, &all) == MOTE_OK &&
             make(pools->device, &all, &shader) == MOTE_OK) {
             const char *source = field->wgsl.items[field->wgsl.count - 1].name;
             mote_shader_destroy(shader);
@@ -162,10 +168,14 @@ static bool has_own_bindings(mote_shader shader) {
     return has || reflection->override_count > 0;
 }
 
-mote_status mt_need_kernel(mt_pools *pools, mt_recipe *recipe, bool collides, uint32_t *number) {
+mote_status mt_need_kernel(mt_pools *pools, mt_recipe *recipe, mt_solver solver, uint32_t *number) {
     mt_device *device = pools->device;
+    *number = recipe->shaders[solver];
+    if (*number) {
+        return MOTE_OK;
+    }
     joined all;
-    MOTE_TRY(join(pools, recipe, collides, recipe->field_count, &all));
+    MOTE_TRY(join(pools, recipe, solver, recipe->field_count, &all));
     const uint64_t hash = hash_of(&all);
     size_t index = 0;
     while (index < device->kernel_count && device->kernels[index].hash != hash) {
@@ -175,11 +185,23 @@ mote_status mt_need_kernel(mt_pools *pools, mt_recipe *recipe, bool collides, ui
         MOTE_TRY(mote_reserve(&device->allocator, &device->kernels, &device->kernel_capacity,
                               index + 1, sizeof(mt_kernel)));
         mote_shader shader;
-        MOTE_TRY(explain(pools, recipe, collides, make(device, &all, &shader)));
+        MOTE_TRY(explain(pools, recipe, solver, make(device, &all, &shader)));
         // Only a single emitter's shader is handed out, to have its values set.
         const bool private = pools->single && has_own_bindings(shader);
-        device->kernels[device->kernel_count++] = (mt_kernel){private ? 0 : hash, shader};
+        device->kernels[device->kernel_count++] = (mt_kernel){private ? 0 : hash, shader, solver};
     }
-    *number = recipe->shaders[collides] = (uint32_t)index + 1;
+    *number = recipe->shaders[solver] = (uint32_t)index + 1;
     return MOTE_OK;
+}
+
+// A custom field's WGSL can be read only now, so its kernels are ready for any later collider.
+mote_status mt_load_kernels(mt_pools *pools, mt_recipe *recipe) {
+    const bool custom = has_field(recipe, MOTE_FIELD_CUSTOM);
+    const bool meets = recipe->in_world && recipe->settings.world_colliders;
+    uint32_t number = 0;
+    recipe->solver = custom && recipe->collider_count ? MT_FULL_SOLVER : recipe->solver;
+    if (meets && (custom || pools->obstacles)) {
+        MOTE_TRY(mt_need_kernel(pools, recipe, MT_WORLD_SOLVER, &number));
+    }
+    return mt_need_kernel(pools, recipe, recipe->solver, &number);
 }

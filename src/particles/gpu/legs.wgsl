@@ -79,7 +79,9 @@ fn emitter_try_leg(span: f32, left: f32, m: ptr<function, EmitterMover>) -> vec2
     (*m).damping = air.damping;
     (*m).left = span;
     (*m).touched = false;
-    if EMITTER_COLLIDES && emitter_near_colliders(coast + length(air.push) * flight.second, m) {
+    let reach = coast + length(air.push) * flight.second;
+    let fall = (air.push - start.velocity * air.damping) * flight.second;
+    if EMITTER_COLLIDES && emitter_near_colliders(reach, start.velocity * span, fall, m) {
         spent -= emitter_collide(m);
         shift = select(shift, (*m).at.position - start.position, (*m).touched);
     } else {

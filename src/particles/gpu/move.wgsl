@@ -38,7 +38,12 @@ fn emitter_record_trail(slot: u32, body: EmitterBody, before: vec3f) {
 fn emitter_drain(slot: u32, given: EmitterBody) -> EmitterFate {
     var body = given;
     body.age += emitter_motion.dt;
-    let drained = body.age + body.life >= min(emitter_motion.drain, -body.life);
+    var drain = emitter_motion.drain;
+    if EMITTER_COLLIDES && !emitter_has(emitter_seat, EMITTER_CONTACTS_UNSET) {
+        let lived = bitcast<f32>(emitter_extras[emitter_contact_at(emitter_seat, slot) + 1u]);
+        drain = max(drain, min(emitter_motion.kill_drain, body.life - body.life / lived));
+    }
+    let drained = body.age + body.life >= min(drain, -body.life);
     body.life = select(body.life, 0.0, drained);
     emitter_bodies[slot] = body;
     if EMITTER_COLLIDES && emitter_has(emitter_seat, EMITTER_CONTACTS_UNSET) {

@@ -54,9 +54,10 @@ typedef struct packed_run {
 
 size_t mt_lines_to_move(const mt_recipe *recipe) {
     const size_t lines =
-        1 + MT_LINES(sizeof(mt_work) + sizeof(packed_row) + sizeof(packed_space) +
-                     offsetof(mt_surroundings, solids) + recipe->field_count * sizeof(mt_force) +
-                     recipe->collider_count * sizeof(mt_solid));
+        1 +
+        MT_LINES(sizeof(mt_work) + sizeof(packed_row) + sizeof(packed_space) +
+                 offsetof(mt_surroundings, solids) + recipe->field_count * sizeof(mt_force) +
+                 recipe->collider_count * sizeof(mt_solid) + recipe->in_world * sizeof(mt_outlook));
     return (lines + 31) / 32 * 32;
 }
 
@@ -143,6 +144,7 @@ static uint32_t add_space(const mt_emitter *self) {
 }
 
 // A large emitter's space and surroundings follow its row, where its kernel knows to find them.
+// Its outlook comes last; a small emitter's comes first.
 static uint32_t add_row(const mt_emitter *self, const mt_motion *motion, bool born) {
     mt_table *table = &mt_device_of(self)->table;
     packed_row row = {mt_pack_seat(self),
@@ -160,8 +162,14 @@ static uint32_t add_row(const mt_emitter *self, const mt_motion *motion, bool bo
                       (mt_reports(self, MOTE_ON_DEATH) ? MT_REPORTS_DEATHS : 0);
     const uint32_t at = (uint32_t)table->count;
     table->count += MT_LINES(sizeof row);
+    if (motion->obstacles && !self->recipe->large) {
+        mt_table_add(table, &motion->outlook, sizeof motion->outlook);
+    }
     row.space = self->reports || self->recipe->large ? add_space(self) : 0;
     row.around = add_surroundings(table, self->recipe, motion);
+    if (motion->obstacles && self->recipe->large) {
+        mt_table_add(table, &motion->outlook, sizeof motion->outlook);
+    }
     memcpy(table->lines + at, &row, sizeof row);
     return at;
 }
@@ -234,10 +242,12 @@ mote_status mt_plan_move(mt_emitter *self, const mt_motion *motion) {
     mt_device *device = mt_device_of(self);
     mt_recipe *recipe = self->recipe;
     MOTE_TRY(make_room(self, motion->dt));
-    uint32_t kernel = recipe->shaders[self->seat.contacts];
+    const mt_solver solver = mt_solver_for(mt_pools_of(self), recipe);
+    uint32_t kernel = recipe->shaders[solver];
     if (!kernel) {
-        MOTE_TRY(mt_need_kernel(mt_pools_of(self), recipe, self->seat.contacts, &kernel));
+        MOTE_TRY(mt_need_kernel(mt_pools_of(self), recipe, solver, &kernel));
     }
+    MOTE_TRY(motion->obstacles ? mt_send_obstacles(device, motion->obstacles) : MOTE_OK);
     const bool born = device->job_count > device->settled &&
                       device->jobs[device->job_count - 1].dispatch == BIRTH;
     MOTE_TRY(mt_table_reserve(&device->table, MT_LINES_ALONE));
@@ -324,6 +334,9 @@ static mote_status record_move(mt_device *device, mote_compute_pass pass, uint32
     store->unsummed = true;
     MOTE_TRY(mt_bind_store(shader, store));
     MOTE_TRY(mote_shader_set_buffer(shader, "emitter_events", device->events.buffer));
+    if (device->kernels[dispatch->with - 1].solver == MT_WORLD_SOLVER) {
+        MOTE_TRY(mote_shader_set_buffer(shader, "emitter_obstacles", device->obstacles.buffer));
+    }
     MOTE_TRY(dispatch->alone_lines ? bind_alone(device, dispatch, shader)
                                    : mt_table_bind(&device->table, shader, number, 0));
     const uint32_t groups = (dispatch->work.items + PAGES_IN_GROUP - 1) / PAGES_IN_GROUP;

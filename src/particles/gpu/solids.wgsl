@@ -19,26 +19,61 @@ struct EmitterSolid {
     tilts: u32,
     speed: f32,
     label: f32,
+    spin: f32,
+    give: f32,
+    axes: mat3x3f,
+    turns: mat3x3f,
 }
 
-const EMITTER_SOLID_LINES = 7u;
+const EMITTER_SOLID_LINES = 12u;
 
-fn emitter_solid(number: u32) -> EmitterSolid {
-    let line = emitter_motion.solids + number * EMITTER_SOLID_LINES;
-    let a = emitter_table[line];
-    let b = emitter_floats(line + 1u);
-    let c = emitter_floats(line + 2u);
-    let d = emitter_floats(line + 3u);
-    let e = emitter_floats(line + 4u);
-    let f = emitter_table[line + 5u];
+// From its lines, which all hold floats but for the last word of the first and three of the sixth.
+fn emitter_solid_from(a: vec4u, b: vec4u, c: vec4u, d: vec4u, e: vec4u, f: vec4u, g: vec4u) -> EmitterSolid {
+    let size = bitcast<vec4f>(b);
+    let moves = bitcast<vec4f>(c);
+    let changes = bitcast<vec4f>(d);
+    let feel = bitcast<vec4f>(e);
+    let more = bitcast<vec4f>(g);
     return EmitterSolid(
-        bitcast<vec3f>(a.xyz), a.w, b.xyz, b.w, c.xyz, c.w, d.xyz, d.w, e.x, e.y, e.z, e.w,
-        f.x, f.y, f.z, bitcast<f32>(f.w), emitter_floats(line + 6u).x,
+        bitcast<vec3f>(a.xyz), a.w, size.xyz, size.w, moves.xyz, moves.w, changes.xyz, changes.w,
+        feel.x, feel.y, feel.z, feel.w, f.x, f.y, f.z, bitcast<f32>(f.w), more.x, more.y, more.z,
+        mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0), mat3x3f(),
     );
+}
+
+fn emitter_axes_from(a: vec4f, b: vec4f, c: vec4f) -> mat3x3f {
+    return mat3x3f(vec3f(a.w, b.xy), vec3f(b.zw, c.x), c.yzw);
+}
+
+fn emitter_turns_from(a: vec4f, b: vec4f, c: vec4f) -> mat3x3f {
+    return mat3x3f(a.xyz, vec3f(a.w, b.xy), vec3f(b.zw, c.x));
+}
+
+fn emitter_own_solid(number: u32) -> EmitterSolid {
+    let line = emitter_motion.solids + number * EMITTER_SOLID_LINES;
+    var solid = emitter_solid_from(
+        emitter_table[line], emitter_table[line + 1u], emitter_table[line + 2u], emitter_table[line + 3u],
+        emitter_table[line + 4u], emitter_table[line + 5u], emitter_table[line + 6u],
+    );
+    if EMITTER_TURNS {
+        solid.axes = emitter_axes_from(emitter_floats(line + 6u), emitter_floats(line + 7u), emitter_floats(line + 8u));
+        solid.turns = emitter_turns_from(emitter_floats(line + 9u), emitter_floats(line + 10u), emitter_floats(line + 11u));
+    }
+    return solid;
 }
 
 const EMITTER_PLANE = 0u;
 const EMITTER_SPHERE = 1u;
+const EMITTER_BOX = 2u;
+const EMITTER_CAPSULE = 3u;
+
+fn emitter_is_capsule(solid: EmitterSolid) -> bool {
+    return EMITTER_TURNS && solid.shape == EMITTER_CAPSULE;
+}
+
+fn emitter_is_round(solid: EmitterSolid) -> bool {
+    return solid.shape == EMITTER_SPHERE || emitter_is_capsule(solid);
+}
 
 struct EmitterProbe {
     position: vec3f,
@@ -80,14 +115,62 @@ fn emitter_signs(v: vec3f) -> vec3f {
     return select(vec3f(1.0), vec3f(-1.0), v < vec3f());
 }
 
-fn emitter_box_face(solid: EmitterSolid, at: EmitterProbe, normal: vec3f) -> EmitterFace {
-    let half = dot(solid.vector + solid.change * at.time, abs(normal));
-    let distance = dot(emitter_from_center(solid, at), normal) - half;
-    return emitter_face_at(solid, distance, normal, dot(solid.change, abs(normal)));
+// How far a vector goes along each of a box's axes.
+fn emitter_along_axes(solid: EmitterSolid, at: EmitterProbe, v: vec3f) -> vec3f {
+    if !EMITTER_TURNS {
+        return v;
+    }
+    return v * (solid.axes + solid.turns * at.time);
+}
+
+// `way` is one of its own axes, or the opposite.
+fn emitter_box_face(solid: EmitterSolid, at: EmitterProbe, way: vec3f) -> EmitterFace {
+    let r = emitter_from_center(solid, at);
+    let half = dot(solid.vector + solid.change * at.time, abs(way));
+    let growth = dot(solid.change, abs(way));
+    if !EMITTER_TURNS {
+        return emitter_face_at(solid, dot(r, way) - half, way, growth);
+    }
+    let turn = solid.turns * way;
+    let normal = solid.axes * way + turn * at.time;
+    let shrink = select(1.0, inverseSqrt(dot(normal, normal)), solid.tilts != 0u);
+    return emitter_face_at(solid, (dot(r, normal) - half) * shrink, normal * shrink, (growth - dot(r, turn)) * shrink);
 }
 
 fn emitter_facing_side(solid: EmitterSolid, at: EmitterProbe, axis: u32) -> EmitterFace {
-    return emitter_box_face(solid, at, emitter_axis(axis) * emitter_signs(emitter_from_center(solid, at)));
+    let signs = emitter_signs(emitter_along_axes(solid, at, emitter_from_center(solid, at)));
+    return emitter_box_face(solid, at, emitter_axis(axis) * signs);
+}
+
+struct EmitterHeart {
+    away: vec3f,
+    place: f32,
+    velocity: vec3f,
+    half: f32,
+    line: vec3f,
+}
+
+// A sphere's `vector` is zero, so it is a capsule with no middle.
+fn emitter_heart(solid: EmitterSolid, at: EmitterProbe) -> EmitterHeart {
+    let r = emitter_from_center(solid, at);
+    if !EMITTER_TURNS {
+        return EmitterHeart(r, 0.0, solid.velocity, 0.0, vec3f());
+    }
+    let vector = solid.vector + solid.change * at.time;
+    let half = max(length(vector), 1e-18);
+    let line = vector / half;
+    let place = dot(r, line);
+    let nearest = clamp(place, -half, half);
+    return EmitterHeart(r - line * nearest, place, solid.velocity + solid.change * (nearest / half), half, line);
+}
+
+fn emitter_curving(heart: EmitterHeart, v: vec3f) -> vec3f {
+    return select(v, v - heart.line * dot(v, heart.line), EMITTER_TURNS && abs(heart.place) < heart.half);
+}
+
+fn emitter_curving_squared(solid: EmitterSolid, at: EmitterProbe, v: vec3f) -> f32 {
+    let part = emitter_curving(emitter_heart(solid, at), v);
+    return dot(part, part);
 }
 
 fn emitter_keeps_apart(side: EmitterFace, at: EmitterProbe) -> bool {
@@ -98,17 +181,22 @@ fn emitter_speed_away(face: EmitterFace, velocity: vec3f) -> f32 {
     return dot(velocity - face.velocity, face.normal);
 }
 
+fn emitter_better_side(best: EmitterFace, side: EmitterFace, at: EmitterProbe) -> EmitterFace {
+    let slower = emitter_speed_away(side, at.velocity) > emitter_speed_away(best, at.velocity);
+    let better = select(side.gap > best.gap, slower, emitter_keeps_apart(side, at) & emitter_keeps_apart(best, at));
+    return EmitterFace(
+        select(best.normal, side.normal, better),
+        select(best.gap, side.gap, better),
+        select(best.velocity, side.velocity, better),
+    );
+}
+
 fn emitter_box_outside(solid: EmitterSolid, at: EmitterProbe) -> EmitterFace {
-    var best = emitter_facing_side(solid, at, 0u);
-    var widest = best.gap;
-    for (var axis = 1u; axis < 3u; axis++) {
-        let side = emitter_facing_side(solid, at, axis);
-        let slower = emitter_speed_away(side, at.velocity) > emitter_speed_away(best, at.velocity);
-        if select(side.gap > best.gap, slower, emitter_keeps_apart(side, at) && emitter_keeps_apart(best, at)) {
-            best = side;
-        }
-        widest = max(side.gap, widest);
-    }
+    let x = emitter_facing_side(solid, at, 0u);
+    let y = emitter_facing_side(solid, at, 1u);
+    let z = emitter_facing_side(solid, at, 2u);
+    let widest = max(x.gap, max(y.gap, z.gap));
+    var best = emitter_better_side(emitter_better_side(x, y, at), z, at);
     best.gap = select(widest, best.gap, widest < at.skin);
     return best;
 }
@@ -121,10 +209,13 @@ fn emitter_face(solid: EmitterSolid, index: u32, at: EmitterProbe) -> EmitterFac
         let normal = tilted * shrink;
         return emitter_face_at(solid, dot(r, normal), normal, -dot(r, solid.change) * shrink);
     }
-    if solid.shape == EMITTER_SPHERE {
-        let distance = length(r);
-        let normal = select(vec3f(0.0, 1.0, 0.0), r / distance, distance > 0.0);
-        return emitter_face_at(solid, distance - emitter_radius_at(solid, at), normal, solid.growth);
+    if emitter_is_round(solid) {
+        let heart = emitter_heart(solid, at);
+        let distance = length(heart.away);
+        let any_way = select(solid.axes[1], solid.axes[0], emitter_is_capsule(solid));
+        let normal = select(any_way, heart.away / distance, distance > 0.0);
+        let gap = distance - emitter_radius_at(solid, at);
+        return EmitterFace(normal * solid.side, gap * solid.side, heart.velocity + normal * solid.growth);
     }
     if solid.faces > 1u {
         return emitter_box_face(solid, at, emitter_axis(index / 2u) * (f32(index % 2u) * 2.0 - 1.0));
@@ -157,53 +248,81 @@ fn emitter_time_to_plane(face: EmitterFace, at: EmitterProbe, way: EmitterCourse
     return emitter_time_to_close(emitter_gap_to_close(face, at), speed, dot(way.acceleration, face.normal), 0.0, way);
 }
 
-fn emitter_time_to_sphere(solid: EmitterSolid, face: EmitterFace, at: EmitterProbe, way: EmitterCourse) -> f32 {
+fn emitter_time_beside(heart: EmitterHeart, past: f32, way: EmitterCourse) -> f32 {
+    let outward = heart.line * select(1.0, -1.0, heart.place < 0.0);
+    let speed = dot(way.velocity - heart.velocity, outward);
+    let pull = dot(way.acceleration, outward);
+    let place = abs(heart.place);
+    let middle = place < heart.half;
+    let inward = emitter_time_to_close(place + select(-heart.half, heart.half, middle) + past, speed, pull, 0.0, way);
+    let out = emitter_time_to_close(heart.half - place + past, -speed, -pull, 0.0, way);
+    return select(inward, min(inward, out), middle);
+}
+
+fn emitter_time_to_round(solid: EmitterSolid, face: EmitterFace, at: EmitterProbe, way: EmitterCourse) -> f32 {
+    let heart = emitter_heart(solid, at);
     let radius = emitter_radius_at(solid, at);
-    let distance = length(emitter_from_center(solid, at));
-    let v = way.velocity - solid.velocity;
-    let gain = way.acceleration * way.lag;
+    let distance = length(heart.away);
+    let v = emitter_curving(heart, way.velocity - heart.velocity);
+    let gain = emitter_curving(heart, way.acceleration) * way.lag;
     let least = max(dot(v, v) + min(2.0 * dot(v, gain), 0.0), 0.0);
     let most = max(dot(v, v), dot(v + gain, v + gain));
-    return emitter_time_to_close(
+    let time = emitter_time_to_close(
         emitter_gap_to_close(face, at) * (distance + radius) * 0.5,
         distance * dot(v, face.normal) - solid.side * solid.growth * radius,
         distance * dot(way.acceleration, face.normal),
         solid.side * (select(most, least, solid.side > 0.0) - solid.growth * solid.growth),
         way,
     );
+    if emitter_is_capsule(solid) {
+        return min(emitter_time_beside(heart, 0.5 * sqrt(at.skin * radius), way), time);
+    }
+    return time;
 }
 
 fn emitter_has_edges(solid: EmitterSolid) -> bool {
-    return solid.shape > EMITTER_SPHERE && solid.faces == 1u;
+    return solid.shape == EMITTER_BOX && solid.faces == 1u;
 }
 
-fn emitter_time_to_face(solid: EmitterSolid, index: u32, at: EmitterProbe, way: EmitterCourse) -> f32 {
-    if !emitter_has_edges(solid) {
-        let face = emitter_face(solid, index, at);
-        if solid.shape == EMITTER_SPHERE {
-            return emitter_time_to_sphere(solid, face, at, way);
-        }
-        return emitter_time_to_plane(face, at, way);
+fn emitter_time_to_side(solid: EmitterSolid, axis: u32, at: EmitterProbe, way: EmitterCourse) -> f32 {
+    let side = emitter_facing_side(solid, at, axis);
+    return select(0.0, emitter_time_to_plane(side, at, way), emitter_keeps_apart(side, at));
+}
+
+// `face` is from emitter_face.
+fn emitter_time_to_face(solid: EmitterSolid, face: EmitterFace, at: EmitterProbe, way: EmitterCourse) -> f32 {
+    var time: f32;
+    if emitter_is_round(solid) {
+        time = emitter_time_to_round(solid, face, at, way);
+    } else if emitter_has_edges(solid) {
+        time = max(emitter_time_to_side(solid, 0u, at, way), emitter_time_to_side(solid, 1u, at, way));
+        time = max(emitter_time_to_side(solid, 2u, at, way), time);
+    } else {
+        time = emitter_time_to_plane(face, at, way);
     }
-    var latest = 0.0;
-    for (var axis = 0u; axis < 3u; axis++) {
-        let side = emitter_facing_side(solid, at, axis);
-        if emitter_keeps_apart(side, at) {
-            latest = max(emitter_time_to_plane(side, at, way), latest);
-        }
+    if EMITTER_TURNS && solid.spin > 0.0 {
+        let closing = length(way.velocity) + length(way.acceleration) * way.lag + solid.speed;
+        time = min(max(sqrt(solid.give / (solid.spin * closing)), face.gap / closing), time);
     }
-    return latest;
+    return time;
 }
 
 fn emitter_time_on_face(solid: EmitterSolid, at: EmitterProbe, along: vec3f) -> f32 {
-    if solid.shape == EMITTER_SPHERE {
-        return 0.25 * emitter_radius_at(solid, at) / max(length(along), 1e-20);
+    if emitter_is_round(solid) {
+        let heart = emitter_heart(solid, at);
+        let bend = 0.25 * emitter_radius_at(solid, at);
+        let time = bend / max(length(emitter_curving(heart, along)), 1e-20);
+        let speed = dot(along, heart.line);
+        let straight = max(heart.half - heart.place * sign(speed), 0.0);
+        return select(time, min((straight + 0.25 * bend) / max(abs(speed), 1e-20), time), emitter_is_capsule(solid));
     }
     if !emitter_has_edges(solid) {
         return EMITTER_NEVER;
     }
-    let ahead = solid.vector + solid.change * at.time - emitter_from_center(solid, at) * emitter_signs(along);
-    let moves = abs(along) > vec3f(1e-20);
-    let times = select(vec3f(EMITTER_NEVER), (ahead + 2.0 * at.skin) / abs(along), moves);
+    let speeds = emitter_along_axes(solid, at, along);
+    let places = emitter_along_axes(solid, at, emitter_from_center(solid, at));
+    let ahead = solid.vector + solid.change * at.time - places * emitter_signs(speeds);
+    let moves = abs(speeds) > vec3f(1e-20);
+    let times = select(vec3f(EMITTER_NEVER), (ahead + 2.0 * at.skin) / abs(speeds), moves);
     return min(times.x, min(times.y, times.z));
 }

@@ -1,5 +1,5 @@
 // Spheres that an instance's particles cannot leave, worked out from its settings and its path.
-#include "pools.h"
+#include "obstacles.h"
 
 // The longest that one octave of turbulence gets, at a strength of 1.
 #define STRONGEST_TURBULENCE 5
@@ -62,6 +62,7 @@ static float lift_of(const mt_recipe *recipe, mote_vec3 origin) {
         if (collider->bounce > 1) {
             return INFINITY;
         }
+        lift += 2 * recipe->settings.particle_radius;
         if (collider->shape == MOTE_COLLIDER_PLANE) {
             const float gap = vec3_dot(away, vec3_unit(collider->normal));
             lift += fmaxf(collider->inside ? gap : -gap, 0);
@@ -229,6 +230,11 @@ void mt_bounds_age(mt_instance *instance, double dt) {
         instance->covered[1] = instance->covered[0];
         instance->covered[0] = bounds_now(instance, &reach);
         instance->covering = 0;
+        instance->pushed[1] = instance->pushed[0];
+        instance->pushed[0] = 0;
+    }
+    if (instance->pools->obstacles && dt > 0) {
+        instance->pushed[0] = fmaxf(instance->pushed[0], mt_obstacles_push(instance, dt));
     }
 }
 
@@ -236,5 +242,7 @@ mote_bounds mt_bounds_of(const mt_instance *instance) {
     if (instance->pools->single) {
         return (mote_bounds){.radius = INFINITY};
     }
-    return joined(instance->covered[0], instance->covered[1]);
+    mote_bounds bounds = joined(instance->covered[0], instance->covered[1]);
+    bounds.radius += fmaxf(instance->pushed[0], instance->pushed[1]);
+    return bounds;
 }

@@ -77,6 +77,7 @@ static mote_status add_recipe(mt_pools *pools, mt_design *design, const mote_emi
                       .sibling = sibling,
                       .child_count = (uint32_t)desc->child_count,
                       .seed = desc->seed,
+                      .in_world = !pools->single,
                       .lanes = parent ? parent->lanes : desc->lanes,
                       .jobs = parent ? parent->jobs : jobs,
                       .field_count = (uint32_t)desc->field_count,

@@ -3,6 +3,7 @@
 #define MT_EMITTER_FORCES_H
 
 #include <mote/emitter.h>
+#include <mote/transform.h>
 
 // Particles that are stepped together, so that their columns and sums stay in the L1 cache.
 #define MT_BLOCK 256
@@ -28,7 +29,7 @@ typedef struct mt_force {
 typedef struct mt_solid {
     mote_vec3 center;
     uint32_t shape;
-    mote_vec3 vector; // the unit normal, or half the size
+    mote_vec3 vector; // the unit normal, half the size, or from a capsule's middle to a cap's
     float radius;
     mote_vec3 velocity; // of the centre
     float growth;       // of the radius
@@ -44,8 +45,29 @@ typedef struct mt_solid {
     uint32_t tilts;
     float speed; // the most that a box or sphere's surface has
     float label; // its place among the world's colliders, or -1
+    // Of a box or a capsule that turns: how fast, in radians a second, and how far a particle may
+    // sink into it before it is lifted out again.
+    float spin, give;
+    mote_vec3 axes[3];  // the unit normals of a box's faces; a capsule lies across the first
+    mote_vec3 turns[3]; // their change
     float unused[3];
 } mt_solid;
+
+static inline bool mt_solid_is_round(const mt_solid *solid) {
+    return solid->shape == MOTE_COLLIDER_SPHERE || solid->shape == MOTE_COLLIDER_CAPSULE;
+}
+
+// How an emitter sees the world's colliders in a step. Laid out as obstacles.wgsl reads it.
+typedef struct mt_outlook {
+    mote_transform to_world;
+    mote_transform from_world; // of directions
+    float radius;              // of a particle, in the world
+    float gone, pace;          // the part of the world's step that is over, and that a second is
+    float shrink, stretch;     // the most that `from_world` and `to_world` lengthen anything by
+    uint32_t even;             // spheres stay spheres
+    float grain;               // the size of an ordinary collider
+    uint32_t meets;            // if not, it is all zeros
+} mt_outlook;
 
 // The rate at which `friction`, `step` triggers and the limits of rest are counted.
 #define MT_NOMINAL_RATE 60
@@ -62,8 +84,8 @@ typedef struct mt_surroundings {
     float trail_gap;    // seconds between two points
     float drain;        // the longest that a trail outlasts its particle
     uint32_t has_edges; // some force is `sharp`
-    uint32_t unused;
-    mote_vec3 plane; // the unit normal of the plane that forces are kept to, or zeros
+    float kill_drain;   // the same if it is killed early, though never past the end of its life
+    mote_vec3 plane;    // the unit normal of the plane that forces are kept to, or zeros
     float padding;
     mt_solid *solids;
     mt_force *forces;
@@ -72,7 +94,10 @@ typedef struct mt_surroundings {
 // One step of one emitter.
 typedef struct mt_motion {
     mt_surroundings around;
-    bool shared; // that is the recipe's
+    bool shared;                          // that is the recipe's
+    bool collides;                        // its particles keep their contacts
+    const struct mt_obstacles *obstacles; // the world's colliders, if it meets them
+    mt_outlook outlook;                   // set only with those
     mote_vec3 gravity;
     float dt;
     float time, middle; // of the step
@@ -178,6 +203,11 @@ typedef struct mt_kernels {
     { LANES, launch, aim, add_force, weigh, glide, advance, finish }
 
 extern const mt_kernels mt_kernels_1, mt_kernels_4, mt_kernels_8, mt_kernels_16;
+
+// Leaves no room to the legs that may meet a collider of the world's. Only the `advance` of
+// mt_kernels_1 can take those, since each particle has other colliders near it.
+void mt_stop_near_obstacles(const mt_motion *motion, const mt_air *air,
+                            const mt_particle_block *block, mt_legs *legs);
 
 // NULL, with an error, if this processor lacks that width. 0 is the widest.
 const mt_kernels *mt_kernels_find(uint32_t lanes);

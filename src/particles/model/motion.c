@@ -1,8 +1,5 @@
 // Plans what moves an emitter's particles in a step: its fields, its colliders and its trails.
-#include "pools.h"
-
-// A plane that turns further than this cosine in a step has jumped.
-#define WIDEST_TURN 0.5
+#include "obstacles.h"
 
 mt_force mt_force_of(const mote_field *field, double time) {
     mt_force force = {
@@ -36,67 +33,6 @@ mt_force mt_force_of(const mote_field *field, double time) {
     return force;
 }
 
-// From square roots, which have the same bits everywhere. Within 2e-5 for `x` from 1e-6 to 1.
-static double logarithm(double x) {
-    for (int i = 0; i < 10; i++) {
-        x = sqrt(x);
-    }
-    return 2048 * (x - 1) / (x + 1);
-}
-
-static mote_vec3 vector_of(const mote_collider *collider) {
-    return collider->shape == MOTE_COLLIDER_PLANE ? vec3_unit(collider->normal)
-                                                  : vec3_scale(collider->size, 0.5f);
-}
-
-static bool can_sweep(const mote_collider *from, const mote_collider *to) {
-    const mote_vec3 a = vec3_unit(from->normal), b = vec3_unit(to->normal);
-    return from->shape == to->shape && from->inside == to->inside &&
-           (to->shape != MOTE_COLLIDER_PLANE || vec3_dot(a, b) > WIDEST_TURN);
-}
-
-// The collider when it is `part` of the way from its pose to where it is set.
-static mote_collider collider_toward(const mote_collider *from, const mote_collider *to,
-                                     double part) {
-    mote_collider between = *to;
-    between.center = vec3_toward(from->center, to->center, part);
-    between.normal = vec3_toward(from->normal, to->normal, part);
-    between.size = vec3_toward(from->size, to->size, part);
-    between.radius = toward(from->radius, to->radius, part);
-    return between;
-}
-
-static mt_solid solid_of(const mote_collider *from, const mote_collider *to, double dt) {
-    const float rate = dt > 0 ? (float)(1 / dt) : 0;
-    const bool sphere = to->shape == MOTE_COLLIDER_SPHERE;
-    const double slide = 1 - (double)to->friction;
-    mt_solid solid = {
-        .center = from->center,
-        .shape = to->shape,
-        .vector = vector_of(from),
-        .radius = from->radius,
-        .velocity = vec3_scale(vec3_subtract(to->center, from->center), rate),
-        .growth = (to->radius - from->radius) * rate,
-        .change = vec3_scale(vec3_subtract(vector_of(to), vector_of(from)), sphere ? 0 : rate),
-        .side = to->inside ? -1 : 1,
-        .bounce = to->bounce,
-        .slide = (float)slide,
-        .rub = (float)(-MT_NOMINAL_RATE * logarithm(fmax(slide, 1e-6))),
-        .grip = MT_NOMINAL_RATE * to->friction,
-        .kill = to->kill,
-        .faces = to->shape == MOTE_COLLIDER_BOX && to->inside ? 6 : 1,
-        .label = -1,
-    };
-    solid.tilts = to->shape == MOTE_COLLIDER_PLANE && vec3_length(solid.change) > 0;
-    solid.speed =
-        (float)(vec3_length(solid.velocity) + vec3_length(solid.change)) + fabsf(solid.growth);
-    return solid;
-}
-
-static float largest_of(mote_vec3 v) {
-    return fmaxf(fabsf(v.x), fmaxf(fabsf(v.y), fabsf(v.z)));
-}
-
 // The last solid that a particle touches has the last word. So those that move, and must push it
 // along, come last; and before them the planes and containers that it must not be left in.
 static int rank_of(const mt_solid *solid) {
@@ -110,15 +46,18 @@ static void insert_solid(mt_solid *solids, uint32_t count, mt_solid solid) {
     solids[count] = solid;
 }
 
-static void plan_solids(const mt_pose *start, const mt_pose *end, double dt,
+static void plan_solids(const mt_pose *start, const mt_pose *end, double dt, float radius,
                         mt_surroundings *around) {
     for (uint32_t i = 0; i < around->solid_count; i++) {
         const mote_collider *from = &start->colliders[i], *to = &end->colliders[i];
-        insert_solid(around->solids, i, solid_of(from, to, dt));
+        insert_solid(around->solids, i, mt_solid_of(from, to, dt, radius));
         around->extent =
-            fmaxf(around->extent, fmaxf(largest_of(from->center), largest_of(to->center)));
+            fmaxf(around->extent, fmaxf(vec3_largest(from->center), vec3_largest(to->center)));
+        around->extent = fmaxf(around->extent, radius);
         if (to->shape == MOTE_COLLIDER_SPHERE) {
             around->extent = fmaxf(around->extent, to->radius);
+        } else if (to->shape == MOTE_COLLIDER_CAPSULE) {
+            around->extent = fmaxf(around->extent, fmaxf(to->radius, to->height / 2));
         }
     }
 }
@@ -144,7 +83,7 @@ static void plan_radial(mt_force *force, mote_vec3 from, mote_vec3 to, double dt
 
     // Any nearer, and float32 could not hold a particle's place or its energy.
     const double strength = fabsf(force->strength), scale = cube_root(fmax(strength, 1e-12));
-    const double core = fmax(force->length, fmax(4e-4 * scale, 4e-5 * largest_of(to)));
+    const double core = fmax(force->length, fmax(4e-4 * scale, 4e-5 * vec3_largest(to)));
     force->length = (float)core;
     if (force->strength < 0) {
         const double fall = strength / (core * core) * TIGHT_FALL * TIGHT_FALL / 2;
@@ -185,6 +124,7 @@ void mt_surroundings_plan(const mt_recipe *recipe, const mt_pose *from, const mt
         .force_count = recipe->field_count,
         .trail_gap = (float)trail_gap(&recipe->settings),
         .drain = drain_time(recipe),
+        .kill_drain = recipe->settings.trail_points ? recipe->settings.trail_time : 0,
         .plane = recipe->settings.planar ? vec3_unit(recipe->births.frame.z) : (mote_vec3){0},
         .solids = around->solids,
         .forces = around->forces,
@@ -196,7 +136,7 @@ void mt_surroundings_plan(const mt_recipe *recipe, const mt_pose *from, const mt
             plan_radial(&around->forces[i], from->centers[i], to->centers[i], dt);
         }
     }
-    plan_solids(from, to, dt, around);
+    plan_solids(from, to, dt, recipe->settings.particle_radius, around);
 }
 
 typedef struct pose_room {
@@ -232,9 +172,9 @@ static void plan_sweep(mt_emitter *self, const mt_piece *piece, mt_surroundings 
     }
     for (uint32_t i = 0; i < recipe->collider_count; i++) {
         const mote_collider *set = &recipe->colliders[i];
-        const bool sweeps = own && can_sweep(&own->pose.colliders[i], set);
+        const bool sweeps = own && mt_can_sweep(&own->pose.colliders[i], set);
         from.colliders[i] = sweeps ? own->pose.colliders[i] : *set;
-        to.colliders[i] = collider_toward(&from.colliders[i], set, piece->part);
+        to.colliders[i] = mt_collider_toward(&from.colliders[i], set, piece->part);
         if (own) {
             own->pose.colliders[i] = to.colliders[i];
         }
@@ -289,6 +229,7 @@ void mt_motion_plan(mt_emitter *self, const mt_piece *piece, mt_moving_parts *pa
         recipe->sweeps && (piece->journey || (recipe->own && mt_own_of(self)->unsettled));
     *motion = (mt_motion){.around = recipe->around,
                           .shared = !sweeps,
+                          .collides = mt_collides(self),
                           .gravity = gravity_of(self),
                           .dt = (float)piece->dt,
                           .time = (float)self->time,
@@ -298,6 +239,9 @@ void mt_motion_plan(mt_emitter *self, const mt_piece *piece, mt_moving_parts *pa
         motion->around.solids = parts->solids;
         motion->around.forces = parts->forces;
         plan_sweep(self, piece, &motion->around);
+    }
+    if (mt_meets_world(self)) {
+        mt_obstacles_face(self, piece, motion);
     }
     plan_trails(self, piece->dt, motion);
 }

@@ -1,5 +1,5 @@
 // The table of instances.
-#include "pools.h"
+#include "obstacles.h"
 
 void mt_pools_init(mt_pools *pools, mote_id id, const mote_allocator *allocator, bool single) {
     *pools = (mt_pools){.id = id,
@@ -20,6 +20,7 @@ void mt_pools_free(mt_pools *pools) {
     if (pools->simulator && pools->simulator->destroy) {
         pools->simulator->destroy(pools);
     }
+    mt_obstacles_free(pools);
     mote_release(&pools->memory.allocator, pools->rows);
     mote_release(&pools->memory.allocator, pools->errands);
     mote_release(&pools->memory.allocator, pools->events.items);

@@ -101,6 +101,7 @@ typedef struct mt_instance {
     mote_color tint;
     // What it has covered in this lifetime of its particles, and in the one before.
     mote_bounds covered[2];
+    float pushed[2];          // how much further the world's colliders can have sent them, in each
     float covering, lifetime; // seconds: of this one so far, and in all
     float speed;
     int32_t layer;
@@ -162,6 +163,8 @@ struct mt_pools {
     bool single;
     mote_transform basis; // from an effect's axes to the world's
 
+    struct mt_obstacles *obstacles; // NULL until the world is given colliders
+
     mt_design *designs;
     mt_instance *first, *last; // in the order played
     mt_row *rows;
@@ -216,8 +219,13 @@ static inline bool mt_is_local(const mt_emitter *self) {
     return mt_root_of(self)->recipe->settings.space == MOTE_SPACE_LOCAL;
 }
 
+static inline bool mt_meets_world(const mt_emitter *self) {
+    return mt_pools_of(self)->obstacles && self->recipe->settings.world_colliders;
+}
+
+// Once it is true, it stays so.
 static inline bool mt_collides(const mt_emitter *self) {
-    return self->recipe->collider_count > 0;
+    return self->recipe->collider_count > 0 || mt_meets_world(self);
 }
 
 static inline bool mt_reports(const mt_emitter *self, mote_trigger_event kind) {
@@ -303,6 +311,7 @@ typedef struct mt_piece {
     double part;               // of the way that emitters and colliders have left to go
     const mt_journey *journey; // NULL if the instance stands still, or the particles go with it
     bool seen;                 // its births may outlive the step
+    double left, whole; // seconds of the step: after this piece, and in all; zeros in a prewarm
 } mt_piece;
 
 // The time that `start`, `duration` and bursts keep.

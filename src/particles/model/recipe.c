@@ -19,15 +19,18 @@ void mt_recipe_copy(mt_recipe *to, void *arrays, const mt_recipe *from) {
     mt_recipe_update(to);
 }
 
-mote_transform mt_emitter_frame(const mote_emitter_settings *settings) {
-    const mote_vec3 turn = settings->orientation;
+mote_transform mt_turned_frame(mote_vec3 turn, float scale, mote_vec3 position) {
     const double sx = mote_sin(turn.x), sy = mote_sin(turn.y), sz = mote_sin(turn.z);
     const double cx = mote_cos(turn.x), cy = mote_cos(turn.y), cz = mote_cos(turn.z);
     const mote_vec3 x = {cy * cz, cy * sz, -sy};
     const mote_vec3 y = {sx * sy * cz - cx * sz, sx * sy * sz + cx * cz, sx * cy};
     const mote_vec3 z = {cx * sy * cz + sx * sz, cx * sy * sz - sx * cz, cx * cy};
-    return (mote_transform){vec3_scale(x, settings->scale), vec3_scale(y, settings->scale),
-                            vec3_scale(z, settings->scale), settings->position};
+    return (mote_transform){vec3_scale(x, scale), vec3_scale(y, scale), vec3_scale(z, scale),
+                            position};
+}
+
+mote_transform mt_emitter_frame(const mote_emitter_settings *settings) {
+    return mt_turned_frame(settings->orientation, settings->scale, settings->position);
 }
 
 static void flatten(mt_births *births, float spread) {
@@ -77,6 +80,14 @@ void mt_recipe_update(mt_recipe *recipe) {
         centers[i] = field->center;
         recipe->sweeps |= field->type == MOTE_FIELD_RADIAL;
         recipe->varies |= !mt_force_is_even(field->type, field->volume != MOTE_VOLUME_NONE);
+    }
+    // It never goes back: a collider that was turned has yet to travel from there.
+    for (uint32_t i = 0; i < recipe->collider_count; i++) {
+        const mote_collider *collider = &recipe->colliders[i];
+        const bool plain =
+            collider->shape != MOTE_COLLIDER_CAPSULE && vec3_length(collider->orientation) == 0;
+        recipe->solver =
+            plain && recipe->solver <= MT_PLAIN_SOLVER ? MT_PLAIN_SOLVER : MT_FULL_SOLVER;
     }
     recipe->births = births_of(recipe);
     recipe->births_end = mt_births_end(&recipe->settings);

@@ -21,6 +21,15 @@ typedef struct mt_image_file {
     uint32_t layer, side;
 } mt_image_file;
 
+// How much of the code for colliders a kernel on the GPU has. Each has all that the last has.
+typedef enum mt_solver {
+    MT_NO_SOLVER,
+    MT_PLAIN_SOLVER, // planes, spheres, and boxes along the axes
+    MT_FULL_SOLVER,
+    MT_WORLD_SOLVER,
+    MT_SOLVERS
+} mt_solver;
+
 typedef struct mt_recipe {
     // Recipes are listed depth first, so a family is those from `root` up to its `end`.
     uint32_t index, parent, root, end;
@@ -30,6 +39,7 @@ typedef struct mt_recipe {
     mote_jobs jobs;
     // It has a kernel of its own on the GPU, and if additive its own buffers and draws.
     bool large;
+    bool in_world;     // and not in single pools
     bool own;          // it belongs to one instance, and is the start of an mt_own
     uint32_t capacity; // as given, or where an automatic one stops
 
@@ -46,12 +56,13 @@ typedef struct mt_recipe {
     mt_surroundings around;
     bool varies;       // a long step must be cut up to come out as short ones do
     bool sweeps;       // it has colliders or radial fields, which travel rather than jump
+    mt_solver solver;  // for its own colliders
     double births_end; // on its clock; infinite if they go on for ever
 
     // The simulator's and the drawer's:
     const mt_kernels *kernels;
-    uint32_t shaders[2]; // without collisions and with, from 1
-    uint32_t most_slots; // that the device holds
+    uint32_t shaders[MT_SOLVERS]; // from 1
+    uint32_t most_slots;          // that the device holds
     mt_table_place births_place, around_place, look_place;
 } mt_recipe;
 
@@ -69,6 +80,9 @@ bool mt_look_can_splat(const mote_look *look);
 
 // The height of a frame over its width, in an image of that size.
 float mt_frame_tallness(const mote_look *look, uint32_t width, uint32_t height);
+
+// Turns about x, then y, then z.
+mote_transform mt_turned_frame(mote_vec3 turn, float scale, mote_vec3 position);
 
 // The emitter's own frame.
 mote_transform mt_emitter_frame(const mote_emitter_settings *settings);

@@ -27,7 +27,8 @@ static double stay_of(const mt_recipe *recipe, float drain) {
 // A bounce leaves a part of the speed, and a hundredth of it is rest.
 static double likely_impacts(const mt_recipe *recipe) {
     double most = MT_LIKELY_IMPACTS;
-    bool kills = recipe->collider_count > 0;
+    bool kills =
+        recipe->collider_count > 0 && !(recipe->in_world && recipe->settings.world_colliders);
     for (uint32_t i = 0; i < recipe->collider_count; i++) {
         const mote_collider *collider = &recipe->colliders[i];
         kills = kills && collider->kill;

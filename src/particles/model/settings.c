@@ -70,6 +70,11 @@ static const mote_param emitter_params[] = {
     {EMITTER(trail_points, UINT), "0", 0, MOTE_EMITTER_MAX_TRAIL_POINTS,
      .help = "Past positions that each particle keeps"},
     {EMITTER(trail_time, FLOAT), "0.5", 0, FAR, "s", "How far back a trail reaches", true},
+
+    {EMITTER(particle_radius, FLOAT), "0", 0, FAR,
+     .help = "How far from colliders particles are kept", .live = true},
+    {EMITTER(world_colliders, BOOL), "true",
+     .help = "In a world, particles meet its colliders too"},
 };
 
 const mote_param_table *mote_emitter_table(void) {

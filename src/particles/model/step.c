@@ -19,6 +19,7 @@ typedef struct mt_errand {
     bool opens;
     uint32_t prewarm;
     stretch unseen, seen;
+    double whole; // seconds
     bool carries, travels;
     mt_journey journey;
 } mt_errand;
@@ -105,7 +106,8 @@ static mote_status take_turn(mt_errand *errand) {
     mt_journey *journey = &errand->journey;
     journey->from = journey->to;
     journey->to = (float)(1 - left * journey->pace);
-    const turn now = {{dt, dt > 0 ? dt / (dt + left) : 0, errand->travels ? journey : NULL, seen},
+    const turn now = {{dt, dt > 0 ? dt / (dt + left) : 0, errand->travels ? journey : NULL, seen,
+                       left, errand->whole},
                       errand->carries ? journey : NULL,
                       opens,
                       root->recipe->own};
@@ -135,6 +137,7 @@ static void plan_errand(mt_emitter *root, double dt, mt_errand *errand) {
         mt_rewind(root);
     }
     errand->root = root;
+    errand->whole = dt;
     errand->opens = root->stage == MT_UNOPENED;
     errand->prewarm = errand->opens ? mt_prewarm_steps(&root->recipe->settings) : 0;
     if (errand->opens) {

@@ -18,6 +18,19 @@ static inline mote_vec3 vec3_scale(mote_vec3 a, float factor) {
     return (mote_vec3){a.x * factor, a.y * factor, a.z * factor};
 }
 
+static inline float vec3_part(mote_vec3 v, uint32_t axis) {
+    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+
+static inline float vec3_largest(mote_vec3 v) {
+    const float x = fabsf(v.x), y = fabsf(v.y), z = fabsf(v.z);
+    return x > y && x > z ? x : y > z ? y : z;
+}
+
+static inline mote_vec3 vec3_magnitudes(mote_vec3 v) {
+    return (mote_vec3){fabsf(v.x), fabsf(v.y), fabsf(v.z)};
+}
+
 static inline float vec3_dot(mote_vec3 a, mote_vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
