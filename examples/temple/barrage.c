@@ -9,6 +9,18 @@
 static const float GRAVITY = 6;
 static const float ROCKETS_A_SECOND = 40;
 
+static mote_status set_colliders(mote_world world, const scene *temple) {
+    mote_collider colliders[MAX_BLOCKS];
+    for (uint32_t i = 0; i < temple->block_count; i++) {
+        colliders[i] = mote_collider_defaults();
+        colliders[i].shape = MOTE_COLLIDER_BOX;
+        colliders[i].center = temple->blocks[i].center;
+        colliders[i].size = temple->blocks[i].size;
+        colliders[i].bounce = 0.45f;
+    }
+    return mote_world_set_colliders(world, colliders, temple->block_count);
+}
+
 mote_status barrage_start(barrage *all, mote_renderer gpu, const scene *temple) {
     all->world = mote_world_create(gpu, MOTE_WORLD(.max_events = 8192));
     all->torch = mote_effect_load(EXAMPLES "/temple/torch.json", NULL);
@@ -17,6 +29,7 @@ mote_status barrage_start(barrage *all, mote_renderer gpu, const scene *temple) 
     all->explosion = mote_effect_load(EXAMPLES "/effects/explosion.json", NULL);
     MOTE_TRY(mote_world_preload(all->world, all->rocket, 128));
     MOTE_TRY(mote_world_preload(all->world, all->explosion, 128));
+    MOTE_TRY(set_colliders(all->world, temple));
 
     for (uint32_t i = 0; i < TORCHES; i++) {
         const mote_instance torch = mote_world_play(

@@ -107,12 +107,14 @@ int main(int argc, char **argv) {
     const mote_window window = example_window(gpu, argc, argv, "temple.png", 1);
     game play = {.gpu = gpu,
                  .wide = make_camera(gpu, 0, 4.2f, 27, 0.7f),
-                 .inset = make_camera(gpu, 1, 1.6f, 9, -0.12f),
+                 .inset = make_camera(gpu, 1, 2.4f, 18, -0.08f),
                  .border = mote_shader_create(gpu, BORDER)};
     scene_build(&play.temple, gpu);
     mote_status status = barrage_start(&play.effects, gpu, &play.temple);
+    // Open in the thick of it. These steps have no screen to wait for, and would outrun the events.
     for (int i = 0; i < 165 && status == MOTE_OK; i++) {
-        status = step(&play, LONGEST_STEP); // so that it opens in the thick of it
+        status = step(&play, LONGEST_STEP);
+        mote_renderer_wait(gpu);
     }
 
     for (const mote_window_frame *frame; status == MOTE_OK && (frame = mote_window_next(window));) {

@@ -59,19 +59,23 @@ TEST(the_other_examples_draw_something) {
     }
 }
 
-// The pixels of that part of out.png that are as bright and as warm as fire.
-static int fire_in(size_t left, size_t top, size_t width, size_t height) {
+// The pixels of that part of out.png that are warm, and have more than that much red.
+static int glow_in(int red, size_t left, size_t top, size_t width, size_t height) {
     mote_image image;
     assert_ok(mote_image_read(scratch_path("out.png"), NULL, &image));
     int count = 0;
     for (size_t y = top; y < top + height; y++) {
         for (size_t x = left; x < left + width; x++) {
             const uint8_t *pixel = image.pixels + (y * image.width + x) * 4;
-            count += pixel[0] > 235 && pixel[1] > 150 && pixel[2] < pixel[0] - 50;
+            count += pixel[0] > red && pixel[1] > red - 85 && pixel[2] < pixel[0] - 50;
         }
     }
     mote_release(NULL, image.pixels);
     return count;
+}
+
+static int fire_in(size_t left, size_t top, size_t width, size_t height) {
+    return glow_in(235, left, top, width, height);
 }
 
 TEST(the_second_explosion_burns_while_the_first_is_smoke) {
@@ -89,10 +93,11 @@ TEST(a_rock_blows_up_where_the_ship_shot_it) {
 
 TEST(both_cameras_see_the_temple_burn) {
     run_example("temple");
-    assert_true(fire_in(0, 0, 1280, 220) > 500);     // rockets in the sky
-    assert_true(fire_in(630, 570, 60, 60) > 500);    // the nearest torch
-    assert_true(fire_in(20, 525, 315, 175) > 100);   // the inset
-    assert_int_equal(fire_in(370, 300, 60, 150), 0); // a pillar hides what is behind it
+    assert_true(fire_in(0, 0, 1280, 220) > 500);       // rockets in the sky
+    assert_true(fire_in(630, 570, 60, 60) > 500);      // the nearest torch
+    assert_true(glow_in(170, 140, 590, 70, 45) > 200); // the inset
+    assert_true(glow_in(170, 480, 660, 110, 60) > 60); // embers, where sparks hit the floor
+    assert_int_equal(fire_in(370, 300, 60, 150), 0);   // a pillar hides what is behind it
 }
 
 TEST(the_games_effects_each_play_alone) {
