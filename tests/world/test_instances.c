@@ -192,6 +192,20 @@ TEST(both_processors_agree_and_drop_nothing) {
     mote_world_destroy(worlds[1]);
 }
 
+TEST(a_stall_drops_nothing) {
+    const mote_world world = world_on(state, NULL);
+    const mote_instance it = play(
+        world,
+        effect_of(
+            "{'name': 'a', 'rate': 1000, 'life': 0.1, 'children': [{'name': 'b', 'life': 20}]}"),
+        NULL);
+    advance(world, 1, DT);
+    advance(world, 1, 100);
+    assert_near(count_in(it, "a"), 100, 1);
+    assert_near(count_in(it, "b"), 20000, 2);
+    mote_world_destroy(world);
+}
+
 TEST(seed_speed_tint_and_pause) {
     const mote_world world = world_on(state, NULL);
     const mote_effect effect =
@@ -535,6 +549,7 @@ int main(void) {
         ON_BOTH(a_moving_instance_sweeps_its_colliders),
         ON_BOTH(an_instance_does_not_depend_on_what_else_plays),
         cmocka_unit_test(both_processors_agree_and_drop_nothing),
+        ON_BOTH(a_stall_drops_nothing),
         ON_BOTH(seed_speed_tint_and_pause),
         ON_BOTH(births_keep_to_start_and_duration_at_any_step),
         ON_BOTH(an_instance_is_done_after_its_last_particle_and_frees_itself),

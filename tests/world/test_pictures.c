@@ -240,6 +240,7 @@ TEST(what_reaches_into_view_is_not_culled) {
     const mote_instance gone = play(world, still, MOTE_PLAY(.position = {-20, 20, 0}));
     const mote_instance far = play(world, still, MOTE_PLAY(.position = {900, 0, 0}));
     play(world, still, MOTE_PLAY(.position = {0, 60, 0}));
+    play(world, still, MOTE_PLAY(.position = {0, 0, -950}));
     advance(world, 30, DT);
     assert_ok(mote_instance_teleport(gone, mote_transform_at((mote_vec3){-999, 0, 0})));
     assert_ok(mote_instance_emit(far, NULL,

@@ -180,6 +180,8 @@ test("under reduced motion a one-shot effect draws nothing, and a lasting one a 
   const files = {
     "/shot.json": effect({}),
     "/repeating.json": effect({ bursts: [[0, 300, 1, 0]] }),
+    "/puff.json": effect({ rate: 300, prewarm: 1, duration: 1, bursts: [[0, 300, 1, 0]] }),
+    "/stream.json": effect({ rate: 300, prewarm: 1, bursts: [] }),
     "/stars.json": effect({ life: 1e5 }),
   };
   const context = { reducedMotion: "reduce" } as const;
@@ -202,7 +204,9 @@ test("under reduced motion a one-shot effect draws nothing, and a lasting one a 
   await setAttribute(page, "motion", "reduced");
   assert.equal(await light(), 0);
 
-  for (const scene of ["/repeating.json", "/stars.json"]) {
+  await setAttribute(page, "scene", "/puff.json");
+  assert.equal(await light(), 0);
+  for (const scene of ["/repeating.json", "/stars.json", "/stream.json"]) {
     await setAttribute(page, "scene", scene);
     assert.ok((await light()) > 0.1, scene);
   }

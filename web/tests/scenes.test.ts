@@ -61,7 +61,9 @@ async function compare(t: TestContext, page: Page, sample: Sample): Promise<void
     document.body.replaceChildren(element);
     await element.player!.ready;
     // Mipmaps are made with their texture, before there is a frame to stall.
-    const late = probe.syncPipelines.splice(0).filter((line) => !line.includes("render/resource/mipmaps"));
+    const late = probe.syncPipelines
+      .splice(0)
+      .filter((line) => !line.includes("render/resource/mipmaps"));
     return [...probe.errors.splice(0), ...late];
   }, attributes);
   const [expected, errors] = await Promise.all([native, showing]);

@@ -40,10 +40,11 @@ mt_sight mt_sight_of(const mt_pools *pools, const mote_camera_matrices *camera,
         }
         out.upright = 1;
     }
-    for (int i = 0; i < 4; i++) {
+    // Depth is taken to run from -1, as OpenGL's does, which culls less but never wrongly.
+    for (int i = 0; i < 6; i++) {
         const float sign = i % 2 ? -1 : 1, *row = projection + i / 2, *w = projection + 3;
         // A dot that is too thin to see is drawn a little over a pixel wide.
-        const float margin = 1 + 4 / pixels[i / 2];
+        const float margin = i < 4 ? 1 + 4 / pixels[i / 2] : 1.001f;
         out.sides[i].normal =
             (mote_vec3){w[0] * margin + sign * row[0], w[4] * margin + sign * row[4],
                         w[8] * margin + sign * row[8]};
@@ -57,7 +58,7 @@ bool mt_is_seen(const mt_sight *camera, const mt_instance *instance) {
     const mote_bounds bounds = mt_bounds_of(instance);
     const mote_vec3 center = transform_point(&camera->to_view, bounds.center);
     bool seen = true;
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 6; i++) {
         seen = seen && !(vec3_dot(camera->sides[i].normal, center) + camera->sides[i].offset <
                          -bounds.radius * camera->sides[i].stretch);
     }

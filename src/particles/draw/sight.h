@@ -10,12 +10,12 @@ typedef struct mt_sight {
     float upright;          // -1 if a billboard's own y axis points down its image
     bool is_2d;             // it is flat, and looks straight at the xy plane
     float time_offset;
-    // The four sides of what it sees, in view space. `stretch` is the most that a unit of the world
+    // The six sides of what it sees, in view space. `stretch` is the most that a unit of the world
     // can change the distance from one.
     struct {
         mote_vec3 normal;
         float offset, stretch;
-    } sides[4];
+    } sides[6];
 } mt_sight;
 
 // An instance as the camera sees it. Laid out as appearance.wgsl reads it.

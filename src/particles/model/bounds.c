@@ -102,6 +102,7 @@ static float drawn_reach(const mt_recipe *recipe, float width, float speed) {
 // Of an emitter and its descendants, in the space of their particles, from its root's origin there.
 static mt_reach family_reach(mt_recipe *const *recipes, uint32_t index, mt_reach parent,
                              mote_vec3 origin) {
+    // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): no `end` is past the recipes.
     const mt_recipe *recipe = recipes[index];
     const mt_births *births = &recipe->births;
     const pull forces = pull_of(recipe);
@@ -168,11 +169,12 @@ mt_reach mt_instance_reach(const mt_instance *instance, mote_vec3 *center) {
         *center = design->center;
         return design->reach;
     }
-    mt_recipe *recipes[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS] = {0};
-    for (uint32_t i = 0; i < design->count; i++) {
+    mt_recipe *recipes[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS];
+    const uint32_t count = design->count;
+    for (uint32_t i = 0; i < count; i++) {
         recipes[i] = instance->emitters[i].recipe;
     }
-    return mt_reach_of(recipes, design->count, center);
+    return mt_reach_of(recipes, count, center);
 }
 
 // Where its particles can get to, if they are born where it has been sent.

@@ -201,6 +201,19 @@ static void set_out(mt_instance *instance, double dt, mt_errand *errand) {
     instance->moved = instance->jumped = false;
 }
 
+// The pieces of a stall can be too long for the room that a short-lived emitter was given.
+static mote_status allow_for_pieces(mt_emitter *root, double piece) {
+    if (piece <= LONGEST_PIECE || !mt_pools_of(root)->renderer) {
+        return MOTE_OK;
+    }
+    for (const mt_emitter *self = root; self < mt_end_of(root); self++) {
+        if (piece > self->recipe->settings.life.max / 50 + LONGEST_PIECE) {
+            return mt_make_own(root);
+        }
+    }
+    return MOTE_OK;
+}
+
 static mote_status begin_instance(mt_instance *instance, double dt, size_t *count) {
     mt_errand shared = {0};
     if (instance->moved && dt > 0) {
@@ -215,6 +228,7 @@ static mote_status begin_instance(mt_instance *instance, double dt, size_t *coun
             errand.carries = errand.travels = false;
         }
         plan_errand(root, dt, &errand);
+        MOTE_TRY(allow_for_pieces(root, errand.seen.piece));
         MOTE_TRY(begin_errand(instance->pools, &errand, count));
     }
     mt_bounds_age(instance, dt);

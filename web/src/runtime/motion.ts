@@ -25,21 +25,38 @@ export class MotionPreference {
   }
 }
 
-export function isBursts({ name, type, width }: Param): boolean {
-  return /(^|\.)bursts$/.test(name) && type === "list" && width === 4;
+/** Whether it is an emitter's `rate` or `bursts`. */
+export function givesBirth({ name, type, width, unit }: Param): boolean {
+  return (
+    (/(^|\.)bursts$/.test(name) && type === "list" && width === 4) ||
+    (/(^|\.)rate$/.test(name) && unit === "1/s")
+  );
 }
 
-/** An emitter's `bursts`, less those that soon end. Text that is wrong stays, to be refused. */
-export function lastingBursts(bursts: string, life: string): string {
+/**
+ * An emitter's `rate` or `bursts`, less the births that soon end. `beside` gives another of its
+ * parameters. Text that is wrong stays, to be refused.
+ */
+export function lastingBirths(
+  { type }: Param,
+  births: string,
+  beside: (key: string) => string,
+): string {
   const numbersIn = (text: string) => (text.match(/[^\s,]+/g) ?? []).map(Number);
-  const numbers = numbersIn(bursts);
-  const longestLife = Math.max(...numbersIn(life));
-  if (numbers.length % 4 || !numbers.every((number) => number >= 0)) {
-    return bursts;
+  const numbers = numbersIn(births);
+  const duration = Number(beside("duration")) || Infinity;
+  const lastsAfter = (seconds: number) =>
+    Number(beside("start")) + Math.min(seconds, duration) + Math.max(...numbersIn(beside("life"))) >
+    LONGEST_SHOT;
+  if (numbers.length % (type === "list" ? 4 : 1) || !numbers.every((number) => number >= 0)) {
+    return births;
+  }
+  if (type !== "list") {
+    return duration === Infinity || lastsAfter(duration) ? births : "0";
   }
   const lasts = (_: number, index: number) => {
     const [time = 0, , interval = 0, times = 0] = numbers.slice(index - (index % 4));
-    return time + interval * (interval && (times || Infinity) - 1) + longestLife > LONGEST_SHOT;
+    return lastsAfter(time + interval * (interval && (times || Infinity) - 1));
   };
-  return numbers.every(lasts) ? bursts : numbers.filter(lasts).join();
+  return numbers.every(lasts) ? births : numbers.filter(lasts).join();
 }

@@ -9,7 +9,7 @@ import type { LibraryExports } from "../wasm/exports.js";
 import { Instance } from "../wasm/instance.js";
 import { packedModule } from "../wasm/modules.js";
 import { Frames } from "./frames.js";
-import { isBursts, MotionPreference } from "./motion.js";
+import { givesBirth, MotionPreference } from "./motion.js";
 import { Settings } from "./settings.js";
 
 const backdropModule = packedModule("backdrop.wasm", () => import("packed:backdrop"));
@@ -119,7 +119,7 @@ export class Session {
       try {
         const hasRestarted = this.settings!.refresh(param);
         this.#frames!.changed(hasRestarted);
-        if (isBursts(param)) {
+        if (givesBirth(param)) {
           this.reseed();
         }
       } catch (error) {

@@ -5,7 +5,7 @@ import { keyOf, type Plan } from "../plan.js";
 import type { Param } from "../types.js";
 import type { Instance } from "../wasm/instance.js";
 import { isSelector } from "./glass.js";
-import { isBursts, lastingBursts, type MotionPreference } from "./motion.js";
+import { givesBirth, lastingBirths, type MotionPreference } from "./motion.js";
 import { nameAt, readParams } from "./params.js";
 
 const UNREFLECTED_ATTRIBUTE = /^(class|is|inline|exportparts|item.*|on.*|data_.*|aria_.*)$/;
@@ -112,11 +112,11 @@ export class Settings {
     if (name === "glass" && given && this.#has("glass_radius") && isSelector(given)) {
       return "";
     }
-    if (isBursts(param) && this.#motion.hidesOneShots) {
-      const life = this.#find(name.replace(/bursts$/, "life"));
-      return life
-        ? lastingBursts(given ?? initial, this.#values.get(life)?.text ?? life.initial)
-        : (given ?? initial);
+    if (givesBirth(param) && this.#motion.hidesOneShots) {
+      return lastingBirths(param, given ?? initial, (key) => {
+        const other = this.#find(name.replace(/[a-z]+$/, key));
+        return other ? (this.#values.get(other)?.text ?? other.initial) : "";
+      });
     }
     // In HTML, an attribute with no value means true.
     return type === "bool" && given === "" ? "true" : (given ?? initial);
@@ -148,7 +148,7 @@ export class Settings {
     if (errors.length > 0) {
       throw new Error(errors.join(" "));
     }
-    for (const param of this.params.filter(isBursts)) {
+    for (const param of this.params.filter(givesBirth)) {
       const given = this.#values.get(param)?.given;
       this.#values.set(param, { given, text: this.#textFor(param, given) });
     }
@@ -232,7 +232,7 @@ export class Settings {
     if (!param) {
       return undefined;
     }
-    if (isBursts(param) && this.#motion.hidesOneShots) {
+    if (givesBirth(param) && this.#motion.hidesOneShots) {
       return this.#values.get(param)?.given ?? param.initial;
     }
     const text = this.#instance.heap.text(this.#instance.call(this.#instance.c.get, param.name));
