@@ -11,6 +11,7 @@ bench_run bench_delaunay, bench_delaunay_grid, bench_delaunay_circle, bench_dela
 bench_run bench_backdrop, bench_backdrop_cpu, bench_backdrop_gpu;
 bench_run bench_instances, bench_instances_merged, bench_instances_moving, bench_instances_cpu;
 bench_run bench_vertices, bench_vertices_alpha, bench_vertices_ribbons;
+bench_run bench_tiles_cpu, bench_tiles_gpu, bench_tiles_set;
 bench_run bench_sort, bench_scan;
 bench_run bench_startup, bench_startup_raw;
 

@@ -50,6 +50,18 @@ TEST(the_rest_of_a_step_is_spent_after_a_bounce) {
         {"friction=0.25", {0, 0.03f, 0}, {4, -3, 0}, {0.1f, 0.03f, 0}, {3, 1.5f, 0}},
         {"shape=sphere", {0.63f, 0, 0.84f}, {-3, 0, -4}, {0.63f, 0, 0.84f}, {1.5f, 0, 2}},
         {"shape=box; friction=0.25", {0, 0, -1.03f}, {0, 4, 3}, {0, 0.1f, -1.03f}, {0, 3, -1.5f}},
+        {"shape=box; orientation=0,0.6435011,0",
+         {0.618f, 0, 0.824f},
+         {-1.8f, 1, -2.4f},
+         {0.618f, 0.03f, 0.824f},
+         {0.9f, 1, 1.2f}},
+        {"shape=capsule", {0, 0.5f, 1.03f}, {0, 4, -3}, {0, 0.62f, 1.03f}, {0, 4, 1.5f}},
+        {"shape=capsule; orientation=0,0,1.5707963",
+         {1.63f, 0, 0.84f},
+         {-3, 0, -4},
+         {1.63f, 0, 0.84f},
+         {1.5f, 0, 2}},
+        {"shape=capsule; inside=true", {0, 1.97f, 0}, {0, 3, 0}, {0, 1.97f, 0}, {0, -1.5f, 0}},
         {"shape=box; inside=true",
          {0.97f, 0.94f, 0},
          {3, 3, 0},
@@ -80,9 +92,14 @@ TEST(a_stream_leaves_a_mirror_as_its_image_would) {
 }
 
 TEST(a_perfect_ball_keeps_its_height) {
-    const char *floors[] = {"bounce=1", "bounce=1; shape=box; center=0,-1,0",
-                            "bounce=1; shape=sphere; inside=true; radius=3; center=0,3,0"};
-    for (size_t i = 0; i < MOTE_COUNT_OF(step_rates) + 2; i++) {
+    const char *floors[] = {"bounce=1",
+                            "bounce=1; shape=box; center=0,-1,0",
+                            "bounce=1; shape=sphere; inside=true; radius=3; center=0,3,0",
+                            "bounce=1; shape=capsule; inside=true; center=0,2,0",
+                            "bounce=1; shape=capsule; inside=true; radius=3; height=9; "
+                            "center=0,3,0; orientation=1.5707963,0,0",
+                            "bounce=1; shape=box; center=0,-1,0; orientation=0,1,0"};
+    for (size_t i = 0; i < MOTE_COUNT_OF(step_rates) + 5; i++) {
         const mote_emitter emitter =
             arena(state, FOR_EVER GRAVITY, floors[i < 4 ? 0 : i - 3], NULL, NULL);
         launch(emitter, (mote_vec3){0, 1, 0}, (mote_vec3){0});
@@ -349,6 +366,74 @@ TEST(particles_slide_on_spheres_as_beads_do) {
     }
 }
 
+TEST(capsules_hold_what_slides_on_and_in_them) {
+    for (size_t i = 0; i < MOTE_COUNT_OF(step_rates); i++) {
+        // From the top of a log it leaves as from a ball, whatever its speed along it.
+        mote_emitter emitter =
+            arena(state, FOR_EVER GRAVITY, "shape=capsule; height=40; orientation=1.5707963,0,0",
+                  "center=0,-99,0", "center=0,-99,0");
+        launch(emitter, (mote_vec3){0.02f, sqrt(1 - 0.0004), 0}, (mote_vec3){0, 0, 3});
+        run_for(emitter, 2, step_rates[i]);
+        assert_near(the_particle(emitter).velocity.x, sqrt(9.8 * 2 / 3) * 2 / 3, 0.03);
+        assert_near(the_particle(emitter).velocity.z, 3, 0.03);
+
+        emitter =
+            arena(state, FOR_EVER GRAVITY "particle_radius=0.5",
+                  "shape=capsule; inside=true; radius=2.5; height=9; orientation=0,0,1.5707963",
+                  "center=0,-99,0", "center=0,-99,0");
+        launch(emitter, (mote_vec3){3.6f, -1.2f, 0}, (mote_vec3){0});
+        run_for(emitter, 10, step_rates[i]);
+        const mote_particle p = the_particle(emitter);
+        assert_near(hypot(fmax(fabsf(p.position.x) - 2, 0), p.position.y), 2, 1e-4);
+        assert_near(p.position.y + pow(length_of(p.velocity), 2) / (2 * 9.8), -1.2, 0.03);
+    }
+}
+
+TEST(a_particle_rests_its_radius_from_any_surface) {
+    const char *floors[] = {"bounce=0",
+                            "shape=box; center=0,-1,0; orientation=0,1,0",
+                            "shape=sphere; center=0,-1,0",
+                            "shape=capsule; center=0,-2,0",
+                            "shape=box; inside=true; center=0,1,0",
+                            "inside=true; normal=0,-1,0"};
+    for (size_t i = 0; i < MOTE_COUNT_OF(floors); i++) {
+        const mote_emitter emitter =
+            arena(state, FOR_EVER GRAVITY "particle_radius=0.25", floors[i], NULL, NULL);
+        launch(emitter, (mote_vec3){0, 1, 0}, (mote_vec3){0});
+        run_for(emitter, 2, 60);
+        assert_vec3(the_particle(emitter).position, 0, 0.25, 0, 1e-5);
+    }
+}
+
+// Each turns about z, and meets the particles between 1 and 3 units from its middle.
+TEST(a_thin_blade_that_turns_strikes_all_in_its_way) {
+    const char *blades[] = {"shape=box; size=0,8,2; bounce=1",
+                            "shape=capsule; radius=0.01; height=8; bounce=1"};
+    for (int trial = 0; trial < 6; trial++) {
+        const float turn = trial < 2 ? 0.02f : trial < 4 ? 0.1f : 0.4f;
+        const mote_emitter emitter =
+            arena(state, "", blades[trial % 2], "center=0,-99,0", "center=0,-99,0");
+        mote_collider blade = collider_from(blades[trial % 2]);
+        for (int i = 0; i < 20; i++) {
+            launch(emitter, (mote_vec3){-(1 + i * 0.1) * sin(0.3), (1 + i * 0.1) * cos(0.3), 0},
+                   (mote_vec3){0});
+        }
+        for (int step = 0; step < lroundf(0.4f / turn); step++) {
+            blade.orientation.z += turn;
+            assert_ok(mote_emitter_set_collider(emitter, 0, &blade));
+            advance(emitter, 1, DT);
+        }
+        size_t count = 0;
+        const mote_particle *particles = living(emitter, &count);
+        assert_int_equal(count, 20);
+        for (size_t i = 0; i < count; i++) {
+            assert_true(atan2f(-particles[i].position.x, particles[i].position.y) > 0.4f);
+            assert_near(length_of(particles[i].velocity) / (2 * turn / DT * (1 + i * 0.1)), 1,
+                        0.05);
+        }
+    }
+}
+
 TEST(spin_stops_at_rest_and_not_before) {
     const mote_emitter emitter =
         arena(state, FOR_EVER GRAVITY "spin=6", "friction=0.2; bounce=0.3", NULL, NULL);
@@ -426,6 +511,9 @@ int main(void) {
         ON_BOTH(what_is_born_in_a_sunken_ball_stays_above_the_floor),
         ON_BOTH(particles_slide_over_seams_along_grooves_and_off_edges),
         ON_BOTH(particles_slide_on_spheres_as_beads_do),
+        ON_BOTH(capsules_hold_what_slides_on_and_in_them),
+        ON_BOTH(a_particle_rests_its_radius_from_any_surface),
+        ON_BOTH(a_thin_blade_that_turns_strikes_all_in_its_way),
         ON_BOTH(spin_stops_at_rest_and_not_before),
         ON_BOTH(a_killer_takes_what_meets_it_and_spares_what_leaves),
         ON_BOTH(children_are_born_when_and_where_their_parents_die_or_land),

@@ -9,6 +9,7 @@
 
 // After this many rounds, a particle waits where it is for the next leg.
 #define MOST_ROUNDS 32
+#define MOST_HAULS 16 // more, to end inside a container
 
 // One that gets nowhere in this many is wedged, and stops bouncing.
 #define MOST_STALLS 4
@@ -48,6 +49,7 @@ typedef struct rest {
     floats gaps[MOTE_EMITTER_MAX_COLLIDERS]; // the least that each can be at the leg's end
     ints sphere;   // the number, from 1, of the one that bears it, if it is round
     float stirred; // the speed of the fastest solid that turns
+    bool hauled;   // back into a container by its tangent plane, which may not have been far enough
     bool passing;  // some collider of the world's passes over it
 } rest;
 
@@ -220,7 +222,7 @@ INLINE void touch_all(const mt_motion *motion, ints active, ints wedged, movers 
     on->turning = all(1);
     on->longest = m->left;
     on->sphere = (ints){0};
-    on->passing = false;
+    on->passing = on->hauled = false;
     on->stirred = 0;
     mt_search search;
     for (walk by = walk_along(motion, &m->at, (vectors){0}, (vectors){0}, &search);
@@ -245,6 +247,8 @@ INLINE void touch_all(const mt_motion *motion, ints active, ints wedged, movers 
             }
             least = smaller(surface.gap - speed_of(solid, surface) * m->left, least);
             if (lane_bits(touching)) {
+                on->hauled |= is_worlds(&by) && !motion->outlook.even && solid->side < 0 &&
+                              solid->shape == MOTE_COLLIDER_PLANE && surface.gap[0] < 0;
                 touch(motion, &by, surface, touching, wedged, m, on);
             }
         }
@@ -393,12 +397,15 @@ static TARGET __attribute__((noinline)) void collide(const mt_motion *motion, co
     for (uint32_t round = 0; lane_bits(active); round++) {
         rest on;
         touch_all(motion, active, stalls >= MOST_STALLS, m, &on);
+        if (on.hauled && round < MOST_ROUNDS + MOST_HAULS) {
+            continue;
+        }
         active &= ~m->killed & (m->left > 0);
         if (motion->around.has_edges && round > 0) {
             // Only a leg with no kink can be checked against the edges of volumes.
             active &= ~(m->hit & (m->hit_time == m->at.time) & (stalls == 0));
         }
-        if (!lane_bits(active) || round == MOST_ROUNDS) {
+        if (!lane_bits(active) || round >= MOST_ROUNDS) {
             m->left = only(~active, m->left);
             return;
         }

@@ -3,6 +3,7 @@
 // works. obstacles.wgsl or obstacles_none.wgsl is joined with it, to walk through the solids.
 
 const EMITTER_MOST_ROUNDS = 32u;
+const EMITTER_MOST_HAULS = 16u;
 const EMITTER_MOST_STALLS = 4u;
 const EMITTER_DEEP = 8.0;
 const EMITTER_FLUSH = 0.999999;
@@ -38,6 +39,7 @@ struct EmitterRest {
     carried: vec3f,
     sphere: u32,
     passing: u32, // a bit for each solid that passes over the particle; the world's share one
+    hauled: bool,
 }
 
 fn emitter_is_worlds(number: u32) -> bool {
@@ -194,7 +196,7 @@ fn emitter_passing_bit(number: u32) -> u32 {
 
 fn emitter_touch_all(wedged: bool, m: ptr<function, EmitterMover>) -> EmitterRest {
     let acceleration = (*m).push - (*m).at.velocity * (*m).damping;
-    var on = EmitterRest(vec3f(), 0.0, vec3f(), 0.0, acceleration, 1.0, acceleration, (*m).left, vec3f(), 0u, 0u);
+    var on = EmitterRest(vec3f(), 0.0, vec3f(), 0.0, acceleration, 1.0, acceleration, (*m).left, vec3f(), 0u, 0u, false);
     var walk = emitter_walk((*m).at, vec3f(), vec3f());
     while emitter_step_on(&walk) {
         let number = walk.number;
@@ -215,6 +217,8 @@ fn emitter_touch_all(wedged: bool, m: ptr<function, EmitterMover>) -> EmitterRes
             if barred {
                 on.passing |= emitter_passing_bit(number);
             } else {
+                let tangent = emitter_is_worlds(number) & emitter_is_stretched() & (solid.shape == EMITTER_PLANE);
+                on.hauled |= tangent & (solid.side < 0.0) & (face.gap < 0.0);
                 emitter_touch(number, solid, face, wedged, m, &on);
             }
         }
@@ -313,12 +317,15 @@ fn emitter_collide(m: ptr<function, EmitterMover>) -> f32 {
     var unspent = 0.0;
     for (var done = 0u; ; done++) {
         let on = emitter_touch_all(stalls >= EMITTER_MOST_STALLS, m);
+        if on.hauled && done < EMITTER_MOST_ROUNDS + EMITTER_MOST_HAULS {
+            continue;
+        }
         let kinked = done > 0u && stalls == 0u && (*m).hit && (*m).hit_time == (*m).at.time;
         if (*m).killed || (kinked && emitter_motion.has_edges != 0u) {
             unspent = (*m).left;
             break;
         }
-        if !((*m).left > 0.0) || done == EMITTER_MOST_ROUNDS {
+        if !((*m).left > 0.0) || done >= EMITTER_MOST_ROUNDS {
             break;
         }
         let travel = emitter_fly_clear(on, m);

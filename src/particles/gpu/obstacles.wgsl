@@ -40,6 +40,10 @@ fn emitter_outlook() -> EmitterOutlook {
     );
 }
 
+fn emitter_is_stretched() -> bool {
+    return !emitter_outlook().even;
+}
+
 fn emitter_outlook_extent(position: vec3f) -> f32 {
     let outlook = emitter_outlook();
     let place = emitter_largest(outlook.origin) + emitter_largest(outlook.to_world * position);

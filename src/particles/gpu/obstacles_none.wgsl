@@ -8,6 +8,10 @@ struct EmitterWalk {
     part: f32,
 }
 
+fn emitter_is_stretched() -> bool {
+    return false;
+}
+
 fn emitter_outlook_extent(position: vec3f) -> f32 {
     return 0.0;
 }
