@@ -227,9 +227,9 @@ static double gap_to(const mote_collider *collider, mote_vec3 p) {
 
 TEST(nothing_ends_in_any_shape_or_leaves_any_container) {
     uint32_t seed = 4;
-    for (int trial = 0; trial < 18; trial++) {
+    for (int trial = 0; trial < 36; trial++) {
         colliders[0] = collider_from("inside=true; radius=7; height=18; size=12,13,14; bounce=0.9");
-        colliders[0].shape = MOTE_COLLIDER_SPHERE + trial / 6;
+        colliders[0].shape = MOTE_COLLIDER_SPHERE + trial / 6 % 3;
         colliders[0].orientation = chance_vec3(&seed, 3);
         size_t total = 1;
         while (total < 40) {

@@ -48,6 +48,8 @@ typedef struct rest {
     floats longest;                          // seconds for which all this holds
     floats gaps[MOTE_EMITTER_MAX_COLLIDERS]; // the least that each can be at the leg's end
     ints sphere;   // the number, from 1, of the one that bears it, if it is round
+    face tangent;  // of that one
+    ints crowded;  // another solid is so near that being put back on it could be being put in that
     float stirred; // the speed of the fastest solid that turns
     bool hauled;   // back into a container by its tangent plane, which may not have been far enough
     bool passing;  // some collider of the world's passes over it
@@ -88,6 +90,8 @@ INLINE void lay(const mt_motion *motion, const walk *by, face surface, vectors a
     ints borne = lying;
     if (mt_solid_is_round(solid)) {
         on->sphere = (~lying & on->sphere) | (lying & (int32_t)(by->number + 1));
+        on->tangent.normal = choose3(lying, surface.normal, on->tangent.normal);
+        on->tangent.velocity = choose3(lying, surface.velocity, on->tangent.velocity);
     } else {
         borne &= dot(on->acceleration, surface.normal) < -1e-5f * length(on->unheld);
     }
@@ -221,7 +225,8 @@ INLINE void touch_all(const mt_motion *motion, ints active, ints wedged, movers 
     on->rub = on->grip = all(0);
     on->turning = all(1);
     on->longest = m->left;
-    on->sphere = (ints){0};
+    on->sphere = on->crowded = (ints){0};
+    on->tangent = (face){0};
     on->passing = on->hauled = false;
     on->stirred = 0;
     mt_search search;
@@ -247,8 +252,7 @@ INLINE void touch_all(const mt_motion *motion, ints active, ints wedged, movers 
             }
             least = smaller(surface.gap - speed_of(solid, surface) * m->left, least);
             if (lane_bits(touching)) {
-                on->hauled |= is_worlds(&by) && !motion->outlook.even && solid->side < 0 &&
-                              solid->shape == MOTE_COLLIDER_PLANE && surface.gap[0] < 0;
+                on->hauled |= is_tangent_within(motion, &by) && surface.gap[0] < 0;
                 touch(motion, &by, surface, touching, wedged, m, on);
             }
         }
@@ -265,15 +269,19 @@ INLINE floats clear_time(const mt_motion *motion, ints moving, probe *at, const 
     const floats reach =
         (length(way->velocity) + length(way->acceleration) * way->lag) * way->time + 2 * at->skin;
     floats time = way->time;
+    const vectors fall =
+        plus_times(times(way->acceleration, way->lag * time), on->tangent.normal, -0.25f * reach);
     mt_search search;
-    for (walk by = walk_along(motion, at, times(way->velocity, time),
-                              times(way->acceleration, way->lag * time), &search);
+    for (walk by = walk_along(motion, at, times(way->velocity, time), fall, &search);
          step_on(motion, at, &by);) {
         ints near = moving & (on->sphere != (int32_t)(by.number + 1));
         if (!is_worlds(&by)) {
             near &= on->gaps[by.number] < reach;
         } else if (on->passing) {
             near &= ~is_sunk(by.solid, face_of(by.solid, 0, at).gap, at);
+        }
+        if (is_finite(by.solid) && lane_bits(near & (on->sphere > 0))) {
+            on->crowded |= is_worlds(&by) ? face_of(by.solid, 0, at).gap < reach : near;
         }
         at->skin = skin_beside(&by, at);
         if (by.solid->spin > 0 && by.solid->speed > on->stirred) {
@@ -286,11 +294,20 @@ INLINE floats clear_time(const mt_motion *motion, ints moving, probe *at, const 
             search.part = time[0] / way->time[0];
         }
     }
+    // A bounce off the other solid may have turned it toward the one that bears it.
+    on->crowded &= on->sphere > 0;
+    if (lane_bits(on->crowded)) {
+        time = choose(on->crowded, smaller(time_to_plane(on->tangent, at, way), time), time);
+    }
     return time;
 }
 
 // Particles slid along a tangent of the sphere: puts them back on it, with the energy they had.
-INLINE void reseat(const mt_solid *solid, ints seated, vectors slid, floats decay, movers *m) {
+INLINE void reseat(const mt_solid *solid, ints seated, ints crowded, vectors slid, floats decay,
+                   movers *m) {
+    if (solid->side > 0) {
+        seated &= ~crowded;
+    }
     const face surface = face_of(solid, 0, &m->at);
     const vectors own = minus(m->at.velocity, surface.velocity);
     const vectors along = plus_times(own, surface.normal, -dot(own, surface.normal));
@@ -337,14 +354,14 @@ INLINE floats fly_clear(const mt_motion *motion, ints moving, rest *on, movers *
     m->still += only(moving, time * (1 - on->turning));
     for (uint32_t i = 0;
          i < motion->around.solid_count && lane_bits(moving & (on->sphere > (int32_t)i)); i++) {
-        reseat(&motion->around.solids[i], moving & (on->sphere == (int32_t)(i + 1)), slid, f.decay,
-               m);
+        reseat(&motion->around.solids[i], moving & (on->sphere == (int32_t)(i + 1)), on->crowded,
+               slid, f.decay, m);
     }
     if (LANES == 1 && on->sphere[0] > MT_FIRST_OBSTACLE) {
         mt_solid bearer;
         mt_obstacle_at(motion, (uint32_t)on->sphere[0] - 1, first_of(m->at.position), m->at.time[0],
                        &bearer);
-        reseat(&bearer, moving, slid, f.decay, m);
+        reseat(&bearer, moving, on->crowded, slid, f.decay, m);
     }
     return dot(shift, shift) + (on->stirred * time) * (on->stirred * time);
 }
@@ -379,7 +396,10 @@ INLINE ints near_colliders(const mt_motion *motion, ints active, floats reach, v
          lane_bits(active & ~near) && step_on(motion, &m->at, &by);) {
         for (uint32_t index = 0; index < by.solid->faces; index++) {
             const face surface = face_of(by.solid, index, &m->at);
-            near |= surface.gap <
+            const float slack = is_tangent_within(motion, &by)
+                                    ? motion->outlook.stretch * motion->outlook.shrink
+                                    : 1;
+            near |= surface.gap / slack <
                     reach + speed_of(by.solid, surface) * m->left + skin_beside(&by, &m->at);
         }
     }

@@ -48,6 +48,12 @@ INLINE bool step_on(const mt_motion *motion, const probe *at, walk *by) {
     return true;
 }
 
+// It may stand for a round container in a stretched space, whose wall is nearer than it is.
+INLINE bool is_tangent_within(const mt_motion *motion, const walk *by) {
+    return is_worlds(by) && !motion->outlook.even && by->solid->side < 0 &&
+           by->solid->shape == MOTE_COLLIDER_PLANE;
+}
+
 // A huge collider of the world's costs precision only to the particles that are near it.
 INLINE floats skin_beside(const walk *by, const probe *at) {
     return is_worlds(by) ? larger(all(PLACE_ERROR * vec3_largest(by->solid->center)), at->skin)

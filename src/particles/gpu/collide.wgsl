@@ -40,10 +40,15 @@ struct EmitterRest {
     sphere: u32,
     passing: u32, // a bit for each solid that passes over the particle; the world's share one
     hauled: bool,
+    tangent: EmitterFace,
 }
 
 fn emitter_is_worlds(number: u32) -> bool {
     return EMITTER_MEETS_WORLD && number >= EMITTER_FIRST_OBSTACLE;
+}
+
+fn emitter_is_tangent_within(number: u32, solid: EmitterSolid) -> bool {
+    return emitter_is_worlds(number) & (emitter_unevenness() > 1.0) & (solid.side < 0.0) & (solid.shape == EMITTER_PLANE);
 }
 
 fn emitter_skin_beside(number: u32, solid: EmitterSolid, at: EmitterProbe) -> f32 {
@@ -81,6 +86,9 @@ fn emitter_lay(
     let curved = emitter_is_round(solid);
     if curved || dot((*on).acceleration, face.normal) < -1e-5 * length((*on).unheld) {
         (*on).sphere = select((*on).sphere, number + 1u, curved);
+        if curved {
+            (*on).tangent = EmitterFace(face.normal, 0.0, face.velocity);
+        }
         (*on).unheld -= along * solid.rub;
         (*on).acceleration = emitter_confined((*on).unheld, face.normal, *on);
         (*on).carried = face.velocity;
@@ -196,7 +204,7 @@ fn emitter_passing_bit(number: u32) -> u32 {
 
 fn emitter_touch_all(wedged: bool, m: ptr<function, EmitterMover>) -> EmitterRest {
     let acceleration = (*m).push - (*m).at.velocity * (*m).damping;
-    var on = EmitterRest(vec3f(), 0.0, vec3f(), 0.0, acceleration, 1.0, acceleration, (*m).left, vec3f(), 0u, 0u, false);
+    var on = EmitterRest(vec3f(), 0.0, vec3f(), 0.0, acceleration, 1.0, acceleration, (*m).left, vec3f(), 0u, 0u, false, EmitterFace());
     var walk = emitter_walk((*m).at, vec3f(), vec3f());
     while emitter_step_on(&walk) {
         let number = walk.number;
@@ -217,8 +225,7 @@ fn emitter_touch_all(wedged: bool, m: ptr<function, EmitterMover>) -> EmitterRes
             if barred {
                 on.passing |= emitter_passing_bit(number);
             } else {
-                let tangent = emitter_is_worlds(number) & emitter_is_stretched() & (solid.shape == EMITTER_PLANE);
-                on.hauled |= tangent & (solid.side < 0.0) & (face.gap < 0.0);
+                on.hauled |= emitter_is_tangent_within(number, solid) & (face.gap < 0.0);
                 emitter_touch(number, solid, face, wedged, m, &on);
             }
         }
@@ -226,11 +233,18 @@ fn emitter_touch_all(wedged: bool, m: ptr<function, EmitterMover>) -> EmitterRes
     return on;
 }
 
-// Gives that, and the speed of the fastest solid that turns.
-fn emitter_clear_time(way: EmitterCourse, on: EmitterRest, m: ptr<function, EmitterMover>) -> vec2f {
+struct EmitterClearing {
+    time: f32,
+    stirred: f32,
+    crowded: bool,
+}
+
+fn emitter_clear_time(way: EmitterCourse, on: EmitterRest, m: ptr<function, EmitterMover>) -> EmitterClearing {
+    let reach = (length(way.velocity) + length(way.acceleration) * way.lag) * way.time + 2.0 * (*m).at.skin;
+    var crowded = false;
     var time = way.time;
     var stirred = 0.0;
-    var walk = emitter_walk((*m).at, way.velocity * time, way.acceleration * (way.lag * time));
+    var walk = emitter_walk((*m).at, way.velocity * time, way.acceleration * (way.lag * time) - on.tangent.normal * (0.25 * reach));
     while emitter_step_on(&walk) {
         let number = walk.number;
         let solid = emitter_solid(number, (*m).at);
@@ -241,12 +255,16 @@ fn emitter_clear_time(way: EmitterCourse, on: EmitterRest, m: ptr<function, Emit
             let face = emitter_face(solid, index, at);
             if !(passes && (!emitter_is_worlds(number) || emitter_is_sunk(solid, face, at))) {
                 time = min(emitter_time_to_face(solid, face, at, way), time);
+                crowded |= emitter_is_finite_solid(solid) & (face.gap - solid.speed * (*m).left < reach);
             }
         }
         walk.part = time / way.time;
         stirred = max(select(0.0, solid.speed, EMITTER_TURNS && solid.spin > 0.0), stirred);
     }
-    return vec2f(time, stirred);
+    if crowded && on.sphere != 0u {
+        time = min(emitter_time_to_plane(on.tangent, (*m).at, way), time);
+    }
+    return EmitterClearing(time, stirred, crowded);
 }
 
 fn emitter_reseat(solid: EmitterSolid, slid: vec3f, decay: f32, m: ptr<function, EmitterMover>) {
@@ -274,7 +292,7 @@ fn emitter_fly_clear(on: EmitterRest, m: ptr<function, EmitterMover>) -> f32 {
     let faster = velocity + (velocity - on.carried) * further;
     let way = EmitterCourse(faster, on.longest, on.acceleration * (1.0 + further), lag);
     let clear = emitter_clear_time(way, on, m);
-    let time = clear.x;
+    let time = clear.time;
     let flight = emitter_flight(damping, time);
     let plain = velocity * flight.first + push * flight.second;
     let slid = plain - on.carried * time;
@@ -285,9 +303,12 @@ fn emitter_fly_clear(on: EmitterRest, m: ptr<function, EmitterMover>) -> f32 {
     (*m).left -= time;
     (*m).still += time * (1.0 - on.turning);
     if on.sphere != 0u {
-        emitter_reseat(emitter_solid(on.sphere - 1u, (*m).at), slid, flight.decay, m);
+        let bearer = emitter_solid(on.sphere - 1u, (*m).at);
+        if bearer.side < 0.0 || !clear.crowded {
+            emitter_reseat(bearer, slid, flight.decay, m);
+        }
     }
-    return dot(shift, shift) + (clear.y * time) * (clear.y * time);
+    return dot(shift, shift) + (clear.stirred * time) * (clear.stirred * time);
 }
 
 fn emitter_near_colliders(reach: f32, coast: vec3f, fall: vec3f, m: ptr<function, EmitterMover>) -> bool {
@@ -302,7 +323,8 @@ fn emitter_near_colliders(reach: f32, coast: vec3f, fall: vec3f, m: ptr<function
         for (var index = 0u; index < solid.faces; index++) {
             let face = emitter_face(solid, index, at);
             let speed = solid.speed + select(0.0, 2.0 * length(face.velocity), solid.tilts != 0u);
-            near = near || face.gap < reach + speed * (*m).left + emitter_skin_beside(walk.number, solid, at);
+            let slack = select(1.0, emitter_unevenness(), emitter_is_tangent_within(walk.number, solid));
+            near = near || face.gap / slack < reach + speed * (*m).left + emitter_skin_beside(walk.number, solid, at);
         }
         if EMITTER_MEETS_WORLD && near {
             break;

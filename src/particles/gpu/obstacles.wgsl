@@ -40,8 +40,9 @@ fn emitter_outlook() -> EmitterOutlook {
     );
 }
 
-fn emitter_is_stretched() -> bool {
-    return !emitter_outlook().even;
+fn emitter_unevenness() -> f32 {
+    let outlook = emitter_outlook();
+    return select(outlook.stretch * outlook.shrink, 1.0, outlook.even);
 }
 
 fn emitter_outlook_extent(position: vec3f) -> f32 {

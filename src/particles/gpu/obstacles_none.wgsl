@@ -8,8 +8,8 @@ struct EmitterWalk {
     part: f32,
 }
 
-fn emitter_is_stretched() -> bool {
-    return false;
+fn emitter_unevenness() -> f32 {
+    return 1.0;
 }
 
 fn emitter_outlook_extent(position: vec3f) -> f32 {
