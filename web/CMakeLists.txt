@@ -13,7 +13,7 @@ mote_add_web_scene(boids boids_scene ${boids}/boids.c ${boids}/scene.c)
 
 # `make test-web` and `make bench-web` build these.
 mote_add_web_scene(report report_scene tests/c/report.c tests/c/cpu.c tests/c/gpu.c
-    tests/c/sorting.c tests/c/text.c wasm/borrowed.c)
+    tests/c/colliders.c tests/c/sorting.c tests/c/text.c wasm/borrowed.c)
 mote_add_web_scene(label label_scene tests/label.c)
 mote_add_wasm(bench bench/work.c $<TARGET_OBJECTS:web_host>)
 set_target_properties(report label bench PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -92,13 +92,13 @@ TEST(a_stream_leaves_a_mirror_as_its_image_would) {
 }
 
 TEST(a_perfect_ball_keeps_its_height) {
-    const char *floors[] = {"bounce=1",
-                            "bounce=1; shape=box; center=0,-1,0",
-                            "bounce=1; shape=sphere; inside=true; radius=3; center=0,3,0",
-                            "bounce=1; shape=capsule; inside=true; center=0,2,0",
-                            "bounce=1; shape=capsule; inside=true; radius=3; height=9; "
-                            "center=0,3,0; orientation=1.5707963,0,0",
-                            "bounce=1; shape=box; center=0,-1,0; orientation=0,1,0"};
+    const char *floors[] = {
+        "bounce=1",
+        "bounce=1; shape=box; center=0,-1,0",
+        "bounce=1; shape=sphere; inside=true; radius=3; center=0,3,0",
+        "bounce=1; shape=capsule; inside=true; center=0,2,0",
+        "bounce=1; shape=capsule; inside=true; center=0,1,0; orientation=1.5707963,0,0",
+        "bounce=1; shape=box; center=0,-1,0; orientation=0,1,0"};
     for (size_t i = 0; i < MOTE_COUNT_OF(step_rates) + 5; i++) {
         const mote_emitter emitter =
             arena(state, FOR_EVER GRAVITY, floors[i < 4 ? 0 : i - 3], NULL, NULL);

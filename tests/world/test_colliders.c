@@ -443,6 +443,8 @@ TEST(a_refusal_names_its_cause_and_changes_nothing) {
     assert_fails(mote_world_set_colliders(world, NULL, 3), MOTE_ERROR_ARGUMENT, "NULL");
     assert_fails(mote_world_set_colliders(world, colliders, MOTE_WORLD_MAX_COLLIDERS + 1),
                  MOTE_ERROR_LIMIT, "262144");
+    assert_fails(mote_world_set_colliders(world, (mote_collider[2]){0}, 2), MOTE_ERROR_ARGUMENT,
+                 "Collider 0");
     colliders[9].center.x = NAN;
     assert_fails(mote_world_set_colliders(world, colliders, 10), MOTE_ERROR_ARGUMENT, "Collider 9");
     assert_fails(mote_world_move_collider(world, 0, &colliders[9]), MOTE_ERROR_ARGUMENT, "center");

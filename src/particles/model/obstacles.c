@@ -222,9 +222,12 @@ mote_status mt_obstacles_set(mt_pools *pools, const mote_collider *colliders, si
     return MOTE_OK;
 }
 
+static bool is_loose(const mt_obstacles *self, size_t index) {
+    return self->homes[index] >= self->grid.still_nodes;
+}
+
 static mt_loose *loose_at(const mt_obstacles *self, size_t index) {
-    const uint32_t home = self->homes[index], still = self->grid.still_nodes;
-    return home >= still ? &self->loose[home - still] : NULL;
+    return &self->loose[self->homes[index] - self->grid.still_nodes];
 }
 
 static mt_loose *loosen(mt_obstacles *self, uint32_t index) {
@@ -283,17 +286,18 @@ mote_status mt_obstacles_change(mt_pools *pools, size_t index, const mote_collid
     if (is_boundless(&collider) && !was_boundless && self->boundless_count == MT_MOST_BOUNDLESS) {
         return fail_boundless();
     }
-    mt_loose *loose = loose_at(self, index);
-    if (!(loose && loose->changed) && self->changes == MOTE_WORLD_MAX_MOVING_COLLIDERS) {
+    const bool counted = is_loose(self, index) && loose_at(self, index)->changed;
+    if (!counted && self->changes == MOTE_WORLD_MAX_MOVING_COLLIDERS) {
         return mote_fail(MOTE_ERROR_LIMIT,
                          "At most %d colliders can change between two steps. For more, call "
                          "mote_world_set_colliders.",
                          MOTE_WORLD_MAX_MOVING_COLLIDERS);
     }
-    if (!loose) {
+    if (!is_loose(self, index)) {
         MOTE_TRY(self->loose_count == self->loose_room ? settle(pools) : MOTE_OK);
-        loose = loosen(self, (uint32_t)index);
+        loosen(self, (uint32_t)index);
     }
+    mt_loose *loose = loose_at(self, index);
     note_bounds(self, (uint32_t)index, was_boundless, is_boundless(&collider));
     self->colliders[index] = collider;
     loose->from = teleport ? collider : loose->from;

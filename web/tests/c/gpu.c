@@ -189,6 +189,7 @@ static mote_status record(mote_renderer gpu) {
     MOTE_TRY(report_sampling(gpu, deep));
     MOTE_TRY(report_stencil(gpu));
     MOTE_TRY(report_sorting(gpu));
+    MOTE_TRY(report_colliders(gpu));
     return report_compute(gpu);
 }
 

@@ -15,5 +15,6 @@ mote_status report_cpu(void);
 mote_status report_text(const mote_files *files);
 mote_status report_gpu(mote_renderer gpu);
 mote_status report_sorting(mote_renderer gpu);
+mote_status report_colliders(mote_renderer gpu);
 
 #endif
