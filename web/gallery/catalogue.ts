@@ -5,10 +5,11 @@ export interface Entry {
   description: string;
   scene: string;
   settings?: Record<string, string>;
+  playsOnce?: boolean;
 }
 
 /** From the build: the files of examples/effects. */
-declare const EFFECTS: { name: string; description: string }[];
+declare const EFFECTS: Pick<Entry, "name" | "description" | "playsOnce">[];
 
 const FEWER: Record<string, string> = innerWidth < 760 ? { count: "70" } : {};
 
@@ -54,8 +55,9 @@ export const CATALOGUE: Entry[] = [
   })),
   ...Object.entries(SCENES).map(([name, description]) => entry("Scenes", name, description)),
   entry("Scenes", "boids", "A scene of your own, in C, built for the web.", "boids.wasm"),
-  ...EFFECTS.map(({ name, description }) =>
-    entry("Effects", name, `${description}.`, `effects/${name}.json`),
-  ),
+  ...EFFECTS.map(({ name, description, playsOnce }) => ({
+    ...entry("Effects", name, `${description}.`, `effects/${name}.json`),
+    playsOnce,
+  })),
   EDITOR,
 ];

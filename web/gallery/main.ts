@@ -5,6 +5,8 @@ import { Editor } from "./editor.js";
 import { makePanel } from "./panel.js";
 import { Stage } from "./stage.js";
 
+const REPLAY_MS = 3500;
+
 const find = (selector: string) => document.querySelector<HTMLElement>(selector)!;
 const root = document.documentElement;
 const stage = new Stage(find("#stage"));
@@ -14,6 +16,7 @@ let entry: Entry;
 let settings: Record<string, string> = {};
 let playing: string | undefined; // the scene that is on show
 let panel: GUI | undefined;
+let replay: number | undefined;
 
 function link(target: Entry, text: string, isCurrent: boolean): HTMLAnchorElement {
   return Object.assign(document.createElement("a"), {
@@ -62,10 +65,12 @@ async function play(): Promise<void> {
   const { scene } = entry;
   const theme: Record<string, string> = scene === "backdrop" ? { theme: root.dataset.theme! } : {};
   playing = undefined;
+  clearInterval(replay);
   const what = entry === EDITOR ? editor.parts : scene;
   const player = await stage.show(what, { ...entry.settings, ...theme }, report);
   if (player) {
     playing = scene;
+    replay = entry.playsOnce ? window.setInterval(() => player.reseed(), REPLAY_MS) : undefined;
     root.classList.toggle("own-glass", scene === "backdrop");
     followTheme();
     showPanel(player);

@@ -76,8 +76,12 @@ async function buildPackage(): Promise<void> {
 function describeEffects() {
   const files = readdirSync(EFFECTS).filter((file) => file.endsWith(".json"));
   return files.map((file) => {
-    const effect = JSON.parse(readFileSync(join(EFFECTS, file), "utf8")) as { description: string };
-    return { name: basename(file, ".json"), description: effect.description };
+    const { description, emitters } = JSON.parse(readFileSync(join(EFFECTS, file), "utf8")) as {
+      description: string;
+      emitters?: { duration?: number }[];
+    };
+    const playsOnce = emitters?.every(({ duration }) => duration);
+    return { name: basename(file, ".json"), description, playsOnce };
   });
 }
 
