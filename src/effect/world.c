@@ -89,10 +89,13 @@ mote_status mote_world_step(mote_world handle, mote_compute_pass pass, double dt
     if (!world) {
         return mote_error_status();
     }
-    mt_obstacles_plan(world->pools.obstacles);
+    mt_obstacles *obstacles = world->pools.obstacles;
+    if (obstacles) {
+        obstacles->calls->plan(obstacles);
+    }
     MOTE_TRY(mt_pools_step(&world->pools, pass.id, dt));
-    if (dt > 0) {
-        mt_obstacles_arrive(world->pools.obstacles);
+    if (obstacles && dt > 0) {
+        obstacles->calls->arrive(obstacles);
     }
     mt_world_tidy(world);
     return MOTE_OK;

@@ -50,7 +50,7 @@ static mote_status create(mote_renderer gpu, const mote_world_desc *given, mote_
                                                   : mt_pools_open_on_cpu(&world->pools, 0);
 }
 
-mote_world mote_world_create(mote_renderer gpu, const mote_world_desc *desc) {
+static mote_world create_world(mote_renderer gpu, const mote_world_desc *desc) {
     if (!gpu.id) {
         return mote_world_create_cpu(desc);
     }
@@ -59,8 +59,16 @@ mote_world mote_world_create(mote_renderer gpu, const mote_world_desc *desc) {
     return (mote_world){mote_object_finish(id, status)};
 }
 
+mote_world mote_world_create(mote_renderer gpu, const mote_world_desc *desc) {
+    const mote_world world = create_world(gpu, desc);
+    if (mote_alive(world.id)) {
+        mt_pools_allow_obstacles(&mt_world_find(world)->pools);
+    }
+    return world;
+}
+
 mote_world mt_world_create_single(mote_renderer gpu, const mote_particle_system_desc *desc) {
-    const mote_world handle = mote_world_create(gpu, MOTE_WORLD(.simulation = desc->simulation));
+    const mote_world handle = create_world(gpu, MOTE_WORLD(.simulation = desc->simulation));
     mt_world *world = mt_world_find(handle);
     if (!world) {
         return handle;

@@ -63,7 +63,7 @@ INLINE vectors along_crease(vectors v, vectors normal, vectors other) {
 }
 
 // What is left of `v` on a face, and beside the earlier ones.
-INLINE vectors confined(vectors v, vectors normal, const rest *on) {
+BULKY vectors confined(vectors v, vectors normal, const rest *on) {
     const vectors flat = plus_times(v, normal, -dot(v, normal));
     if (!lane_bits(dot(on->normals[0], on->normals[0]) > 0)) {
         return flat;
@@ -359,8 +359,8 @@ INLINE floats fly_clear(const mt_motion *motion, ints moving, rest *on, movers *
     }
     if (LANES == 1 && on->sphere[0] > MT_FIRST_OBSTACLE) {
         mt_solid bearer;
-        mt_obstacle_at(motion, (uint32_t)on->sphere[0] - 1, first_of(m->at.position), m->at.time[0],
-                       &bearer);
+        mt_searcher_of(motion)->bring(motion, (uint32_t)on->sphere[0] - 1, first_of(m->at.position),
+                                      m->at.time[0], &bearer);
         reseat(&bearer, moving, on->crowded, slid, f.decay, m);
     }
     return dot(shift, shift) + (on->stirred * time) * (on->stirred * time);
@@ -387,7 +387,9 @@ INLINE ints near_colliders(const mt_motion *motion, ints active, floats reach, v
                            vectors fall, movers *m) {
     floats extent = larger(largest_of(m->at.position), all(motion->around.extent));
     if (sees_world(motion)) {
-        extent = larger(all(mt_outlook_extent(&motion->outlook, first_of(m->at.position))), extent);
+        extent =
+            larger(all(mt_searcher_of(motion)->extent(&motion->outlook, first_of(m->at.position))),
+                   extent);
     }
     m->at.skin = PLACE_ERROR * extent + TRAVEL_ERROR * reach + 1e-15f;
     ints near = {0};

@@ -45,7 +45,7 @@ INLINE vectors axis_at(const mt_solid *solid, const probe *at, uint32_t axis) {
     return solid->tilts ? plus_times(first, all3(solid->turns[axis]), at->time) : first;
 }
 
-INLINE face box_face(const mt_solid *solid, const probe *at, uint32_t axis, floats sign) {
+BULKY face box_face(const mt_solid *solid, const probe *at, uint32_t axis, floats sign) {
     const vectors r = from_center(solid, at), normal = times(axis_at(solid, at, axis), sign);
     const float change = vec3_part(solid->change, axis);
     const floats distance = dot(r, normal) - (vec3_part(solid->vector, axis) + change * at->time);
@@ -57,7 +57,7 @@ INLINE face box_face(const mt_solid *solid, const probe *at, uint32_t axis, floa
                    (change - sign * dot(r, all3(solid->turns[axis]))) * shrink);
 }
 
-INLINE face facing_side(const mt_solid *solid, const probe *at, uint32_t axis) {
+BULKY face facing_side(const mt_solid *solid, const probe *at, uint32_t axis) {
     return box_face(solid, at, axis, signs(dot(from_center(solid, at), axis_at(solid, at, axis))));
 }
 
@@ -69,7 +69,7 @@ typedef struct heart {
     floats place, half;     // the particle's along that, and where the caps start
 } heart;
 
-INLINE heart heart_of(const mt_solid *solid, const probe *at) {
+BULKY heart heart_of(const mt_solid *solid, const probe *at) {
     heart it = {from_center(solid, at), all3(solid->velocity)};
     if (solid->shape == MOTE_COLLIDER_CAPSULE) {
         const vectors half = vector_at(solid, at);
@@ -98,7 +98,7 @@ INLINE floats curving_squared(const mt_solid *solid, const probe *at, vectors v)
     return dot(part, part);
 }
 
-INLINE face round_face(const mt_solid *solid, const probe *at, const heart *about) {
+BULKY face round_face(const mt_solid *solid, const probe *at, const heart *about) {
     const floats distance = length(about->away);
     const mote_vec3 any = solid->axes[solid->shape == MOTE_COLLIDER_SPHERE];
     const vectors normal = choose3(distance > 0, times(about->away, 1 / distance), all3(any));
@@ -133,7 +133,7 @@ INLINE face box_outside(const mt_solid *solid, const probe *at) {
     return best;
 }
 
-INLINE face face_of(const mt_solid *solid, uint32_t index, const probe *at) {
+BULKY face face_of(const mt_solid *solid, uint32_t index, const probe *at) {
     if (solid->shape == MOTE_COLLIDER_BOX) {
         return solid->faces > 1 ? box_face(solid, at, index / 2, all(index % 2 ? 1 : -1))
                                 : box_outside(solid, at);
@@ -173,7 +173,7 @@ INLINE floats first_zero(floats gap, floats speed, floats acceleration) {
 
 // When gap + speed t + pull e(t) + bend t²/2 can first be 0: never too late, and with no damping
 // exact. It rests on e(t) being at least t² lag / time, and at most t²/2 and t lag.
-INLINE floats time_to_close(floats gap, floats speed, floats pull, floats bend, const course *way) {
+BULKY floats time_to_close(floats gap, floats speed, floats pull, floats bend, const course *way) {
     const ints slowing = pull > 0;
     const floats eased = choose(slowing, pull * way->ease, pull);
     const floats by_curve = first_zero(gap, speed, eased + bend);
@@ -241,8 +241,8 @@ INLINE floats time_unturned(const mt_solid *solid, floats gap, const course *way
 }
 
 // Conservative advancement (Mirtich, 1996): the particle is clear of the face for this long.
-INLINE floats time_to_face(const mt_solid *solid, uint32_t index, const probe *at,
-                           const course *way) {
+BULKY floats time_to_face(const mt_solid *solid, uint32_t index, const probe *at,
+                          const course *way) {
     floats time = all(0);
     if (mt_solid_is_round(solid)) {
         time = time_to_round(solid, at, way);

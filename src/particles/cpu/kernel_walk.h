@@ -28,8 +28,8 @@ INLINE mote_vec3 first_of(vectors v) {
 INLINE walk walk_along(const mt_motion *motion, const probe *at, vectors coast, vectors fall,
                        mt_search *search) {
     if (sees_world(motion)) {
-        mt_search_begin(search, motion, first_of(at->position), first_of(coast), first_of(fall),
-                        at->skin[0]);
+        mt_searcher_of(motion)->begin(search, motion, first_of(at->position), first_of(coast),
+                                      first_of(fall), at->skin[0]);
     }
     return (walk){.search = search};
 }
@@ -40,10 +40,12 @@ INLINE bool step_on(const mt_motion *motion, const probe *at, walk *by) {
         by->solid = &motion->around.solids[by->number];
         return true;
     }
-    if (!sees_world(motion) || !mt_search_next(by->search, motion->obstacles, &by->number)) {
+    if (!sees_world(motion) ||
+        !mt_searcher_of(motion)->next(by->search, motion->obstacles, &by->number)) {
         return false;
     }
-    mt_obstacle_at(motion, by->number, first_of(at->position), at->time[0], &by->search->found);
+    mt_searcher_of(motion)->bring(motion, by->number, first_of(at->position), at->time[0],
+                                  &by->search->found);
     by->solid = &by->search->found;
     return true;
 }

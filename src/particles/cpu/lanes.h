@@ -26,6 +26,13 @@
 #define INLINE static inline TARGET __attribute__((always_inline))
 #endif
 
+// For long functions with many callers, which a page should download once.
+#if defined(__wasm__)
+#define BULKY static __attribute__((noinline))
+#else
+#define BULKY INLINE
+#endif
+
 typedef float floats __attribute__((vector_size(LANES * 4)));
 typedef int32_t ints __attribute__((vector_size(LANES * 4))); // as a mask: -1 or 0
 typedef uint32_t uints __attribute__((vector_size(LANES * 4)));

@@ -1,5 +1,6 @@
 // Takes the particles of an emitter on the CPU through a step, a block at a time.
 #include "cpu.h"
+#include "search.h"
 
 #include <string.h>
 
@@ -183,7 +184,7 @@ static void move_block(const move_work *work, mt_particle_block *block, size_t f
     }
     plan_legs(work, block, &legs, true);
     if (motion->outlook.meets) {
-        mt_stop_near_obstacles(motion, &work->air, block, &legs);
+        mt_searcher_of(motion)->stop_near(motion, &work->air, block, &legs);
     }
     self->recipe->kernels->glide(motion, &work->air, block, &legs);
     if (any_of(legs.unfinished, count)) {

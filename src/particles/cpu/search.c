@@ -15,7 +15,7 @@ static mote_vec3 plus_times(mote_vec3 a, mote_vec3 b, float factor) {
     return vec3_add(a, vec3_scale(b, factor));
 }
 
-float mt_outlook_extent(const mt_outlook *outlook, mote_vec3 position) {
+static float extent(const mt_outlook *outlook, mote_vec3 position) {
     const mote_vec3 offset = transform_vector(&outlook->to_world, position);
     return (vec3_largest(outlook->to_world.position) + vec3_largest(offset) + outlook->grain +
             outlook->radius) *
@@ -31,8 +31,8 @@ static uint32_t cell_of(const mt_grid *grid, mote_vec3 point, uint32_t axis) {
     return (uint32_t)least(most(place, 0), (float)(grid->cells[axis] - 1));
 }
 
-void mt_search_begin(mt_search *search, const mt_motion *motion, mote_vec3 position,
-                     mote_vec3 coast, mote_vec3 fall, float skin) {
+static void begin(mt_search *search, const mt_motion *motion, mote_vec3 position, mote_vec3 coast,
+                  mote_vec3 fall, float skin) {
     const mt_outlook *outlook = &motion->outlook;
     const mt_grid *grid = &motion->obstacles->grid;
     const mote_vec3 way = transform_vector(&outlook->to_world, coast);
@@ -70,7 +70,7 @@ static bool crosses(const mt_search *search, const mt_node *node) {
     return enters <= leaves;
 }
 
-bool mt_search_next(mt_search *search, const mt_obstacles *obstacles, uint32_t *number) {
+static bool next(mt_search *search, const mt_obstacles *obstacles, uint32_t *number) {
     for (;;) {
         while (search->node < search->end) {
             const mt_node *node = &obstacles->nodes[search->node];
@@ -131,8 +131,8 @@ static void flatten(const mt_outlook *outlook, mote_vec3 position, float time, m
     solid->spin = 0;
 }
 
-void mt_obstacle_at(const mt_motion *motion, uint32_t number, mote_vec3 position, float time,
-                    mt_solid *solid) {
+static void bring(const mt_motion *motion, uint32_t number, mote_vec3 position, float time,
+                  mt_solid *solid) {
     const mt_outlook *outlook = &motion->outlook;
     const float gone = outlook->gone, pace = outlook->pace;
     *solid = motion->obstacles->solids[number - MT_FIRST_OBSTACLE];
@@ -168,3 +168,5 @@ void mt_obstacle_at(const mt_motion *motion, uint32_t number, mote_vec3 position
     solid->spin *= pace * outlook->shrink * outlook->stretch;
     solid->give /= outlook->stretch;
 }
+
+const mt_searcher mt_cpu_searcher = {extent, begin, next, bring, mt_stop_near_obstacles};

@@ -19,15 +19,27 @@ typedef struct mt_search {
     mt_solid found;
 } mt_search;
 
-// The size of the numbers that place a particle among the world's colliders, in its own units.
-float mt_outlook_extent(const mt_outlook *outlook, mote_vec3 position);
+typedef struct mt_searcher {
+    // The size of the numbers that place a particle among the world's colliders, in its own units.
+    float (*extent)(const mt_outlook *outlook, mote_vec3 position);
+    void (*begin)(mt_search *search, const mt_motion *motion, mote_vec3 position, mote_vec3 coast,
+                  mote_vec3 fall, float skin);
+    bool (*next)(mt_search *search, const mt_obstacles *obstacles, uint32_t *number);
+    // A collider as it is for a particle at that place and time.
+    void (*bring)(const mt_motion *motion, uint32_t number, mote_vec3 position, float time,
+                  mt_solid *solid);
+    // Leaves no room to the legs that may meet one. Only the `advance` of mt_kernels_1 can take
+    // those, since each particle has other colliders near it.
+    void (*stop_near)(const mt_motion *motion, const mt_air *air, const mt_particle_block *block,
+                      mt_legs *legs);
+} mt_searcher;
 
-void mt_search_begin(mt_search *search, const mt_motion *motion, mote_vec3 position,
-                     mote_vec3 coast, mote_vec3 fall, float skin);
-bool mt_search_next(mt_search *search, const mt_obstacles *obstacles, uint32_t *number);
+static inline const mt_searcher *mt_searcher_of(const mt_motion *motion) {
+    return motion->obstacles->calls->searcher;
+}
 
-// As it is for a particle at that place and time.
-void mt_obstacle_at(const mt_motion *motion, uint32_t number, mote_vec3 position, float time,
-                    mt_solid *solid);
+// lanes_1.c
+void mt_stop_near_obstacles(const mt_motion *motion, const mt_air *air,
+                            const mt_particle_block *block, mt_legs *legs);
 
 #endif

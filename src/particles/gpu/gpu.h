@@ -123,6 +123,9 @@ typedef struct mt_device {
     mt_kernel *kernels;
     size_t kernel_count, kernel_capacity;
     mt_sent_obstacles obstacles;
+    // Set only where there can be any, so that other programs link neither.
+    const mote_part *obstacle_wgsl;
+    mote_status (*send_obstacles)(struct mt_device *device, const struct mt_obstacles *from);
 
     // The round that is being planned. Jobs past `settled` wait for their emitter's move.
     mt_table table;
@@ -212,7 +215,8 @@ mote_status mt_load_kernels(mt_pools *pools, mt_recipe *recipe);
 
 // obstacle_buffer.c
 
-mote_status mt_send_obstacles(mt_device *device, const struct mt_obstacles *from);
+// Lets pools be given colliders. Those on the CPU need nothing.
+void mt_pools_allow_obstacles(mt_pools *pools);
 
 // round.c
 

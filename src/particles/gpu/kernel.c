@@ -7,8 +7,7 @@
 #include <string.h>
 
 extern const mote_part mt_wgsl_particles_gpu_move, mt_wgsl_particles_gpu_table_shared,
-    mt_wgsl_particles_gpu_table_alone, mt_wgsl_particles_gpu_obstacles,
-    mt_wgsl_particles_gpu_obstacles_none;
+    mt_wgsl_particles_gpu_table_alone, mt_wgsl_particles_gpu_obstacles_none;
 
 #define OWN_PARTS 3 // that come first
 #define MOST_PARTS 130
@@ -86,7 +85,7 @@ static mote_status join(const mt_pools *pools, const mt_recipe *recipe, mt_solve
     out->parts[0] =
         recipe->large ? mt_wgsl_particles_gpu_table_alone : mt_wgsl_particles_gpu_table_shared;
     out->parts[1] = mt_wgsl_particles_gpu_move;
-    out->parts[2] = solver == MT_WORLD_SOLVER ? mt_wgsl_particles_gpu_obstacles
+    out->parts[2] = solver == MT_WORLD_SOLVER ? *((const mt_device *)pools->device)->obstacle_wgsl
                                               : mt_wgsl_particles_gpu_obstacles_none;
     out->count = OWN_PARTS;
     out->calls.length = 0;

@@ -3,6 +3,8 @@
 
 #include "particles/model/obstacles.h"
 
+extern const mote_part mt_wgsl_particles_gpu_obstacles;
+
 static mote_status write_items(mote_buffer buffer, uint64_t line, const void *items, size_t first,
                                size_t count, size_t size) {
     return count ? mote_buffer_write(buffer, line * sizeof(mt_line) + first * size,
@@ -45,7 +47,7 @@ static mote_status send_loose(mt_sent_obstacles *sent, const mt_obstacles *from,
     return MOTE_OK;
 }
 
-mote_status mt_send_obstacles(mt_device *device, const mt_obstacles *from) {
+static mote_status send_changes(mt_device *device, const mt_obstacles *from) {
     mt_sent_obstacles *sent = &device->obstacles;
     if (sent->edition == from->edition && sent->loose_edition == from->loose_edition) {
         return MOTE_OK;
@@ -57,4 +59,12 @@ mote_status mt_send_obstacles(mt_device *device, const mt_obstacles *from) {
         grid.cells_line + (uint32_t)MT_LINES(mt_cell_count(&grid) * sizeof *from->cells);
     MOTE_TRY(sent->edition != from->edition ? send_still(device, from, &grid) : MOTE_OK);
     return send_loose(sent, from, &grid);
+}
+
+void mt_pools_allow_obstacles(mt_pools *pools) {
+    if (pools->renderer) {
+        mt_device *device = pools->device;
+        device->obstacle_wgsl = &mt_wgsl_particles_gpu_obstacles;
+        device->send_obstacles = send_changes;
+    }
 }

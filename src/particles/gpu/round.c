@@ -247,7 +247,7 @@ mote_status mt_plan_move(mt_emitter *self, const mt_motion *motion) {
     if (!kernel) {
         MOTE_TRY(mt_need_kernel(mt_pools_of(self), recipe, solver, &kernel));
     }
-    MOTE_TRY(motion->obstacles ? mt_send_obstacles(device, motion->obstacles) : MOTE_OK);
+    MOTE_TRY(motion->obstacles ? device->send_obstacles(device, motion->obstacles) : MOTE_OK);
     const bool born = device->job_count > device->settled &&
                       device->jobs[device->job_count - 1].dispatch == BIRTH;
     MOTE_TRY(mt_table_reserve(&device->table, MT_LINES_ALONE));

@@ -236,7 +236,8 @@ void mt_bounds_age(mt_instance *instance, double dt) {
         instance->pushed[0] = 0;
     }
     if (instance->pools->obstacles && dt > 0) {
-        instance->pushed[0] = fmaxf(instance->pushed[0], mt_obstacles_push(instance, dt));
+        instance->pushed[0] =
+            fmaxf(instance->pushed[0], instance->pools->obstacles->calls->push(instance, dt));
     }
 }
 

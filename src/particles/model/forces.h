@@ -204,11 +204,6 @@ typedef struct mt_kernels {
 
 extern const mt_kernels mt_kernels_1, mt_kernels_4, mt_kernels_8, mt_kernels_16;
 
-// Leaves no room to the legs that may meet a collider of the world's. Only the `advance` of
-// mt_kernels_1 can take those, since each particle has other colliders near it.
-void mt_stop_near_obstacles(const mt_motion *motion, const mt_air *air,
-                            const mt_particle_block *block, mt_legs *legs);
-
 // NULL, with an error, if this processor lacks that width. 0 is the widest.
 const mt_kernels *mt_kernels_find(uint32_t lanes);
 

@@ -241,7 +241,7 @@ void mt_motion_plan(mt_emitter *self, const mt_piece *piece, mt_moving_parts *pa
         plan_sweep(self, piece, &motion->around);
     }
     if (mt_meets_world(self)) {
-        mt_obstacles_face(self, piece, motion);
+        mt_pools_of(self)->obstacles->calls->face(self, piece, motion);
     }
     plan_trails(self, piece->dt, motion);
 }

@@ -13,6 +13,8 @@
 // Axes whose squares and products differ by less than this part are of one length, and square.
 #define EVEN 2e-6f
 
+static const mt_obstacle_calls calls;
+
 static void release(const mote_allocator *allocator, const mt_obstacles *self) {
     void *const blocks[] = {self->colliders, self->homes, self->cells, self->solids,
                             self->nodes,     self->loose, self->leaves};
@@ -165,6 +167,7 @@ static mote_status make(const mote_allocator *allocator, mt_obstacles *self,
     // Twice what can move at once, so that it is seldom full.
     const uint32_t most = 2 * MOTE_WORLD_MAX_MOVING_COLLIDERS, room = count < most ? count : most;
     *self = (mt_obstacles){
+        .calls = &calls,
         .count = count,
         .colliders = mote_allocate(allocator, count + 1, sizeof(mote_collider)),
         .homes = mote_allocate(allocator, count + 1, sizeof(uint32_t)),
@@ -307,8 +310,8 @@ mote_status mt_obstacles_change(mt_pools *pools, size_t index, const mote_collid
     return MOTE_OK;
 }
 
-void mt_obstacles_plan(mt_obstacles *self) {
-    if (!self || !self->unplanned) {
+static void plan(mt_obstacles *self) {
+    if (!self->unplanned) {
         return;
     }
     self->loose_lifts = self->flings = (mt_pushers){0};
@@ -331,8 +334,8 @@ void mt_obstacles_plan(mt_obstacles *self) {
     self->loose_edition++;
 }
 
-void mt_obstacles_arrive(mt_obstacles *self) {
-    if (!self || self->changes == 0) {
+static void arrive(mt_obstacles *self) {
+    if (self->changes == 0) {
         return;
     }
     for (uint32_t i = 0; i < self->loose_count; i++) {
@@ -343,7 +346,7 @@ void mt_obstacles_arrive(mt_obstacles *self) {
     self->unplanned = true;
 }
 
-void mt_obstacles_face(const mt_emitter *emitter, const mt_piece *piece, mt_motion *motion) {
+static void face(const mt_emitter *emitter, const mt_piece *piece, mt_motion *motion) {
     const mt_obstacles *self = mt_pools_of(emitter)->obstacles;
     const mote_transform space = mt_shown_space(emitter);
     const mote_transform axes = {space.x, space.y, space.z};
@@ -384,7 +387,7 @@ static float depth_in(const mote_collider *collider, mote_vec3 point) {
     return fmaxf((float)vec3_length(away) - room, 0);
 }
 
-float mt_obstacles_push(const mt_instance *instance, double dt) {
+static float push(const mt_instance *instance, double dt) {
     const mt_obstacles *self = instance->pools->obstacles;
     float radius = -1;
     for (uint32_t i = 0; i < instance->design->count; i++) {
@@ -402,10 +405,12 @@ float mt_obstacles_push(const mt_instance *instance, double dt) {
     const float grown = 2 * radius * mt_transform_stretch(&instance->frame);
     const mote_vec3 half = vec3_scale((mote_vec3){1, 1, 1}, bounds.radius + grown);
     const mt_box box = {vec3_subtract(bounds.center, half), vec3_add(bounds.center, half)};
-    float push =
+    float far =
         grown + fmaxf(most_within(&self->lifts, &box), most_within(&self->loose_lifts, &box));
     for (uint32_t i = 0; i < self->boundless_count; i++) {
-        push += depth_in(&self->colliders[self->boundless[i]], bounds.center);
+        far += depth_in(&self->colliders[self->boundless[i]], bounds.center);
     }
-    return push + most_within(&self->flings, &box) * (float)(instance->lifetime / dt + 1);
+    return far + most_within(&self->flings, &box) * (float)(instance->lifetime / dt + 1);
 }
+
+static const mt_obstacle_calls calls = {plan, arrive, face, push, &mt_cpu_searcher};

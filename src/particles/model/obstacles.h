@@ -60,7 +60,21 @@ typedef struct mt_loose {
     bool changed;         // since the last step
 } mt_loose;
 
+// Reached through the colliders, so that a program that sets none links none of it.
+typedef struct mt_obstacle_calls {
+    void (*plan)(struct mt_obstacles *self);   // before a step
+    void (*arrive)(struct mt_obstacles *self); // after one in which time passed
+    // Adds them to a motion.
+    void (*face)(const mt_emitter *emitter, const mt_piece *piece, mt_motion *motion);
+    // How far past its bounds they can send an instance's particles, by what they do in this step.
+    float (*push)(const mt_instance *instance, double dt);
+    const struct mt_searcher *searcher;
+} mt_obstacle_calls;
+
+extern const struct mt_searcher mt_cpu_searcher;
+
 typedef struct mt_obstacles {
+    const mt_obstacle_calls *calls;
     uint32_t count;
     mote_collider *colliders; // as they were last set
     uint32_t *homes;          // for each, its leaf; or past the still nodes, its place in `loose`
@@ -108,16 +122,6 @@ mote_status mt_obstacles_set(mt_pools *pools, const mote_collider *colliders, si
 mote_status mt_obstacles_change(mt_pools *pools, size_t index, const mote_collider *given,
                                 bool teleport);
 void mt_obstacles_free(mt_pools *pools);
-
-// Before a step, and after one in which time passed. Both take NULL.
-void mt_obstacles_plan(mt_obstacles *self);
-void mt_obstacles_arrive(mt_obstacles *self);
-
-// Adds the world's colliders to a motion.
-void mt_obstacles_face(const mt_emitter *emitter, const mt_piece *piece, mt_motion *motion);
-
-// How far past its bounds they can send an instance's particles, by what they do in this step.
-float mt_obstacles_push(const mt_instance *instance, double dt);
 
 // obstacle_tree.c
 
