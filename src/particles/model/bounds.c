@@ -1,6 +1,8 @@
 // Spheres that an instance's particles cannot leave, worked out from its settings and its path.
 #include "obstacles.h"
 
+#include <string.h>
+
 // The longest that one octave of turbulence gets, at a strength of 1.
 #define STRONGEST_TURBULENCE 5
 
@@ -224,6 +226,22 @@ void mt_bounds_add_births(mt_instance *instance, const mt_listed_birth *births, 
     instance->covered[0] = joined(instance->covered[0], places);
 }
 
+static float pushed_of(const mt_instance *instance) {
+    const uint32_t bits = (uint32_t)instance->pushed << 16;
+    float distance;
+    memcpy(&distance, &bits, sizeof distance);
+    return distance;
+}
+
+// It rounds up.
+static void note_push(mt_instance *instance, float distance) {
+    uint32_t bits;
+    memcpy(&bits, &distance, sizeof bits);
+    if (distance > pushed_of(instance)) {
+        instance->pushed = (uint16_t)((bits + 0xffff) >> 16);
+    }
+}
+
 // What was covered more than a lifetime ago is forgotten.
 void mt_bounds_age(mt_instance *instance, double dt) {
     instance->covering += (float)dt;
@@ -232,12 +250,11 @@ void mt_bounds_age(mt_instance *instance, double dt) {
         instance->covered[1] = instance->covered[0];
         instance->covered[0] = bounds_now(instance, &reach);
         instance->covering = 0;
-        instance->pushed[1] = instance->pushed[0];
-        instance->pushed[0] = 0;
+        instance->covered[1].radius += pushed_of(instance);
+        instance->pushed = 0;
     }
     if (instance->pools->obstacles && dt > 0) {
-        instance->pushed[0] =
-            fmaxf(instance->pushed[0], instance->pools->obstacles->calls->push(instance, dt));
+        note_push(instance, instance->pools->obstacles->calls->push(instance, dt));
     }
 }
 
@@ -246,6 +263,6 @@ mote_bounds mt_bounds_of(const mt_instance *instance) {
         return (mote_bounds){.radius = INFINITY};
     }
     mote_bounds bounds = joined(instance->covered[0], instance->covered[1]);
-    bounds.radius += fmaxf(instance->pushed[0], instance->pushed[1]);
+    bounds.radius += pushed_of(instance);
     return bounds;
 }

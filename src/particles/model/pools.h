@@ -101,12 +101,13 @@ typedef struct mt_instance {
     mote_color tint;
     // What it has covered in this lifetime of its particles, and in the one before.
     mote_bounds covered[2];
-    float pushed[2];          // how much further the world's colliders can have sent them, in each
     float covering, lifetime; // seconds: of this one so far, and in all
     float speed;
     int32_t layer;
     uint64_t dropped;
     uint32_t alive; // as last counted
+    // How far past `covered` the world's colliders can have sent them: the upper half of a float.
+    uint16_t pushed;
     bool moved : 1, jumped : 1, paused : 1, stopped : 1, kept : 1;
     bool turned : 1;   // its axes may not point the way of the world's basis
     bool stopping : 1; // it stops once it has taken another step
