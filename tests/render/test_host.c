@@ -76,7 +76,7 @@ static void draw_cameras(host *game, const scene *parts, bool bundled, bool one_
             assert_ok(mote_texture_write(mote_target_texture(parts->blue), NULL, "\xff\0\0", 4));
         } else {
             assert_ok(mote_compute(parts->add, MOTE_DISPATCH(.items = 1)));
-            clear_to(game->gpu, parts->blue, x == 1 ? 0.5f : 0);
+            clear_to(game->gpu, parts->blue, x == 1 ? 128 / 255.0f : 0);
         }
         draw_at(game, pass, bundled, x, parts->mix, NULL);
     }
