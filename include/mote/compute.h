@@ -73,6 +73,8 @@ typedef struct mote_sort_desc {
     mote_buffer count_buffer;
     uint32_t count_at;
     uint32_t key_bits; // only this many of a key's lowest bits are compared; default 32
+    // Each value is the index of its key, and only the values move. That takes half the scratch.
+    bool indexed;
 } mote_sort_desc;
 #define MOTE_SORT(...) MOTE_DESC(mote_sort_desc, __VA_ARGS__)
 

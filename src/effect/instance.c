@@ -168,7 +168,7 @@ static mote_status read_play(mote_play_desc *desc, const mote_play_desc *given,
     return mt_transform_check(transform);
 }
 
-static mote_status ask_for_events(mt_instance *instance, const mote_play_desc *desc) {
+mote_status mt_ask_for_events(mt_instance *instance, const mote_play_desc *desc) {
     mt_pools *pools = instance->pools;
     if (!pools->events.items) {
         pools->events.items = mote_allocate(&pools->memory.allocator, pools->events.capacity,
@@ -194,7 +194,7 @@ static mote_status set_up(mt_instance *instance, const mote_play_desc *desc) {
     for (size_t i = 0; i < desc->override_count; i++) {
         MOTE_TRY(set(instance, desc->overrides[i].slot, desc->overrides[i].value));
     }
-    MOTE_TRY(desc->report_collisions || desc->report_deaths ? ask_for_events(instance, desc)
+    MOTE_TRY(desc->report_collisions || desc->report_deaths ? mt_ask_for_events(instance, desc)
                                                             : MOTE_OK);
     return mt_instance_admit(instance);
 }

@@ -145,13 +145,15 @@ mote_status mote_world_preload(mote_world handle, mote_effect source, uint32_t i
     if (!design) {
         return mote_error_status();
     }
-    // The room that instances took stays, once they are gone.
+    // The room that instances took stays, once they are gone, and so does that for events.
     mt_pools *pools = &world->pools;
     const mt_instance *last = pools->last;
     mote_status status = MOTE_OK;
     for (uint32_t i = 0; i < instances && status == MOTE_OK; i++) {
         mt_instance *instance = mt_instance_create(pools, design, &pools->basis, 0);
-        status = instance ? mt_instance_admit(instance) : mote_error_status();
+        status = instance ? mt_ask_for_events(instance, MOTE_PLAY(.report_deaths = true))
+                          : mote_error_status();
+        status = status == MOTE_OK ? mt_instance_admit(instance) : status;
     }
     while (pools->last != last) {
         mt_instance_remove(pools->last);

@@ -99,6 +99,53 @@ TEST(only_the_key_bits_are_compared) {
     }
 }
 
+TEST(indices_are_sorted_by_keys_that_stay_put) {
+    const mote_renderer gpu = test_gpu();
+    const mote_sorter sorter = mote_sorter_create(gpu);
+    const uint32_t counts[] = {700, 20011, 9000, 9000, 40000}, bits[] = {32, 32, 20, 5, 32};
+    for (size_t c = 0; c < MOTE_COUNT_OF(counts); c++) {
+        const uint32_t count = counts[c], key_count = count / 2;
+        uint32_t *keys = random_words(key_count, count, UINT32_MAX);
+        uint32_t *indices = random_words(count, 7, UINT32_MAX);
+        uint32_t *expected = calloc(count, sizeof *expected);
+        uint64_t *order = calloc(count, sizeof *order);
+        for (uint32_t i = 0; i < count; i++) {
+            indices[i] %= key_count;
+            order[i] = (uint64_t)(keys[indices[i]] & (UINT32_MAX >> (32 - bits[c]))) << 32 | i;
+        }
+        qsort(order, count, sizeof *order, compare);
+        for (uint32_t i = 0; i < count; i++) {
+            expected[i] = indices[(uint32_t)order[i]];
+        }
+        mote_sort_desc desc = *MOTE_SORT(.keys = buffer_of(gpu, keys, key_count),
+                                         .values = buffer_of(gpu, indices, count), .count = count,
+                                         .key_bits = bits[c], .indexed = true);
+        assert_ok(sort(gpu, sorter, &desc));
+        assert_words(desc.values, expected, count);
+        assert_words(desc.keys, keys, key_count);
+
+        // The same sorter then makes room to move keys too.
+        if (c == 2) {
+            desc = *MOTE_SORT(.keys = buffer_of(gpu, expected, count), .values = desc.values,
+                              .count = count);
+            assert_ok(sort(gpu, sorter, &desc));
+            for (uint32_t i = 0; i < count; i++) {
+                order[i] = expected[i];
+            }
+            qsort(order, count, sizeof *order, compare);
+            for (uint32_t i = 0; i < count; i++) {
+                expected[i] = (uint32_t)order[i];
+            }
+            assert_words(desc.keys, expected, count);
+        }
+        free(order);
+        free(expected);
+        free(indices);
+        free(keys);
+    }
+    mote_sorter_destroy(sorter);
+}
+
 TEST(the_count_may_come_from_the_gpu) {
     const uint32_t counts[] = {0, 1, 2, 999, TILE, 11111, 120000, 120001, UINT32_MAX};
     const mote_buffer buffer = buffer_of(test_gpu(), counts, MOTE_COUNT_OF(counts));
@@ -238,6 +285,7 @@ int main(void) {
         cmocka_unit_test(equal_keys_keep_their_order),
         cmocka_unit_test(it_sorts_keys_that_rise_or_fall),
         cmocka_unit_test(only_the_key_bits_are_compared),
+        cmocka_unit_test(indices_are_sorted_by_keys_that_stay_put),
         cmocka_unit_test(the_count_may_come_from_the_gpu),
         cmocka_unit_test(the_scratch_may_grow_between_two_sorts_in_a_pass),
         cmocka_unit_test(a_steady_frame_makes_and_uploads_nothing),

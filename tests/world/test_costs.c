@@ -118,7 +118,7 @@ TEST(preloading_and_compiling_leave_nothing_for_the_first_plays) {
     const size_t allocations = at.counts.made;
     mote_instance last = {0};
     for (int i = 0; i < 300; i++) {
-        last = play(at.world, effect, NULL);
+        last = play(at.world, effect, MOTE_PLAY(.report_deaths = i == 7));
     }
     assert_int_equal(at.counts.made, allocations);
     assert_null(mote_recording_event(at.gpu, 0));

@@ -18,6 +18,7 @@ struct Job {
     // Bands are added to, so they must start at zero: each digit has its own, and clears the next's.
     bands: u32,
     next_bands: u32,
+    indexed: u32, // the values are places in `keys`, and only they move
 }
 
 @group(0) @binding(0) var<uniform> job: Job;
@@ -58,6 +59,13 @@ fn read_values(at: Dozen) -> Dozen {
     return Dozen(values_at(at.a), values_at(at.b), values_at(at.c));
 }
 
+fn key_places(pairs: Dozen) -> Dozen {
+    if job.indexed != 0u {
+        return read_values(pairs);
+    }
+    return pairs;
+}
+
 var<workgroup> digit_tallies: array<atomic<u32>, THREADS>;
 
 fn tally_four(digits: vec4u, at: vec4u, end: u32) {
@@ -76,16 +84,17 @@ fn tally(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
     }
     if job.copies != 0u {
         for (var index = run.first + thread; index < run.end; index += THREADS) {
-            let pair = vec2u(to_keys[index], to_values[index]);
-            keys[index] = pair.x;
-            values[index] = pair.y;
+            values[index] = to_values[index];
+            if job.indexed == 0u {
+                keys[index] = to_keys[index];
+            }
         }
         storageBarrier();
     }
     atomicStore(&digit_tallies[thread], 0u);
     workgroupBarrier();
     for (var tile = run.first; tile < run.end; tile += TILE) {
-        let digits = bits_of(read_keys(own_pairs(thread, tile, run.end)), job.shift, job.bits);
+        let digits = bits_of(read_keys(key_places(own_pairs(thread, tile, run.end))), job.shift, job.bits);
         let at = spread(tile + thread);
         tally_four(digits.a, at.a, run.end);
         tally_four(digits.b, at.b, run.end);
@@ -122,8 +131,10 @@ var<workgroup> digit_moves: array<u32, THREADS>;
 fn send(index: u32, size: u32, ticket: u32, key: u32, value: u32) {
     let to = index + digit_moves[ticket >> INDEX_BITS];
     if index < size {
-        to_keys[to] = key;
         to_values[to] = value;
+        if job.indexed == 0u {
+            to_keys[to] = key;
+        }
     }
 }
 
@@ -147,7 +158,7 @@ fn scatter(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
     for (var tile = run.first; tile < run.end; tile += TILE) {
         let size = min(run.end - tile, TILE);
         let own = own_pairs(thread, tile, run.end);
-        let own_keys = read_keys(own);
+        let own_keys = read_keys(key_places(own));
         let own_values = read_values(own);
         let tickets = sort_tile(thread, own_keys, size, job.shift, job.bits);
         let start = tickets_below(thread);
@@ -171,7 +182,7 @@ fn sort_few(@builtin(local_invocation_index) thread: u32) {
         return;
     }
     let own = own_pairs(thread, 0u, size);
-    var own_keys = read_keys(own);
+    var own_keys = read_keys(key_places(own));
     var own_values = read_values(own);
     storageBarrier();
     for (var shift = 0u; shift < job.bits; shift += 8u) {
@@ -180,7 +191,7 @@ fn sort_few(@builtin(local_invocation_index) thread: u32) {
         own_values = redeem(thread, tickets, own_values);
     }
     fill_board(spread(thread), own_keys);
-    for (var index = thread; index < size; index += THREADS) {
+    for (var index = thread; index < size && job.indexed == 0u; index += THREADS) {
         keys[index] = board[index];
     }
     fill_board(spread(thread), own_values);

@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct sort_job {
-    uint32_t most, has_count, count_at, groups, shift, bits, copies, bands, next_bands;
+    uint32_t most, has_count, count_at, groups, shift, bits, copies, bands, next_bands, indexed;
 } sort_job;
 
 typedef struct pairs {
@@ -27,6 +27,7 @@ typedef struct sorter_state {
     pairs spare;
     mote_buffer run_tallies, band_tallies;
     uint32_t capacity; // in pairs; 0 unless all four of those are ready
+    bool moves_keys;   // or else the spare keys are one word
 } sorter_state;
 
 static const mote_kind sorter_kind = {"sorter", NULL};
@@ -64,17 +65,20 @@ static mote_status replace(mote_owner owner, mote_renderer gpu, mote_buffer *buf
     return mote_owner_take(owner, buffer->id);
 }
 
-static mote_status reserve(mote_owner owner, sorter_state *sorter, uint32_t count) {
-    if (count <= sorter->capacity) {
+static mote_status reserve(mote_owner owner, sorter_state *sorter, uint32_t count, bool indexed) {
+    if (count <= sorter->capacity && (indexed || sorter->moves_keys)) {
         return MOTE_OK;
     }
     const mote_renderer gpu = sorter->gpu;
     const uint64_t limit = mote_renderer_get_info(gpu)->max_storage_binding_size / 4;
-    const uint64_t ample = sorter->capacity + sorter->capacity / 2ULL;
+    const uint64_t ample =
+        sorter->capacity + (count > sorter->capacity ? sorter->capacity / 2ULL : 0);
     const uint64_t capacity = count > ample ? count : ample < limit ? ample : limit;
     const uint64_t runs = mt_run_count((uint32_t)capacity, TILE);
     sorter->capacity = 0;
-    MOTE_TRY(replace(owner, gpu, &sorter->spare.keys, "sorter's keys", capacity * 4));
+    sorter->moves_keys |= !indexed;
+    MOTE_TRY(replace(owner, gpu, &sorter->spare.keys, "sorter's keys",
+                     sorter->moves_keys ? capacity * 4 : 4));
     MOTE_TRY(replace(owner, gpu, &sorter->spare.values, "sorter's values", capacity * 4));
     MOTE_TRY(replace(owner, gpu, &sorter->run_tallies, "sorter's runs", runs * TALLY_BYTES));
     MOTE_TRY(replace(owner, gpu, &sorter->band_tallies, "sorter's bands", BAND_BYTES));
@@ -86,11 +90,11 @@ static mote_status reserve(mote_owner owner, sorter_state *sorter, uint32_t coun
 }
 
 static mote_status bind_pairs(const sorter_state *sorter, const char *keys, const char *values,
-                              pairs bound, uint32_t count) {
+                              pairs bound, const sort_job *job) {
     MOTE_TRY(mt_bind_words(sorter->gpu, sorter->shader, keys,
-                           (mt_words){"keys", bound.keys, 0, count}, NULL));
+                           (mt_words){"keys", bound.keys, 0, job->indexed ? 1 : job->most}, NULL));
     return mt_bind_words(sorter->gpu, sorter->shader, values,
-                         (mt_words){"values", bound.values, 0, count}, NULL);
+                         (mt_words){"values", bound.values, 0, job->most}, NULL);
 }
 
 static mote_status dispatch(const sorter_state *sorter, mote_compute_pass pass, const char *entry,
@@ -115,9 +119,13 @@ static mote_status sort_digits(const sorter_state *sorter, mote_compute_pass pas
         job.copies = digit == 0 && homeward;
         job.bands = digit;
         job.next_bands = (digit + 1) % digits;
-        MOTE_TRY(bind_pairs(sorter, "keys", "values", homeward ? sorter->spare : home, job.most));
-        MOTE_TRY(
-            bind_pairs(sorter, "to_keys", "to_values", homeward ? home : sorter->spare, job.most));
+        pairs from = homeward ? sorter->spare : home, to = homeward ? home : sorter->spare;
+        if (job.indexed) {
+            from.keys = home.keys;
+            to.keys = sorter->spare.keys;
+        }
+        MOTE_TRY(bind_pairs(sorter, "keys", "values", from, &job));
+        MOTE_TRY(bind_pairs(sorter, "to_keys", "to_values", to, &job));
         MOTE_TRY(dispatch(sorter, pass, "tally", &job));
         MOTE_TRY(dispatch(sorter, pass, "scatter", &job));
     }
@@ -125,13 +133,13 @@ static mote_status sort_digits(const sorter_state *sorter, mote_compute_pass pas
 }
 
 static mote_status bind_desc(const sorter_state *sorter, const mote_sort_desc *desc,
-                             uint32_t *count_at) {
+                             sort_job *job) {
     if (desc->key_bits > 32) {
         return mote_fail(MOTE_ERROR_ARGUMENT,
                          "'key_bits' is %u; expected 1 to 32, or 0 for the default.",
                          desc->key_bits);
     }
-    MOTE_TRY(bind_pairs(sorter, "keys", "values", (pairs){desc->keys, desc->values}, desc->count));
+    MOTE_TRY(bind_pairs(sorter, "keys", "values", (pairs){desc->keys, desc->values}, job));
     const mote_id counts = desc->count_buffer.id;
     if (desc->keys.id == desc->values.id || counts == desc->keys.id || counts == desc->values.id) {
         return mote_fail(MOTE_ERROR_ARGUMENT,
@@ -142,7 +150,7 @@ static mote_status bind_desc(const sorter_state *sorter, const mote_sort_desc *d
     }
     return mt_bind_words(sorter->gpu, sorter->shader, "counts",
                          (mt_words){"count_buffer", desc->count_buffer, desc->count_at, 1},
-                         count_at);
+                         &job->count_at);
 }
 
 mote_status mote_sort(mote_sorter handle, mote_compute_pass pass, const mote_sort_desc *given) {
@@ -156,12 +164,13 @@ mote_status mote_sort(mote_sorter handle, mote_compute_pass pass, const mote_sor
     sort_job job = {.most = desc.count,
                     .has_count = desc.count_buffer.id != 0,
                     .groups = mt_run_count(desc.count, TILE),
-                    .bits = desc.key_bits ? desc.key_bits : 32};
-    MOTE_TRY(bind_desc(sorter, &desc, &job.count_at));
+                    .bits = desc.key_bits ? desc.key_bits : 32,
+                    .indexed = desc.indexed};
+    MOTE_TRY(bind_desc(sorter, &desc, &job));
     if (desc.count <= TILE) {
         return desc.count < 2 ? MOTE_OK : dispatch(sorter, pass, "sort_few", &job);
     }
-    MOTE_TRY(reserve((mote_owner){handle.id}, sorter, desc.count));
+    MOTE_TRY(reserve((mote_owner){handle.id}, sorter, desc.count, desc.indexed));
     const mote_status status = sort_digits(sorter, pass, (pairs){desc.keys, desc.values}, job);
     if (status != MOTE_OK) {
         sorter->capacity = 0; // half a sort leaves bands that are not zero

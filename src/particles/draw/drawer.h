@@ -112,7 +112,7 @@ typedef struct mt_listing {
     mote_splatter splatter;
     // In this view:
     uint32_t store, batch_count;
-    bool apart, sorted, segments;
+    bool apart, sorted, segments, large;
     uint32_t id_bits;
     uint64_t items; // the most that it can list
     uint32_t room;

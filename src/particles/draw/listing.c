@@ -22,7 +22,8 @@ enum {
 enum {
     ID_BITS_SHIFT = 8,
     PACKED = 1 << 16,
-    APART = 1 << 17
+    APART = 1 << 17,
+    KEYED_BY_SLOT = 1 << 18
 };
 
 static uint32_t bits_for(uint64_t count) {
@@ -74,6 +75,7 @@ static void count_jobs(const mt_drawer *drawer, mt_view *view, span *spans) {
         own->strip_length = 2 * points;
         listing->items += (uint64_t)entry->slots * (slots + (segments ? points - 1 : 0));
         listing->segments |= segments;
+        listing->large |= batch->alone;
         if (entry->look->blend == MOTE_LOOK_ALPHA && may_tie(view, entry)) {
             const uint64_t ids = self->recipe->generation ? 1U << CHILD_ID_BITS : self->next_id;
             listing->id_bits = ids > 1ULL << listing->id_bits ? bits_for(ids) : listing->id_bits;
@@ -94,6 +96,11 @@ static void add_job(const mt_view *view, const mt_entry *entry, span *own, uint3
     own->pages += mt_pages_for(entry->slots);
 }
 
+// One large emitter's keys stay at their slots, which saves the sorter a copy of them.
+static bool is_keyed_by_slot(const mt_listing *listing) {
+    return listing->work.job_count == 1 && !listing->segments && listing->large;
+}
+
 // The notes of a listing are its total, each batch's draws, where each job's items start, and the
 // row of each page's emitter.
 static void describe(mt_listing *listing, const mt_store *store, bool packed) {
@@ -102,7 +109,8 @@ static void describe(mt_listing *listing, const mt_store *store, bool packed) {
     listing->id_bits = listing->id_bits + job_bits > 32 ? 32 - job_bits : listing->id_bits;
     mt_describe_store(store, work);
     work->details[0] = (listing->segments ? SLOT_BITS : 31) | listing->id_bits << ID_BITS_SHIFT |
-                       (packed ? PACKED : 0) | (listing->apart ? APART : 0);
+                       (packed ? PACKED : 0) | (listing->apart ? APART : 0) |
+                       (is_keyed_by_slot(listing) ? KEYED_BY_SLOT : 0);
     work->details[1] = bits_for(listing->batch_count);
     work->more[1] = listing->batch_count;
     work->more[2] = (uint32_t)mt_draw_offset(listing->batch_count, false) / 4;
@@ -201,7 +209,7 @@ static mote_status sort(const mt_drawer *drawer, const mt_listing *listing, mote
     return mote_sort(drawer->sorter, pass,
                      MOTE_SORT(.keys = listing->keys, .values = listing->order,
                                .count = listing->room, .count_buffer = listing->notes,
-                               .key_bits = bits));
+                               .key_bits = bits, .indexed = is_keyed_by_slot(listing)));
 }
 
 static mote_status record(mt_drawer *drawer, const mt_view *view, uint32_t number,

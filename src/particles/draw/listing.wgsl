@@ -16,6 +16,11 @@ const BY_HASH = 4u;
 const ID_BITS_SHIFT = 8u;
 const PACKED = 0x10000u;
 const APART = 0x20000u;
+const KEYED_BY_SLOT = 0x40000u;
+
+fn key_place(work: EmitterWork, index: u32, slot: u32) -> u32 {
+    return select(index, slot, (work.details.x & KEYED_BY_SLOT) != 0u);
+}
 
 // The particles of an emitter on the CPU have no gaps, and its seat's `known` is their number.
 fn in_use_before(work: EmitterWork, seat: EmitterSeat, page: u32) -> u32 {
@@ -109,7 +114,7 @@ fn list(@builtin(global_invocation_id) id: vec3u) {
         for (var k = 0u; k < each; k++) {
             order[index] = slot | (((job.details.x & SEGMENTS) * (k + 1u)) << slot_bits(work));
             if id_bits > 0u {
-                keys[index] = first_key(job, emitter_tags[slot].x, id_bits);
+                keys[key_place(work, index, slot)] = first_key(job, emitter_tags[slot].x, id_bits);
             }
             index++;
         }
@@ -136,5 +141,5 @@ fn measure(@builtin(global_invocation_id) id: vec3u) {
     let bits = select(bitcast<u32>(depth), 0u, depth == 0.0);
     let key = select(bits | 0x80000000u, ~bits, bits > 0x80000000u);
     let batch_bits = work.details.y;
-    keys[index] = select(key, (entry.batch << (32u - batch_bits)) | (key >> batch_bits), batch_bits > 0u);
+    keys[key_place(work, index, slot)] = select(key, (entry.batch << (32u - batch_bits)) | (key >> batch_bits), batch_bits > 0u);
 }
