@@ -55,9 +55,11 @@ test: all ## run the tests (ONLY=REGEX picks some; ALL_TESTS=1 fails rather than
 		test -z "$(ALL_TESTS)"; \
 	fi
 
+# Up to GCC 13, the leak check can misread the thread-local storage of a library that was loaded on
+# demand, and crash (google/sanitizers#1322).
 test-asan: ## run the tests under AddressSanitizer and UBSan
 	@LSAN_OPTIONS="suppressions='$(CURDIR)/tests/foreign-leaks.txt':print_suppressions=0" \
-		VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 \
+		ASAN_OPTIONS=intercept_tls_get_addr=0 VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 \
 		$(MAKE) --no-print-directory test BUILD=build-asan \
 		CMAKE_FLAGS="$(CMAKE_FLAGS) -DMOTE_SANITIZE=address,undefined"
 
