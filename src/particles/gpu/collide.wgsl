@@ -40,7 +40,6 @@ struct EmitterRest {
     sphere: u32,
     passing: u32, // a bit for each solid that passes over the particle; the world's share one
     hauled: bool,
-    tangent: EmitterFace,
 }
 
 fn emitter_is_worlds(number: u32) -> bool {
@@ -86,9 +85,6 @@ fn emitter_lay(
     let curved = emitter_is_round(solid);
     if curved || dot((*on).acceleration, face.normal) < -1e-5 * length((*on).unheld) {
         (*on).sphere = select((*on).sphere, number + 1u, curved);
-        if curved {
-            (*on).tangent = EmitterFace(face.normal, 0.0, face.velocity);
-        }
         (*on).unheld -= along * solid.rub;
         (*on).acceleration = emitter_confined((*on).unheld, face.normal, *on);
         (*on).carried = face.velocity;
@@ -204,7 +200,7 @@ fn emitter_passing_bit(number: u32) -> u32 {
 
 fn emitter_touch_all(wedged: bool, m: ptr<function, EmitterMover>) -> EmitterRest {
     let acceleration = (*m).push - (*m).at.velocity * (*m).damping;
-    var on = EmitterRest(vec3f(), 0.0, vec3f(), 0.0, acceleration, 1.0, acceleration, (*m).left, vec3f(), 0u, 0u, false, EmitterFace());
+    var on = EmitterRest(vec3f(), 0.0, vec3f(), 0.0, acceleration, 1.0, acceleration, (*m).left, vec3f(), 0u, 0u, false);
     var walk = emitter_walk((*m).at, vec3f(), vec3f());
     while emitter_step_on(&walk) {
         let number = walk.number;
@@ -233,6 +229,15 @@ fn emitter_touch_all(wedged: bool, m: ptr<function, EmitterMover>) -> EmitterRes
     return on;
 }
 
+// The plane that touches the round solid on which it lies. That is seldom needed, so it is not kept.
+fn emitter_tangent(on: EmitterRest, at: EmitterProbe) -> EmitterFace {
+    if on.sphere == 0u {
+        return EmitterFace();
+    }
+    let face = emitter_face(emitter_solid(on.sphere - 1u, at), 0u, at);
+    return EmitterFace(face.normal, 0.0, face.velocity);
+}
+
 struct EmitterClearing {
     time: f32,
     stirred: f32,
@@ -244,7 +249,7 @@ fn emitter_clear_time(way: EmitterCourse, on: EmitterRest, m: ptr<function, Emit
     var crowded = false;
     var time = way.time;
     var stirred = 0.0;
-    var walk = emitter_walk((*m).at, way.velocity * time, way.acceleration * (way.lag * time) - on.tangent.normal * (0.25 * reach));
+    var walk = emitter_walk((*m).at, way.velocity * time, way.acceleration * (way.lag * time) - emitter_tangent(on, (*m).at).normal * (0.25 * reach));
     while emitter_step_on(&walk) {
         let number = walk.number;
         let solid = emitter_solid(number, (*m).at);
@@ -262,7 +267,7 @@ fn emitter_clear_time(way: EmitterCourse, on: EmitterRest, m: ptr<function, Emit
         stirred = max(select(0.0, solid.speed, EMITTER_TURNS && solid.spin > 0.0), stirred);
     }
     if crowded && on.sphere != 0u {
-        time = min(emitter_time_to_plane(on.tangent, (*m).at, way), time);
+        time = min(emitter_time_to_plane(emitter_tangent(on, (*m).at), (*m).at, way), time);
     }
     return EmitterClearing(time, stirred, crowded);
 }
