@@ -260,13 +260,15 @@ fn emitter_clear_time(way: EmitterCourse, on: EmitterRest, m: ptr<function, Emit
             let face = emitter_face(solid, index, at);
             if !(passes && (!emitter_is_worlds(number) || emitter_is_sunk(solid, face, at))) {
                 time = min(emitter_time_to_face(solid, face, at, way), time);
-                crowded |= emitter_is_finite_solid(solid) & (face.gap - solid.speed * (*m).left < reach);
+                if on.sphere != 0u {
+                    crowded |= emitter_is_finite_solid(solid) & (face.gap - solid.speed * (*m).left < reach);
+                }
             }
         }
         walk.part = time / way.time;
         stirred = max(select(0.0, solid.speed, EMITTER_TURNS && solid.spin > 0.0), stirred);
     }
-    if crowded && on.sphere != 0u {
+    if crowded {
         time = min(emitter_time_to_plane(emitter_tangent(on, (*m).at), (*m).at, way), time);
     }
     return EmitterClearing(time, stirred, crowded);
@@ -278,7 +280,7 @@ fn emitter_reseat(solid: EmitterSolid, slid: vec3f, decay: f32, m: ptr<function,
     let own = at.velocity - face.velocity;
     let along = own - face.normal * dot(own, face.normal);
     let around = emitter_curving(emitter_heart(solid, at), along);
-    let straight = along - around;
+    let straight = select(vec3f(), along - around, EMITTER_TURNS);
     let twice_drop = solid.side * emitter_curving_squared(solid, at, slid) / emitter_radius_at(solid, at);
     let kept = dot(own - straight, own - straight) + emitter_weight_on(face, *m) * twice_drop * decay * decay;
     (*m).at.position += face.normal * (at.skin * 0.5 - face.gap);
@@ -344,7 +346,7 @@ fn emitter_collide(m: ptr<function, EmitterMover>) -> f32 {
     var unspent = 0.0;
     for (var done = 0u; ; done++) {
         let on = emitter_touch_all(stalls >= EMITTER_MOST_STALLS, m);
-        if on.hauled && done < EMITTER_MOST_ROUNDS + EMITTER_MOST_HAULS {
+        if EMITTER_MEETS_WORLD && on.hauled && done < EMITTER_MOST_ROUNDS + EMITTER_MOST_HAULS {
             continue;
         }
         let kinked = done > 0u && stalls == 0u && (*m).hit && (*m).hit_time == (*m).at.time;
