@@ -1,8 +1,9 @@
 // Sketches: scenes made of WGSL alone. `mote render sky.wgsl` and effect files run on them.
 //
 // Uniforms, read-only storage and overrides become the scene's parameters, named by path, and each
-// texture_2d<f32> a parameter that names an image file. These uniforms, alone or as members of a
-// uniform struct, are filled in instead:
+// texture_2d<f32> a parameter that names an image file. A comment beside one describes it, as in
+// `// How hard. @default 4 @range 0 20` (see docs/effects.md). These uniforms, alone or as members
+// of a uniform struct, are filled in instead:
 //
 //   time        seconds; in a pass that runs in steps, those of the step
 //   resolution  the target's width and height in device pixels; then its pixel ratio

@@ -39,6 +39,32 @@ TEST(values_and_textures_are_set_by_name) {
     assert_exits("mote render swap.wgsl -o x.png", 1, "scene");
 }
 
+TEST(comments_give_defaults_ranges_and_descriptions_that_passes_share) {
+    static const char plain[] =
+        "@group(0) @binding(0) var<uniform> tint: vec3f;\n"
+        "@fragment fn paint() -> @location(0) vec4f { return vec4f(tint, 1); }";
+    scratch_write("plain.wgsl", plain);
+    scratch_write("told.wgsl",
+                  "@group(0) @binding(0) var<uniform> tint: vec3f; // @color @default #ff8800\n"
+                  "@group(0) @binding(1) var<uniform> fade: f32; // Cover. @default 1 @range 0 1\n"
+                  "@fragment fn paint() -> @location(0) vec4f { return vec4f(tint * fade, 1); }");
+    assert_runs("mote render told.wgsl --size 2x2 -o out.png");
+    assert_file_pixel("out.png", 1, 1, 0, 255, 136, 0, 255);
+    assert_runs("mote render told.wgsl --size 2x2 --set fade=0.2 --set tint=0,255,255 -o out.png");
+    assert_file_pixel("out.png", 1, 1, 0, 0, 51, 51, 255);
+    assert_exits("mote render told.wgsl --set fade=2 -o x.png", 2, "from 0 to 1");
+    assert_runs("mote params told.wgsl | grep 'fade  *1  *Cover. (number, 0 to 1)'");
+
+    scratch_write("two.json", "{\"mote\": 1, \"passes\": [{\"wgsl\": \"plain.wgsl\"},"
+                              "{\"wgsl\": \"told.wgsl\"}, {\"wgsl\": \"plain.wgsl\"}]}");
+    assert_runs("mote render two.json --size 2x2 -o out.png");
+    assert_file_pixel("out.png", 1, 1, 0, 255, 136, 0, 255);
+    assert_runs("sed -i '1s|$| // @color @default red|' plain.wgsl");
+    assert_exits("mote render two.json -o x.png", 1, "Two passes give 'tint' different tags");
+    assert_runs("sed -i 's/red/rad/' plain.wgsl");
+    assert_exits("mote render two.json -o x.png", 1, "plain.wgsl:1:59: 'tint' cannot be set");
+}
+
 TEST(attributes_make_a_mesh_and_instances_repeat_it) {
     scratch_write("bars.wgsl",
                   "struct Out { @builtin(position) at: vec4f, @location(0) shade: f32 }\n"
@@ -143,6 +169,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fragment_shader_covers_the_target_and_gets_the_standard_uniforms),
         cmocka_unit_test(values_and_textures_are_set_by_name),
+        cmocka_unit_test(comments_give_defaults_ranges_and_descriptions_that_passes_share),
         cmocka_unit_test(attributes_make_a_mesh_and_instances_repeat_it),
         cmocka_unit_test(library_entries_join_files_and_errors_give_the_files_own_line),
         cmocka_unit_test(compute_runs_once_for_each_step),

@@ -86,6 +86,28 @@ TEST(a_value_from_the_panel_lasts_until_the_file_changes_it_or_it_is_reverted) {
     close_viewer();
 }
 
+static void write_described(const char *tags) {
+    char text[256];
+    snprintf(text, sizeof text,
+             "@group(0) @binding(0) var<uniform> level: f32; // %s\n"
+             "@fragment fn paint() -> @location(0) vec4f { return vec4f(level, 0, 1, 1); }",
+             tags);
+    scratch_write("told.wgsl", text);
+}
+
+TEST(a_default_in_a_comment_is_followed) {
+    write_described("@default 0.4 @range 0 1");
+    open_viewer("told.wgsl");
+    assert_picture(102, 0, 255);
+    write_described("@default 2 @range 0 1");
+    RUN_UNTIL(strstr(viewer.show.error, "told.wgsl:1:51"));
+    assert_picture(102, 0, 255);
+    write_described("@default 0.2 @range 0 1");
+    wait_for_reload();
+    assert_picture(51, 0, 255);
+    close_viewer();
+}
+
 TEST(an_image_can_be_named_in_the_panel_and_is_then_followed) {
     scratch_write("photo.wgsl", "@group(0) @binding(0) var photo: texture_2d<f32>;\n"
                                 "@fragment fn paint() -> @location(0) vec4f {\n"
@@ -129,6 +151,7 @@ int main(void) {
         cmocka_unit_test(a_mistake_leaves_the_last_good_picture_and_shows_its_message),
         cmocka_unit_test(a_file_that_starts_broken_can_be_mended),
         cmocka_unit_test(a_value_from_the_panel_lasts_until_the_file_changes_it_or_it_is_reverted),
+        cmocka_unit_test(a_default_in_a_comment_is_followed),
         cmocka_unit_test(an_image_can_be_named_in_the_panel_and_is_then_followed),
         cmocka_unit_test(reloads_and_steady_frames_leave_nothing_behind),
     };

@@ -1,6 +1,7 @@
 // Runs a sketch.
 #include "effect/picture.h"
 #include "effect/sketch/sketch.h"
+#include "wgsl/parameters.h"
 
 #include <math.h>
 #include <string.h>
@@ -29,36 +30,18 @@ static const char *field_of(const mote_scene_context *scene, const mt_sketch_inp
     return (const char *)scene->values + sketch->params[input->param].offset;
 }
 
-static mote_status set_param(mote_shader shader, const mote_param *param, const void *field,
-                             bool open) {
-    switch (param->type) {
-    case MOTE_PARAM_INT:
-        return mote_shader_set(shader, param->name, mote_ints(field, param->width));
-    case MOTE_PARAM_UINT:
-        return mote_shader_set(shader, param->name, mote_uints(field, param->width));
-    case MOTE_PARAM_BOOL:
-        return mote_shader_set(shader, param->name, MOTE_UINTS(*(const bool *)field));
-    case MOTE_PARAM_LIST: {
-        const uint32_t items = open ? *(const uint32_t *)field : param->capacity; // the rest is 0
-        return items == 0
-                   ? MOTE_OK
-                   : mote_shader_set(shader, param->name,
-                                     mote_floats((const float *)field + 1, items * param->width));
-    }
-    default:
-        return mote_shader_set(shader, param->name, mote_floats(field, param->width));
-    }
-}
-
 static mote_status set_params(const mote_scene_context *scene) {
     const mt_sketch *sketch = scene->type->user;
     const running_sketch *state = scene->state;
     for (size_t i = 0; i < sketch->input_count; i++) {
         const mt_sketch_input *input = &sketch->inputs[i];
         const mote_shader shader = state->passes[input->pass].shader;
-        if ((input->source == MT_FROM_PARAM || input->source == MT_FROM_MOUSE) &&
-            set_param(shader, &sketch->params[input->param], field_of(scene, input), input->open) !=
-                MOTE_OK) {
+        if (input->source != MT_FROM_PARAM && input->source != MT_FROM_MOUSE) {
+            continue;
+        }
+        const mote_value numbers = mt_wgsl_param_numbers(&sketch->params[input->param],
+                                                         field_of(scene, input), input->type);
+        if (numbers.count > 0 && mote_shader_set(shader, input->path, numbers) != MOTE_OK) {
             return mote_object_recall(shader.id); // or it would fail the next draw as well
         }
     }
@@ -200,12 +183,13 @@ static void feed(const mote_scene_context *scene, const mote_scene_frame *frame,
         const mt_sketch_input *input = &sketch->inputs[i];
         if (input->pass == index && input->source >= MT_FROM_TIME &&
             (input->source != MT_FROM_MOUSE || state->pointed)) {
+            const bool whole = input->type->scalar > MOTE_SCALAR_F16;
             double numbers[4];
-            for (uint32_t k = 0; k < input->width; k++) {
+            for (uint32_t k = 0; k < input->type->rows; k++) {
                 const double number = sources[input->source][k];
-                numbers[k] = input->whole ? floor(fmin(fmax(number, 0), INT32_MAX)) : number;
+                numbers[k] = whole ? floor(fmin(fmax(number, 0), INT32_MAX)) : number;
             }
-            mote_shader_set(shader, input->path, mote_doubles(numbers, input->width));
+            mote_shader_set(shader, input->path, mote_doubles(numbers, input->type->rows));
         }
     }
     const mote_reflection *reflection = sketch->passes[index].reflection;

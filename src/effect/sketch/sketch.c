@@ -9,7 +9,7 @@
 static void destroy_sketch(void *state) {
     mt_sketch *sketch = state;
     for (uint32_t i = 0; i < MOTE_SKETCH_MAX_PASSES; i++) {
-        mote_wgsl_destroy(sketch->passes[i].wgsl);
+        mt_wgsl_free(sketch->passes[i].wgsl);
     }
     for (size_t i = 0; i < sketch->block_count; i++) {
         mote_release(&sketch->allocator, sketch->blocks[i]);
@@ -194,11 +194,8 @@ static mote_status add_pass(mt_sketch *sketch, const mote_sketch_pass_desc *give
     mt_sketch_pass *pass = &sketch->passes[sketch->pass_count];
     mote_sketch_pass_desc *desc = &pass->desc;
     MOTE_TRY(mote_desc_read(desc, sizeof *desc, given, "mote_sketch_pass_desc"));
-    pass->wgsl = mote_wgsl_create(MOTE_WGSL(.parts = desc->parts, .allocator = &sketch->allocator));
-    pass->reflection = mote_wgsl_reflection(pass->wgsl);
-    if (!pass->reflection) {
-        return mote_error_status();
-    }
+    MOTE_TRY(mt_wgsl_parse(desc->parts, &sketch->allocator, &pass->wgsl));
+    pass->reflection = mt_wgsl_reflection(pass->wgsl);
     MOTE_TRY(keep(sketch, &desc->name));
     MOTE_TRY(keep_parts(sketch, &desc->parts));
     MOTE_TRY(check_stages(sketch, pass));

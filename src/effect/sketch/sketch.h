@@ -2,6 +2,8 @@
 #ifndef MT_SKETCH_H
 #define MT_SKETCH_H
 
+#include "wgsl/module.h"
+
 #include <mote/sketch.h>
 
 typedef struct mt_sketch_attribute {
@@ -12,7 +14,7 @@ typedef struct mt_sketch_attribute {
 
 typedef struct mt_sketch_pass {
     mote_sketch_pass_desc desc; // with its own name and parts, and without the attributes
-    mote_wgsl wgsl;
+    mt_wgsl *wgsl;
     const mote_reflection *reflection;
     mt_sketch_attribute *attributes;
     size_t attribute_count;
@@ -33,10 +35,9 @@ typedef struct mt_sketch_input {
     uint32_t pass;
     const char *path;
     mt_sketch_source source;
-    size_t param;   // for PARAM, FILE and MOUSE
-    uint32_t width; // these two for those that are filled in
-    bool whole;
-    bool open; // a runtime-sized array, which takes its list's length
+    size_t param;               // for PARAM, FILE and MOUSE
+    const mote_wgsl_type *type; // NULL for a texture or an override
+    bool annotated;
 } mt_sketch_input;
 
 typedef struct mt_sketch {
