@@ -38,4 +38,9 @@ typedef struct mote_camera_matrices {
 MOTE_API mote_status mote_orbit_camera_get_matrices(const mote_orbit_camera *camera, float width,
                                                     float height, mote_camera_matrices *matrices);
 
+// The point that shows at `pixel`, from the top left of such a picture, on the plane through
+// `look_at` that faces the camera.
+MOTE_API mote_status mote_orbit_camera_unproject(const mote_orbit_camera *camera, float width,
+                                                 float height, mote_vec2 pixel, mote_vec3 *point);
+
 #endif

@@ -224,6 +224,18 @@ MOTE_API mote_status mote_emitter_reset(mote_emitter emitter);
 MOTE_API mote_status mote_emitter_move(mote_emitter emitter, mote_vec3 position);
 MOTE_API mote_status mote_emitter_teleport(mote_emitter emitter, mote_vec3 position);
 
+typedef enum mote_pointer_state {
+    MOTE_POINTER_AWAY, // as at first; its position is ignored
+    MOTE_POINTER_OVER, // over the view
+    MOTE_POINTER_DOWN  // and pressed
+} mote_pointer_state;
+
+// Where the pointer is in the world, for fields and programs that follow it. It travels there
+// through the next step, which gives it its velocity. All emitters of a particle system share one.
+// mote_orbit_camera_unproject finds the place under a mouse.
+MOTE_API mote_status mote_emitter_set_pointer(mote_emitter emitter, mote_vec3 position,
+                                              mote_pointer_state state);
+
 // Change one parameter by name, or all of them.
 MOTE_API mote_status mote_emitter_set(mote_emitter emitter, const char *name, mote_value value);
 MOTE_API mote_status mote_emitter_set_settings(mote_emitter emitter,

@@ -47,6 +47,8 @@ MOTE_API mote_emitter mote_particle_system_emitter(mote_particle_system system, 
 // As the calls of an emitter and of a view, for all of them.
 MOTE_API mote_status mote_particle_system_compile(mote_particle_system system,
                                                   const mote_render_pass_desc *pass, bool depth);
+MOTE_API mote_status mote_particle_system_set_pointer(mote_particle_system system,
+                                                      mote_vec3 position, mote_pointer_state state);
 MOTE_API mote_status mote_particle_system_step(mote_particle_system system, mote_compute_pass pass,
                                                double dt);
 MOTE_API mote_status mote_particle_system_prepare(mote_particle_system system,

@@ -115,6 +115,10 @@ MOTE_API mote_status mote_world_move_collider(mote_world world, size_t index,
 MOTE_API mote_status mote_world_teleport_collider(mote_world world, size_t index,
                                                   const mote_collider *collider);
 
+// As mote_emitter_set_pointer, for all instances. It is in the world's own axes.
+MOTE_API mote_status mote_world_set_pointer(mote_world world, mote_vec3 position,
+                                            mote_pointer_state state);
+
 // Moves every instance on by `dt` seconds. On the CPU, `pass` may be a zeroed handle.
 MOTE_API mote_status mote_world_step(mote_world world, mote_compute_pass pass, double dt);
 

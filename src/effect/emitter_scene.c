@@ -11,7 +11,8 @@ typedef struct emitter_scene {
     mote_world world;
     mote_post post;
     double turned;
-    bool early; // the particles have taken the step that comes after the frame
+    bool early;   // the particles have taken the step that comes after the frame
+    bool clicked; // since the last step, which counts as down however short it was
     mt_picture images[];
 } emitter_scene;
 
@@ -97,6 +98,42 @@ static mote_status compile(const mote_scene_context *scene, mote_target target) 
                               (mote_texture){0});
 }
 
+static mote_orbit_camera camera_at(const mote_scene_context *scene, const mote_scene_frame *frame) {
+    const mt_stage *stage = stage_of(scene);
+    mote_orbit_camera camera = stage->camera.orbit;
+    camera.yaw = fmod(camera.yaw + ((const emitter_scene *)scene->state)->turned +
+                          stage->camera.turn_speed * frame->steps->ahead,
+                      2 * MOTE_PI);
+    return camera;
+}
+
+// The pointer comes its way evenly over the `left` steps that the frame has yet to take.
+static mote_status follow_pointer(const mote_scene_context *scene, const mote_scene_frame *frame,
+                                  uint64_t left) {
+    emitter_scene *state = scene->state;
+    const mote_pointer pointer = frame->pointer;
+    const bool down = pointer.down || state->clicked;
+    state->clicked = false;
+    if (!pointer.inside) {
+        return mote_world_set_pointer(state->world, (mote_vec3){0}, MOTE_POINTER_AWAY);
+    }
+    const mote_orbit_camera camera = camera_at(scene, frame);
+    const mote_target_info *size = frame->size;
+    const mt_pointer *last = &mt_world_find(state->world)->pools.pointer.now;
+    mote_vec3 place;
+    MOTE_TRY(mote_orbit_camera_unproject(&camera, size->width / size->pixel_ratio,
+                                         size->height / size->pixel_ratio,
+                                         (mote_vec2){pointer.x, pointer.y}, &place));
+    if (last->over) {
+        place = vec3_toward(last->position, place, 1.0 / (double)left);
+    }
+    // One that is too far off for a world to hold is as good as away.
+    return mote_world_set_pointer(state->world, place,
+                                  !(vec3_largest(place) < 1e11f) ? MOTE_POINTER_AWAY
+                                  : down                         ? MOTE_POINTER_DOWN
+                                                                 : MOTE_POINTER_OVER);
+}
+
 static mote_status update(const mote_scene_context *scene, const mote_scene_frame *frame) {
     const mt_stage *stage = stage_of(scene);
     emitter_scene *state = scene->state;
@@ -106,10 +143,13 @@ static mote_status update(const mote_scene_context *scene, const mote_scene_fram
     const uint64_t due = (uint64_t)frame->steps->count + (frame->steps->ahead > 0);
     const uint64_t count = due > state->early ? due - state->early : 0;
     state->early = frame->steps->ahead > 0;
+    state->clicked |= frame->clicks > 0;
     // An emitter opens at its first step, however short.
     mote_status status = frame->index == 0 ? mote_world_step(state->world, pass, 0) : MOTE_OK;
     for (uint64_t i = 0; i < count && status == MOTE_OK; i++) {
-        status = mote_world_step(state->world, pass, frame->steps->step);
+        status = follow_pointer(scene, frame, count - i);
+        status =
+            status == MOTE_OK ? mote_world_step(state->world, pass, frame->steps->step) : status;
     }
     return mote_compute_pass_finish(pass, status);
 }
@@ -130,9 +170,7 @@ static mote_status prepare(const mote_scene_context *scene, const mote_scene_fra
     const mt_stage *stage = stage_of(scene);
     const emitter_scene *state = scene->state;
     const mote_target_info *size = frame->size;
-    mote_orbit_camera camera = stage->camera.orbit;
-    camera.yaw = fmod(camera.yaw + state->turned + stage->camera.turn_speed * frame->steps->ahead,
-                      2 * MOTE_PI);
+    const mote_orbit_camera camera = camera_at(scene, frame);
     mote_camera_matrices matrices;
     MOTE_TRY(mote_orbit_camera_get_matrices(&camera, size->width / size->pixel_ratio,
                                             size->height / size->pixel_ratio, &matrices));

@@ -84,6 +84,12 @@ mote_status mote_world_clear(mote_world handle) {
     return world ? MOTE_OK : mote_error_status();
 }
 
+mote_status mote_world_set_pointer(mote_world handle, mote_vec3 position,
+                                   mote_pointer_state state) {
+    mt_world *world = mt_world_find(handle);
+    return world ? mt_pointer_set(&world->pools.pointer, position, state) : mote_error_status();
+}
+
 mote_status mote_world_step(mote_world handle, mote_compute_pass pass, double dt) {
     mt_world *world = mt_world_find(handle);
     if (!world) {

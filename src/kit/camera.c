@@ -76,3 +76,22 @@ mote_status mote_orbit_camera_get_matrices(const mote_orbit_camera *given, float
     fill_projection(&camera, width, height, matrices->projection);
     return MOTE_OK;
 }
+
+mote_status mote_orbit_camera_unproject(const mote_orbit_camera *given, float width, float height,
+                                        mote_vec2 pixel, mote_vec3 *point) {
+    mote_orbit_camera camera;
+    mote_camera_matrices matrices = {0};
+    MOTE_TRY(mote_params_read(mote_orbit_camera_table(), &camera, given));
+    MOTE_TRY(mote_orbit_camera_get_matrices(&camera, width, height, &matrices));
+    if (!point || !isfinite(pixel.x + pixel.y)) {
+        return mote_fail(MOTE_ERROR_ARGUMENT, "Unprojecting needs a finite pixel, and `point`.");
+    }
+    const float depth = camera.projection == MOTE_PROJECTION_FLAT ? 1 : camera.distance;
+    const float unit = 2 * depth / (matrices.projection[5] * height);
+    const float right = (pixel.x - width / 2) * unit, up = (height / 2 - pixel.y) * unit;
+    const float *view = matrices.view;
+    *point = (mote_vec3){camera.look_at.x + view[0] * right + view[1] * up,
+                         camera.look_at.y + view[4] * right + view[5] * up,
+                         camera.look_at.z + view[8] * right + view[9] * up};
+    return MOTE_OK;
+}

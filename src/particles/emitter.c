@@ -163,6 +163,13 @@ mote_status mote_emitter_teleport(mote_emitter emitter, mote_vec3 position) {
     return self ? mt_set_position(self, position, true) : mote_error_status();
 }
 
+mote_status mote_emitter_set_pointer(mote_emitter emitter, mote_vec3 position,
+                                     mote_pointer_state state) {
+    const mt_emitter *self = mt_emitter_find(emitter);
+    return self ? mt_pointer_set(&mt_pools_of(self)->pointer, position, state)
+                : mote_error_status();
+}
+
 const mote_emitter_settings *mote_emitter_get_settings(mote_emitter emitter) {
     const mt_emitter *self = mt_emitter_find(emitter);
     return self ? &self->recipe->settings : NULL;

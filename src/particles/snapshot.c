@@ -15,6 +15,7 @@ typedef struct record {
     mote_vec3 position, velocity;
     mote_emitter_counts counts;
     uint32_t remain_count;
+    mt_pointer_path pointer;
 } record;
 
 #define FIRST_HASH 0xcbf29ce484222325ULL
@@ -112,6 +113,7 @@ static char *save_own(const mt_emitter *self, char *to) {
     saved.emitter.recipe = NULL;
     saved.emitter.columns = NULL;
     saved.emitter.sized = mt_living(self)->sized;
+    saved.pointer = mt_pools_of(self)->pointer;
     saved.position = own->position;
     saved.velocity = own->velocity;
     saved.counts = own->state.counts;
@@ -198,6 +200,7 @@ static const char *restore_own(mt_emitter *self, const char *from) {
     saved.emitter.recipe = self->recipe;
     saved.emitter.columns = self->columns;
     saved.emitter.stage = MT_RUNNING;
+    mt_pools_of(self)->pointer = saved.pointer;
     *self = saved.emitter;
     own->recipe.settings = saved.settings;
     own->recipe.trigger = saved.trigger;

@@ -151,6 +151,12 @@ mote_status mote_particle_system_compile(mote_particle_system handle,
                              mt_depth_kind_for(pass, depth));
 }
 
+mote_status mote_particle_system_set_pointer(mote_particle_system handle, mote_vec3 position,
+                                             mote_pointer_state state) {
+    particle_system *self = mote_owner_state(handle.id, &system_kind);
+    return self ? mt_pointer_set(&self->pools.pointer, position, state) : mote_error_status();
+}
+
 mote_status mote_particle_system_step(mote_particle_system handle, mote_compute_pass pass,
                                       double dt) {
     particle_system *self = mote_owner_state(handle.id, &system_kind);

@@ -137,6 +137,7 @@ static void change_emitters(void) {
     CALL(mote_emitter_set_trigger(emitter, OR_NULL(&trigger)));
     CALL(mote_emitter_move(emitter, any_vec3(2)));
     CALL(mote_emitter_teleport(emitter, any_vec3(2)));
+    CALL(mote_emitter_set_pointer(emitter, any_vec3(2), below(4)));
     CALL(mote_emitter_reset(ANY(emitter)));
 }
 
@@ -201,6 +202,7 @@ static void use_systems(void) {
     CALL(mote_particle_system_set_desc(system, OR_NULL(desc)));
     BORROW(emitter, mote_particle_system_emitter(system, any_u64(0)));
     CALL(mote_particle_system_compile(system, any_pass_desc(), one_in(2)));
+    CALL(mote_particle_system_set_pointer(system, any_vec3(2), below(4)));
     CALL(mote_particle_system_step(system, any_compute_pass(), any_double(0.1)));
     CALL(mote_particle_system_prepare(system, any_compute_pass(), any_shot()));
     CALL(mote_particle_system_draw(system, any_render_pass()));
@@ -315,6 +317,7 @@ static void use_worlds(void) {
     CALL(mote_world_draw_view(world, any_render_pass(), any_u32(0), 0, (int32_t)any_u32(1)));
     DO(mote_world_poll_events(world, OR_NULL(any_memory()), below(9)));
     DO(mote_world_count(world));
+    CALL(mote_world_set_pointer(world, any_vec3(2), below(4)));
     CALL(one_in(8) ? mote_world_clear(world) : MOTE_OK);
     DESTROY(effect);
     DESTROY(world);

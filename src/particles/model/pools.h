@@ -8,6 +8,7 @@
 #define MT_PARTICLES_POOLS_H
 
 #include "census.h"
+#include "pointer.h"
 #include "recipe.h"
 #include "recycler.h"
 
@@ -163,6 +164,7 @@ struct mt_pools {
     // They hold one instance, which is never done or culled, and whose recipes are all its own.
     bool single;
     mote_transform basis; // from an effect's axes to the world's
+    mt_pointer_path pointer;
 
     struct mt_obstacles *obstacles; // NULL until the world is given colliders
 

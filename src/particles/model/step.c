@@ -263,6 +263,7 @@ mote_status mt_pools_step(mt_pools *pools, mote_id pass, double dt) {
     if (dt == 0 && !pools->pending) {
         return MOTE_OK;
     }
+    mt_pointer_step(&pools->pointer, 0, dt);
     size_t count = 0;
     mote_status status = MOTE_OK;
     for (mt_instance *at = pools->first; at && status == MOTE_OK; at = at->later) {
@@ -286,6 +287,7 @@ mote_status mt_pools_step(mt_pools *pools, mote_id pass, double dt) {
 mote_status mt_family_step(mt_emitter *root, mote_id pass, double dt) {
     mt_pools *pools = mt_pools_of(root);
     MOTE_TRY(check_step(pools, pass, &dt));
+    mt_pointer_step(&pools->pointer, root->recipe->index + 1, dt);
     size_t count = 0;
     mt_errand errand = {0};
     plan_errand(root, dt, &errand);
