@@ -23,8 +23,8 @@ typedef struct mote_effect_desc {
     // Where it came from: messages start with it, and its own paths are relative to its folder.
     // May be NULL.
     const char *path;
-    // Copied; may be NULL. They read its WGSL files now, and its images when a world plays it.
-    // A scene reads images with the scene's files.
+    // Copied; may be NULL. They read its WGSL files now, and its images and fonts when a
+    // world plays it. A scene reads those with the scene's files.
     const mote_files *files;
     mote_allocator allocator;
 
@@ -66,7 +66,8 @@ MOTE_API mote_effect_slot mote_effect_find(mote_effect effect, const char *name)
 MOTE_API const mote_scene_type *mote_effect_scene_type(mote_effect effect);
 
 // The tree that makes this effect again; destroy it when done. It fails for what a file cannot
-// hold: a look's texture, a custom field with no WGSL, or the `seed` of a mote_emitter_desc.
+// hold: a look's texture, a mote_source, a custom field with no WGSL, or the `seed` of a
+// mote_emitter_desc.
 MOTE_API mote_tree mote_effect_to_tree(mote_effect effect);
 
 // Both steps in one: a scene that owns its effect. `scene` may be NULL; its `files` serve the

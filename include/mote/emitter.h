@@ -20,14 +20,19 @@ typedef struct mote_emitter {
     mote_id id;
 } mote_emitter;
 
-// All are centred on the emitter, but for the cone.
+// All are centred on the emitter, but for the cone, a mesh and a path.
 typedef enum mote_emitter_shape {
     MOTE_EMIT_POINT,
     MOTE_EMIT_LINE,   // as long as `extent`, and along it
     MOTE_EMIT_BOX,    // of size `extent`
     MOTE_EMIT_DISC,   // of `radius`, facing y
     MOTE_EMIT_SPHERE, // of `radius`
-    MOTE_EMIT_CONE    // from its tip at the emitter to `radius` at y = `height`
+    MOTE_EMIT_CONE,   // from its tip at the emitter to `radius` at y = `height`
+    // These need a `source` of their kind, whose colour multiplies the emitter's.
+    MOTE_EMIT_IMAGE, // facing z, as large as fits in the x and y of `extent`
+    MOTE_EMIT_TEXT,  // likewise
+    MOTE_EMIT_MESH,
+    MOTE_EMIT_PATH
 } mote_emitter_shape;
 
 typedef enum mote_space {
@@ -98,13 +103,15 @@ typedef struct mote_emitter_settings {
     mote_emitter_shape shape;
     mote_vec3 extent;
     float radius, height;
+    mote_source source;
+    float depth; // of an image or text, along z
     bool hollow; // only the rim of a disc, the faces of a box, or the side of a sphere or cone
     // For 2D: particles are born and move in its xy plane. A box is then a rectangle, a disc or a
     // sphere a circle, and a cone a triangle.
     bool planar;
 
     mote_vec3 direction;
-    bool outward; // aim away from the emitter instead
+    bool outward; // aim away from the emitter instead: along a mesh's normals, or a path
     float spread; // the greatest angle from that aim: pi is every way
     mote_interval speed;
     float inherit_velocity; // the part of the emitter's velocity, or the parent particle's, to add
@@ -241,6 +248,9 @@ MOTE_API mote_status mote_emitter_set(mote_emitter emitter, const char *name, mo
 MOTE_API mote_status mote_emitter_set_settings(mote_emitter emitter,
                                                const mote_emitter_settings *settings);
 
+// Sets its `source`, and its `shape` to match.
+MOTE_API mote_status mote_emitter_set_source(mote_emitter emitter, mote_source source);
+
 // Owned by the emitter, and kept up to date; NULL on failure.
 MOTE_API const mote_emitter_settings *mote_emitter_get_settings(mote_emitter emitter);
 
@@ -301,7 +311,8 @@ MOTE_API mote_status mote_emitter_read(mote_emitter emitter, mote_particle *part
 MOTE_API uint64_t mote_emitter_hash(mote_emitter emitter);
 
 // Save and restore the particles, time and settings, for replays. The bytes suit any emitter made
-// from the same description by the same build of Mote. The size is for now; 0 on failure.
+// from the same description by the same build of Mote, and it keeps its own sources.
+// The size is for now; 0 on failure.
 MOTE_API size_t mote_emitter_save_size(mote_emitter emitter);
 MOTE_API mote_status mote_emitter_save(mote_emitter emitter, void *bytes, size_t size);
 MOTE_API mote_status mote_emitter_restore(mote_emitter emitter, const void *bytes, size_t size);

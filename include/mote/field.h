@@ -3,6 +3,7 @@
 #define MOTE_FIELD_H
 
 #include <mote/params.h>
+#include <mote/source.h>
 #include <mote/wgsl.h>
 
 // Beside each is its acceleration, with s = strength, r = position - center, m = min_distance.
@@ -54,6 +55,7 @@ typedef struct mote_field {
     uint32_t octaves; // each twice as fine and half as strong
     mote_vec3 scroll; // how fast its pattern moves
     uint32_t seed;
+    mote_source source; // for the types that follow one
 
     // Any field can be kept to a volume. It is whole inside, and eases to 0 at `falloff` outside.
     mote_volume volume;

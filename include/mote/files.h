@@ -41,6 +41,9 @@ typedef struct mote_files {
     // For effects: where no file has this path, but one does in another letter case, changes it to
     // that. Windows and macOS would have found it.
     void (*match_case)(char *path, void *user);
+    // For sources: as `read_image`, but a drawing (SVG) gets `side` pixels along its longer side.
+    mote_status (*read_image_at)(const char *path, uint32_t side, const mote_allocator *allocator,
+                                 mote_image *image, void *user);
 } mote_files;
 
 // As mote_texture_load (mote/io.h), reading the image through `files`.

@@ -42,6 +42,7 @@
 #include <mote/scenes.h>
 #include <mote/shader.h>
 #include <mote/sketch.h>
+#include <mote/source.h>
 #include <mote/splat.h>
 #include <mote/target.h>
 #include <mote/text.h>

@@ -88,6 +88,11 @@ MOTE_API mote_status mote_instance_set_paused(mote_instance instance, bool pause
 MOTE_API mote_status mote_instance_set(mote_instance instance, mote_effect_slot slot,
                                        mote_value value);
 
+// Replaces a source by one that is already made. `name` is as a parameter's: "logo.source", which
+// also sets the emitter's shape to match, or "logo.target_source".
+MOTE_API mote_status mote_instance_set_source(mote_instance instance, const char *name,
+                                              mote_source source);
+
 // Births in the emitter of that name (NULL for the first), at the next step or prepare.
 MOTE_API mote_status mote_instance_emit(mote_instance instance, const char *emitter,
                                         const mote_emit_desc *desc);

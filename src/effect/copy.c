@@ -1,6 +1,5 @@
 // Fills an effect from C structs.
-#include "effect/document.h"
-#include "particles/model/recipe.h"
+#include "effect/sources.h"
 
 // WGSL parts in the order that they are joined, each after those that it needs.
 typedef struct part_list {
@@ -68,6 +67,7 @@ static mote_status copy_field(mt_effect *effect, const mote_field *given) {
     MOTE_TRY(mt_effect_add_field(effect, given->type));
     mote_field *field = mt_effect_newest_part(effect);
     MOTE_TRY(mt_field_read(field, given));
+    MOTE_TRY(mt_effect_keep_source(effect, &field->source));
     if (field->type == MOTE_FIELD_CUSTOM && field->wgsl.count > 0) {
         return keep_wgsl(effect, &field->wgsl);
     }
@@ -80,10 +80,12 @@ static mote_status copy_parts(mt_effect *effect, uint32_t number, const mote_emi
     MOTE_TRY(
         check_list("colliders", desc->colliders, desc->collider_count, MOTE_EMITTER_MAX_COLLIDERS));
     MOTE_TRY(check_list("children", desc->children, desc->child_count, MOTE_EMITTER_MAX_CHILDREN));
-    void *settings = effect->values + mt_effect_offset(effect, number, MT_PART_SETTINGS);
+    mote_emitter_settings *settings =
+        (void *)(effect->values + mt_effect_offset(effect, number, MT_PART_SETTINGS));
     void *trigger = effect->values + mt_effect_offset(effect, number, MT_PART_TRIGGER);
     void *look = effect->values + mt_effect_offset(effect, number, MT_PART_LOOK);
     MOTE_TRY(mt_emitter_settings_read(settings, desc->settings));
+    MOTE_TRY(mt_effect_keep_source(effect, &settings->source));
     MOTE_TRY(mote_params_read(mote_look_table(), look, desc->look));
     if (effect->emitters[number].generation > 0) {
         MOTE_TRY(mote_params_read(mote_trigger_table(), trigger, desc->trigger));

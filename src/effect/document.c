@@ -93,7 +93,7 @@ void *mt_effect_newest_part(const mt_effect *effect) {
 }
 
 // `row` has its name, which is NULL if memory ran out, and its table.
-static mote_status add_part(mt_effect *effect, mt_part part, mote_param row) {
+mote_status mt_effect_add_part(mt_effect *effect, mt_part part, mote_param row) {
     mote_param_table *table = &effect->table;
     if (!row.name) {
         return MOTE_ERROR_MEMORY;
@@ -118,7 +118,8 @@ static mote_status add_part(mt_effect *effect, mt_part part, mote_param row) {
 
 mote_status mt_effect_add_stage(mt_effect *effect) {
     effect->table = (mote_param_table){effect->ready ? effect->name : "effect", sizeof(size_t)};
-    return add_part(effect, (mt_part){MT_PART_STAGE}, (mote_param){"", .table = mt_stage_table()});
+    return mt_effect_add_part(effect, (mt_part){MT_PART_STAGE},
+                              (mote_param){"", .table = mt_stage_table()});
 }
 
 // Its parameters are named EMITTER.NOUN_, with a number after the first of a table.
@@ -134,7 +135,8 @@ static mote_status add_to_emitter(mt_effect *effect, mt_part_kind kind, uint32_t
     const char *prefix =
         mt_effect_print(effect, "%s%.*s%.0zu_", effect->rows[rows[MT_PART_SETTINGS]].name,
                         (int)strcspn(table->noun, " "), table->noun, number > 1 ? number : 0);
-    return add_part(effect, (mt_part){kind, owner, index}, (mote_param){prefix, .table = table});
+    return mt_effect_add_part(effect, (mt_part){kind, owner, index},
+                              (mote_param){prefix, .table = table});
 }
 
 static mote_status check_name(const mt_effect *effect, const char *name) {
@@ -172,9 +174,9 @@ mote_status mt_effect_add_emitter(mt_effect *effect, const char *name, uint32_t 
         .sibling = child ? effect->emitters[parent].child_count++ : (uint32_t)effect->root_count++,
         .rows[MT_PART_SETTINGS] = (uint32_t)effect->table.count};
     const char *prefix = effect->ready && number == 0 ? "" : mt_effect_print(effect, "%s.", name);
-    MOTE_TRY(
-        add_part(effect, (mt_part){MT_PART_SETTINGS, number},
-                 (mote_param){prefix, .choices = SHORT_SETTINGS, .table = mote_emitter_table()}));
+    MOTE_TRY(mt_effect_add_part(
+        effect, (mt_part){MT_PART_SETTINGS, number},
+        (mote_param){prefix, .choices = SHORT_SETTINGS, .table = mote_emitter_table()}));
     MOTE_TRY(child ? add_to_emitter(effect, MT_PART_TRIGGER, 0, mote_trigger_table()) : MOTE_OK);
     effect->emitters[number].rows[MT_PART_IMAGE] = (uint32_t)effect->table.count;
     return add_to_emitter(effect, MT_PART_LOOK, 0, mt_file_look_table());

@@ -23,7 +23,8 @@ typedef enum mt_part_kind {
     MT_PART_LOOK,     // mote_look
     MT_PART_IMAGE,    // char[MT_PATH_SIZE]
     MT_PART_FIELD,    // mote_field
-    MT_PART_COLLIDER  // mote_collider
+    MT_PART_COLLIDER, // mote_collider
+    MT_PART_SOURCE    // mt_file_source
 } mt_part_kind;
 
 typedef struct mt_stage_camera {
@@ -56,7 +57,7 @@ const mote_param_table *mt_file_look_table(void);
 typedef struct mt_part {
     mt_part_kind kind;
     uint32_t emitter; // its number, depth first; 0 for the stage
-    uint32_t index;   // among that emitter's fields, or its colliders
+    uint32_t index;   // among that emitter's fields, or its colliders; a field's source has 1 more
     size_t offset;    // of its struct in the values
 } mt_part;
 
@@ -158,6 +159,7 @@ mote_status mt_effect_add_stage(mt_effect *effect);
 mote_status mt_effect_add_emitter(mt_effect *effect, const char *name, uint32_t parent);
 mote_status mt_effect_add_field(mt_effect *effect, mote_field_type type);
 mote_status mt_effect_add_collider(mt_effect *effect);
+mote_status mt_effect_add_part(mt_effect *effect, mt_part part, mote_param row);
 void *mt_effect_newest_part(const mt_effect *effect);
 
 // After the last part.

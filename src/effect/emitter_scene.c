@@ -1,5 +1,6 @@
 // The scene of an effect's emitters: a world that plays it once, a camera and post effects.
 #include "effect/scene_type.h"
+#include "effect/sources.h"
 #include "effect/world.h"
 #include "particles/draw/drawer.h"
 #include "particles/emitter.h"
@@ -42,12 +43,12 @@ static mote_status read_look(const mote_scene_context *scene, size_t number, mot
     return mt_check_image(look);
 }
 
-static mote_status make_world(const mote_scene_context *scene) {
+static mote_status make_world(const mote_scene_context *scene, const void *values) {
     const mt_effect *effect = scene->type->user;
     emitter_scene *state = scene->state;
     mote_emitter_desc descs[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS];
     mote_look looks[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS];
-    mt_effect_describe(effect, scene->values, descs);
+    mt_effect_describe(effect, values, descs);
     for (size_t i = 0; i < effect->emitter_count; i++) {
         MOTE_TRY(read_look(scene, i, &looks[i]));
         descs[effect->emitters[i].place].look = &looks[i];
@@ -70,7 +71,15 @@ static mote_status create(const mote_scene_context *scene) {
     state->post = mote_post_create(scene->gpu, NULL);
     MOTE_TRY(mote_owner_take(scene->owner, state->post.id));
     MOTE_TRY(follow_stage(scene));
-    return make_world(scene);
+    const mt_effect *effect = scene->type->user;
+    const mote_allocator *allocator = mote_renderer_allocator(scene->gpu);
+    void *loaded = mt_effect_load_sources(effect, scene->values, scene->files, allocator);
+    if (!loaded) {
+        return mote_error_status();
+    }
+    const mote_status status = make_world(scene, loaded);
+    mt_effect_free_sources(effect, loaded, allocator);
+    return status;
 }
 
 static mote_status changed(const mote_scene_context *scene) {
@@ -82,6 +91,10 @@ static mote_status changed(const mote_scene_context *scene) {
     const mt_part part = mt_effect_part_at(effect, offset);
     if (part.kind == MT_PART_STAGE) {
         return follow_stage(scene);
+    }
+    if (part.kind == MT_PART_SOURCE) {
+        return mt_set_file_source(emitter_of(scene, part.emitter), part.index,
+                                  part_of(scene, part.offset), scene->files);
     }
     mote_look look;
     const bool looks = part.kind == MT_PART_LOOK || part.kind == MT_PART_IMAGE;

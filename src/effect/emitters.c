@@ -1,5 +1,6 @@
 // Reads a tree's stage and emitters into an effect.
 #include "effect/format.h"
+#include "effect/sources.h"
 
 // Into the newest emitter's part of that kind.
 static mote_status read_own(mt_effect *effect, const mote_tree_value *map, mt_part_kind kind,
@@ -24,7 +25,10 @@ static mote_status read_field(mt_effect *effect, const mote_tree_value *map) {
         mt_effect_read_value(effect, mote_tree_find(map, "type"), &type_table, &chosen, "type"));
     const bool custom = chosen.type == MOTE_FIELD_CUSTOM;
     const mt_section section = {mote_field_table(chosen.type),
-                                .others = custom ? "type|wgsl" : "type"};
+                                .others = custom ? "type|wgsl"
+                                          : mt_field_source_kinds(chosen.type)
+                                              ? "type|" MT_SOURCE_KEYS
+                                              : "type"};
     MOTE_TRY(mt_effect_add_field(effect, chosen.type));
     mote_field *field = mt_effect_newest_part(effect);
     MOTE_TRY(mt_effect_read_map(effect, map, &section, field));
@@ -59,15 +63,16 @@ static mote_status read_emitter(mt_effect *effect, const mote_tree_value *map, u
     MOTE_TRY(mt_effect_locate(effect, map,
                               mt_effect_add_emitter(effect, name ? name->text : NULL, parent)));
     MOTE_TRY(read_own(effect, map, MT_PART_SETTINGS,
-                      child ? "name|look|fields|colliders|children|trigger"
-                            : "name|look|fields|colliders|children"));
+                      child ? "name|look|fields|colliders|children|trigger|" MT_SOURCE_KEYS
+                            : "name|look|fields|colliders|children|" MT_SOURCE_KEYS));
     if (child) {
         MOTE_TRY(read_own(effect, mote_tree_find(map, "trigger"), MT_PART_TRIGGER, NULL));
     }
     MOTE_TRY(read_own(effect, mote_tree_find(map, "look"), MT_PART_LOOK, NULL));
     MOTE_TRY(read_each(effect, mote_tree_find(map, "fields"), MOTE_EMITTER_MAX_FIELDS, read_field));
-    return read_each(effect, mote_tree_find(map, "colliders"), MOTE_EMITTER_MAX_COLLIDERS,
-                     read_collider);
+    MOTE_TRY(read_each(effect, mote_tree_find(map, "colliders"), MOTE_EMITTER_MAX_COLLIDERS,
+                       read_collider));
+    return mt_effect_read_sources(effect, map);
 }
 
 static mote_status read_families(mt_effect *effect, const mote_tree_value *list, uint32_t parent) {

@@ -1,4 +1,5 @@
 // Plays instances, and changes them.
+#include "effect/sources.h"
 #include "effect/world.h"
 #include "particles/emitter.h"
 
@@ -44,13 +45,19 @@ static mt_emitter *emitter_named(mt_instance *instance, const char *name) {
 }
 
 mote_status mt_set_part(mt_emitter *emitter, mt_part_kind kind, uint32_t index, const void *part) {
+    mote_emitter_settings settings;
+    mote_field field;
     switch (kind) {
     case MT_PART_SETTINGS:
-        return mt_set_settings(emitter, part);
+        settings = *(const mote_emitter_settings *)part;
+        settings.source = emitter->recipe->settings.source;
+        return mt_set_settings(emitter, &settings);
     case MT_PART_TRIGGER:
         return mt_set_trigger(emitter, part);
     case MT_PART_FIELD:
-        return mt_set_field(emitter, index, part);
+        field = *(const mote_field *)part;
+        field.source = emitter->recipe->fields[index].source;
+        return mt_set_field(emitter, index, &field);
     case MT_PART_COLLIDER:
         return mt_set_collider(emitter, index, part, false);
     default:
@@ -97,6 +104,9 @@ static mote_status set(mt_instance *instance, mote_effect_slot given, mote_value
     mt_slot slot;
     MOTE_TRY(read_slot(instance, given, &slot));
     mt_emitter *emitter = &instance->emitters[slot.emitter];
+    if (slot.kind == MT_PART_SOURCE) {
+        return mt_set_source_slot(emitter, &slot, value);
+    }
     const mt_recipe *recipe = emitter->recipe;
     union {
         mote_emitter_settings settings;
@@ -295,6 +305,12 @@ mote_status mote_instance_set(mote_instance handle, mote_effect_slot slot, mote_
     mt_instance *instance;
     MOTE_TRY(find(handle, &instance));
     return instance ? set(instance, slot, value) : MOTE_OK;
+}
+
+mote_status mote_instance_set_source(mote_instance handle, const char *name, mote_source source) {
+    mt_instance *instance;
+    MOTE_TRY(find(handle, &instance));
+    return instance ? mt_set_named_source(instance, name, source) : MOTE_OK;
 }
 
 mote_status mote_instance_emit(mote_instance handle, const char *name, const mote_emit_desc *desc) {

@@ -35,6 +35,7 @@ static mote_status add_fields(mote_tree tree, const mote_emitter_desc *emitter) 
     mote_tree_open_list(tree, "fields");
     for (size_t i = 0; i < emitter->field_count; i++) {
         const mote_field *field = &emitter->fields[i];
+        MOTE_TRY(field->source.id ? refuse(emitter, "a source that was made in C") : MOTE_OK);
         const char *noun = mote_field_table(field->type)->noun;
         char type[32];
         snprintf(type, sizeof type, "%.*s", (int)strcspn(noun, " "), noun);
@@ -65,6 +66,8 @@ static mote_status add_emitters(mote_tree tree, const char *key, const mote_emit
         if (emitter->look->image.id || emitter->seed) {
             return refuse(emitter, emitter->seed ? "a `seed` outside its settings" : "a texture");
         }
+        MOTE_TRY(emitter->settings->source.id ? refuse(emitter, "a source that was made in C")
+                                              : MOTE_OK);
         mote_tree_open_map(tree, NULL);
         mote_tree_add_text(tree, "name", emitter->name);
         MOTE_TRY(emitter->field_count ? add_fields(tree, emitter) : MOTE_OK);

@@ -1,5 +1,6 @@
 // Writes a scene as an effect: the one that it came from, key by key, with the values that changed.
 #include "effect/format.h"
+#include "effect/sources.h"
 
 #include <mote/scenes.h>
 
@@ -22,6 +23,7 @@ typedef struct saver {
 typedef struct group {
     mt_section section;
     size_t offset;
+    uint32_t source; // the row of a source whose keys lie in the same map, or 0
 } group;
 
 // Writes an entry that is no parameter of the map's own. `context` is the caller's.
@@ -78,21 +80,38 @@ static bool is_new(const saver *out, const group *in, const mote_tree_value *map
     return true;
 }
 
-// Into the open map: the entries of `map`, which may be NULL, and then the new values.
-static mote_status write_entries(const saver *out, const group *in, const mote_tree_value *map,
-                                 other_writer *write_other, const void *context) {
-    mote_param_place place;
-    for (const mote_tree_value *entry = map ? map->first : NULL; entry; entry = entry->next) {
-        MOTE_TRY(find_param(in, entry, &place) ? write_entry(out, in, entry, &place)
-                                               : write_other(out, entry, context));
-    }
-    for (place.param = NULL; mote_params_next(in->section.table, &place);) {
+static group group_at(const saver *out, uint32_t row) {
+    const mt_part *part = &out->effect->parts[row];
+    const bool field = part->kind == MT_PART_FIELD;
+    return (group){{out->effect->rows[row].table},
+                   part->offset,
+                   field || part->kind == MT_PART_SETTINGS
+                       ? mt_effect_source_row(out->effect, part->emitter, part->index + field)
+                       : 0};
+}
+
+static mote_status write_new(const saver *out, const group *in, const mote_tree_value *map) {
+    for (mote_param_place place = {0}; mote_params_next(in->section.table, &place);) {
         if (is_new(out, in, map, &place)) {
             MOTE_TRY(mt_write_param(out->tree, mt_section_key(&in->section, place.name), &place,
                                     out->values + in->offset, NULL, NULL));
         }
     }
     return MOTE_OK;
+}
+
+// Into the open map: the entries of `map`, which may be NULL, and then the new values.
+static mote_status write_entries(const saver *out, const group *in, const mote_tree_value *map,
+                                 other_writer *write_other, const void *context) {
+    const group source = in->source ? group_at(out, in->source) : (group){0};
+    mote_param_place place;
+    for (const mote_tree_value *entry = map ? map->first : NULL; entry; entry = entry->next) {
+        MOTE_TRY(find_param(in, entry, &place)        ? write_entry(out, in, entry, &place)
+                 : find_param(&source, entry, &place) ? write_entry(out, &source, entry, &place)
+                                                      : write_other(out, entry, context));
+    }
+    MOTE_TRY(write_new(out, in, map));
+    return write_new(out, &source, map);
 }
 
 static mote_status write_wgsl(const saver *out, const mote_tree_value *value) {
@@ -130,10 +149,6 @@ static mote_status add_map(const saver *out, const mote_tree_value *parent, cons
         }
     }
     return MOTE_OK;
-}
-
-static group group_at(const saver *out, uint32_t row) {
-    return (group){{out->effect->rows[row].table}, out->effect->rows[row].offset};
 }
 
 // Fields or colliders from `row` on; with row 0, passes.

@@ -1,5 +1,6 @@
 // The JSON Schema of effects, from the parameter tables.
 #include "effect/format.h"
+#include "effect/sources.h"
 
 #include <mote/scenes.h>
 
@@ -223,6 +224,39 @@ static void open_case(mote_tree tree, const char *key, const char *word) {
     close_twice(tree);
 }
 
+// The keys that go with a source.
+static void add_source_keys(mote_tree tree) {
+    add_reference(tree, "source", "source");
+    mote_tree_open_map(tree, "sample");
+    mote_tree_add_text(tree, "description", "What of an image or a mesh particles are spread over");
+    add_words(tree, "enum", "alpha|brightness|surface|vertices|volume");
+    mote_tree_close(tree);
+    const mote_param_table *text = mt_file_source_table(MT_SOURCE_TEXT);
+    for (const mote_param *param = text->params + 1; param < text->params + text->count; param++) {
+        mote_tree_open_map(tree, param->name);
+        mote_tree_add_text(tree, "description", param->help);
+        add_constraints(tree, param);
+        mote_tree_close(tree);
+    }
+}
+
+static mote_status add_source_definition(mote_tree tree) {
+    static const char *const keys[][2] = {{"positions", "array"}, {"triangles", "array"},
+                                          {"colors", "array"},    {"normals", "array"},
+                                          {"points", "array"},    {"smooth", "boolean"},
+                                          {"closed", "boolean"},  {"steps", "integer"}};
+    mote_tree_open_map(tree, "source");
+    mote_tree_add_text(tree, "description",
+                       "An image's file, text, a mesh, or a path or its points");
+    add_words(tree, "type", "string|object|array");
+    mote_tree_add_bool(tree, "additionalProperties", false);
+    mote_tree_open_map(tree, "properties");
+    for (size_t i = 0; i < MOTE_COUNT_OF(keys); i++) {
+        add_pair(tree, keys[i][0], "type", keys[i][1]);
+    }
+    return close_twice(tree);
+}
+
 static const char *type_name(mote_field_type type, char name[16]) {
     const char *noun = mote_field_table(type)->noun;
     snprintf(name, 16, "%.*s", (int)strcspn(noun, " "), noun);
@@ -239,6 +273,9 @@ static mote_status add_field_definitions(const schema *out) {
         add_pair(tree, "type", "const", name);
         if (custom) {
             add_reference(tree, "wgsl", "wgsl");
+        }
+        if (mt_field_source_kinds(type)) {
+            add_source_keys(tree);
         }
         close_twice(tree);
     }
@@ -262,6 +299,7 @@ static mote_status add_definitions(const schema *out) {
     const mote_tree tree = out->tree;
     mote_tree_open_map(tree, "$defs");
     MOTE_TRY(add_value_definitions(out));
+    MOTE_TRY(add_source_definition(tree));
     MOTE_TRY(add_object(out, "post", mote_post_table(), false));
     MOTE_TRY(add_object(out, "camera", mt_stage_camera_table(), false));
     MOTE_TRY(add_object(out, "look", mt_file_look_table(), false));
@@ -271,6 +309,7 @@ static mote_status add_definitions(const schema *out) {
 
     MOTE_TRY(open_object(out, "emitter", NULL, mote_emitter_table(), false));
     add_pair(tree, "name", "type", "string");
+    add_source_keys(tree);
     add_reference(tree, "trigger", "trigger");
     add_reference(tree, "look", "look");
     add_list_of(tree, "fields", "field", MOTE_EMITTER_MAX_FIELDS);

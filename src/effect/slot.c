@@ -1,8 +1,7 @@
 // Finds a parameter's part once, and then sets and checks that part alone.
-#include "effect/document.h"
+#include "effect/sources.h"
 #include "params/param_value.h"
 #include "params/place.h"
-#include "particles/model/recipe.h"
 
 #include <string.h>
 

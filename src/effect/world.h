@@ -64,7 +64,8 @@ void mt_world_drop_images(mt_world *world, const mt_design *design);
 // Before the instance is admitted. The first call makes the world's queue.
 mote_status mt_ask_for_events(mt_instance *instance, const mote_play_desc *desc);
 
-// Sets a whole part of an emitter. `part` is a struct of that kind, which is not an image.
+// Sets a whole part of an emitter. `part` is a struct of that kind, which is not an image or a
+// source. The emitter keeps the sources that it has.
 mote_status mt_set_part(mt_emitter *emitter, mt_part_kind kind, uint32_t index, const void *part);
 
 #endif

@@ -1,4 +1,5 @@
 // Loads effects into a world, with their images, and unloads them.
+#include "effect/sources.h"
 #include "effect/world.h"
 
 #include <string.h>
@@ -107,21 +108,33 @@ void mt_world_tidy(mt_world *world) {
     }
 }
 
+static mt_design *make_design(mt_pools *pools, const mt_effect *effect) {
+    const mote_allocator *allocator = &pools->memory.allocator;
+    void *loaded =
+        mt_effect_load_sources(effect, effect->values, mt_effect_files(effect), allocator);
+    if (!loaded) {
+        return NULL;
+    }
+    mote_emitter_desc descs[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS];
+    mt_effect_describe(effect, loaded, descs);
+    mt_design *design = mt_design_create(pools, descs, effect->root_count, false);
+    mt_effect_free_sources(effect, loaded, allocator);
+    return design;
+}
+
 mt_design *mt_world_load(mt_world *world, const mt_effect *effect) {
     for (mt_design *design = world->pools.designs; design; design = design->next) {
         if (design->source == effect->id) {
             return design;
         }
     }
-    size_t count = 0;
-    const mote_emitter_desc *roots = mt_effect_emitters(effect, &count);
     if (!effect->parts) {
         mote_fail(MOTE_ERROR_UNSUPPORTED,
                   "The %s is made of passes or of a scene. A world plays effects of \"emitters\".",
                   mote_object_label(effect->id));
         return NULL;
     }
-    mt_design *design = mt_design_create(&world->pools, roots, count, false);
+    mt_design *design = make_design(&world->pools, effect);
     if (!design) {
         return NULL;
     }

@@ -1,6 +1,5 @@
 // Effect files: JSON to trees to effects.
 #include "io/json_file.h"
-#include "io/readers.h"
 
 #include <string.h>
 
@@ -59,12 +58,9 @@ mote_tree mote_tree_parse(const char *name, const char *text, const mote_allocat
 }
 
 mote_effect mote_effect_load(const char *path, const mote_allocator *allocator) {
-    // Not mote_io_files(), which would link the fonts.
-    const mote_files files = {sizeof files, .read = mt_io_read, .read_image = mt_io_read_image,
-                              .match_case = mt_io_match_case};
     const mote_tree tree = mote_tree_load(path, allocator);
     const mote_effect effect =
-        mote_effect_create(MOTE_EFFECT(.tree = tree, .path = path, .files = &files,
+        mote_effect_create(MOTE_EFFECT(.tree = tree, .path = path, .files = mote_io_files(),
                                        .allocator = allocator ? *allocator : (mote_allocator){0}));
     mote_tree_destroy(tree);
     return effect;

@@ -1,8 +1,20 @@
-// libmote_io's readers, in the form that scenes take.
+// libmote_io's readers, in the form that effects and scenes take.
 #include "io/bidi.h"
-#include "io/readers.h"
+#include "io/paths.h"
 
 #include <mote/io.h>
+
+static mote_status read_file(const char *path, const mote_allocator *allocator, char **bytes,
+                             size_t *size, void *user) {
+    (void)user;
+    return mote_file_read(path, allocator, bytes, size);
+}
+
+static mote_status read_image(const char *path, const mote_allocator *allocator, mote_image *image,
+                              void *user) {
+    (void)user;
+    return mote_image_read(path, allocator, image);
+}
 
 static mote_status open_font(const char *path, const mote_allocator *allocator,
                              mote_font_source *source, void *user) {
@@ -10,14 +22,19 @@ static mote_status open_font(const char *path, const mote_allocator *allocator,
     return mote_font_source_open(path, allocator, source);
 }
 
+static void match_case(char *path, void *user) {
+    (void)user;
+    mt_path_match_case(path);
+}
+
 const mote_files *mote_io_files(void) {
     static const mote_files files = {
         .struct_size = sizeof files,
-        .read = mt_io_read,
-        .read_image = mt_io_read_image,
+        .read = read_file,
+        .read_image = read_image,
         .open_font = open_font,
         .order_text = mt_order_text,
-        .match_case = mt_io_match_case,
+        .match_case = match_case,
     };
     return &files;
 }

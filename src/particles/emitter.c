@@ -185,6 +185,11 @@ mote_status mote_emitter_set_settings(mote_emitter emitter, const mote_emitter_s
     return self ? mt_set_settings(self, settings) : mote_error_status();
 }
 
+mote_status mote_emitter_set_source(mote_emitter emitter, mote_source source) {
+    mt_emitter *self = mt_emitter_find(emitter);
+    return self ? mt_set_shape_source(self, source) : mote_error_status();
+}
+
 mote_status mote_emitter_set(mote_emitter emitter, const char *name, mote_value value) {
     mt_emitter *self = mt_emitter_find(emitter);
     if (!self) {

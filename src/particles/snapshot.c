@@ -168,13 +168,16 @@ static mote_status check_own(mt_emitter *self, const char *from, size_t left, si
                 own->field_count == saved.field_count &&
                 own->collider_count == saved.collider_count &&
                 own->child_count == saved.child_count && most <= own->capacity && needed <= left;
+    same = same &&
+           (saved.settings.shape < MOTE_EMIT_IMAGE ||
+            (own->source && saved.settings.shape - MOTE_EMIT_IMAGE == own->source->source->kind));
     for (uint32_t i = 0; same && i < own->field_count; i++) {
         same = own->fields[i].type == saved_field(from + sizeof saved, i).type;
     }
     if (!same) {
         return mote_fail(MOTE_ERROR_ARGUMENT,
                          "The saved emitter differs from the %s in its capacity, trail points, "
-                         "fields, colliders or children.",
+                         "kind of source, fields, colliders or children.",
                          mote_object_label(mt_pools_of(self)->id));
     }
     *size = needed;
@@ -187,7 +190,7 @@ static const char *restore_own(mt_emitter *self, const char *from) {
     record saved;
     memcpy(&saved, from, sizeof saved);
     from += sizeof saved;
-    // Functions and their data are never taken from the bytes.
+    // Sources, functions and their data are never taken from the bytes.
     for (uint32_t i = 0; i < saved.field_count; i++) {
         const mote_field old = own->recipe.fields[i];
         mote_field *field = &own->recipe.fields[i];
@@ -195,6 +198,7 @@ static const char *restore_own(mt_emitter *self, const char *from) {
         field->sample = old.sample;
         field->sample_all = old.sample_all;
         field->user = old.user;
+        field->source = old.source;
     }
     from += part_at(self, 0).size;
     saved.emitter.recipe = self->recipe;
@@ -202,6 +206,7 @@ static const char *restore_own(mt_emitter *self, const char *from) {
     saved.emitter.stage = MT_RUNNING;
     mt_pools_of(self)->pointer = saved.pointer;
     *self = saved.emitter;
+    saved.settings.source = own->recipe.settings.source;
     own->recipe.settings = saved.settings;
     own->recipe.trigger = saved.trigger;
     own->position = saved.position;

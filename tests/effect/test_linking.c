@@ -4,11 +4,12 @@
 #define GAME "'" BUILD_DIR "/tests/effect_game' "
 #define OWN_RENDERER "'" BUILD_DIR "/examples/own_renderer' "
 
-TEST(a_game_links_no_scene_sketch_post_effect_or_font) {
-    assert_runs("nm --defined-only " GAME "> symbols && grep -q ' mote_effect_load$' symbols &&"
-                "! grep -E ' (mote_scene_|mote_sketch_|mote_post_(create|wrapper)|mote_flow_|"
-                "mote_backdrop_|mote_batch_|mote_font_|mote_window_|mote_renderer_|mote_shader_)' "
-                "symbols >&2");
+TEST(a_game_links_no_scene_sketch_post_effect_or_atlas) {
+    assert_runs(
+        "nm --defined-only " GAME "> symbols && grep -q ' mote_effect_load$' symbols &&"
+        "! grep -E ' (mote_scene_|mote_sketch_|mote_post_(create|wrapper)|mote_flow_|"
+        "mote_backdrop_|mote_batch_|mote_font_create|mote_window_|mote_renderer_|mote_shader_)' "
+        "symbols >&2");
 }
 
 TEST(it_still_reads_every_effect_of_emitters) {
@@ -24,12 +25,12 @@ TEST(a_program_with_its_own_renderer_links_none_of_ours) {
         "nm " OWN_RENDERER "> symbols && grep -q ' mote_world_vertices$' symbols &&"
         "! grep -E ' "
         "(wgpu|FT_|hb_|SDL_|mt_(wgsl_particles|drawer|table|gpu)_|mote_(renderer|shader|texture|"
-        "buffer|target|frame|scene|font|window|render_pass|compute_pass)_)' symbols >&2");
+        "buffer|target|frame|scene|atlas|window|render_pass|compute_pass)_)' symbols >&2");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_game_links_no_scene_sketch_post_effect_or_font),
+        cmocka_unit_test(a_game_links_no_scene_sketch_post_effect_or_atlas),
         cmocka_unit_test(it_still_reads_every_effect_of_emitters),
         cmocka_unit_test(a_program_with_its_own_renderer_links_none_of_ours),
     };

@@ -108,17 +108,44 @@ INLINE vectors turned(const mote_transform *frame, vectors v) {
                 times(all3(frame->z), v.z));
 }
 
+// Gives the places of the particles from `first` on, and what is outward there. It tints them too.
+static TARGET vectors place_in_source(const mt_births *births, uint32_t emitter_key,
+                                      const mt_particle_block *block, size_t first, vectors *away) {
+    vectors place = *away = (vectors){0};
+    for (size_t lane = 0; lane < LANES && first + lane < block->count; lane++) {
+        uint32_t id, color;
+        memcpy(&id, block->id + first + lane, 4);
+        memcpy(&color, block->color + first + lane, 4);
+        const mt_source_sample point =
+            mt_source_point(births->source->source, id, emitter_key, births->extent);
+        const mote_vec3 aim = vec3_largest(point.aim) > 0 ? point.aim : point.position;
+        place.x[lane] = point.position.x, away->x[lane] = aim.x;
+        place.y[lane] = point.position.y, away->y[lane] = aim.y;
+        if (!births->planar) {
+            place.z[lane] = point.position.z, away->z[lane] = aim.z;
+        }
+        color = color_pack(color_multiply(color_unpack(color), point.color));
+        memcpy(block->color + first + lane, &color, 4);
+    }
+    return place;
+}
+
 static TARGET void launch(const mt_births *births, uint32_t emitter_key,
                           const mt_particle_block *block) {
     for (size_t i = 0; i < block->count; i += LANES) {
         uints id;
         memcpy(&id, block->id + i, sizeof id);
         const uints key = mix_bits(mix_bits(id) + emitter_key);
-        const vectors place = place_in_shape(births, key);
+        vectors place, away;
+        if (births->source) {
+            place = place_in_source(births, emitter_key, block, i, &away);
+        } else {
+            away = place = place_in_shape(births, key);
+        }
         vectors axis = all3(births->direction);
         if (births->outward) {
-            const floats squared = dot(place, place);
-            axis = choose3(squared > 1e-30f, times(place, 1 / root(squared)), axis);
+            const floats squared = dot(away, away);
+            axis = choose3(squared > 1e-30f, times(away, 1 / root(squared)), axis);
         }
         const floats tilt = draw(key, MT_DRAW_TILT);
         const vectors aim = births->planar

@@ -66,9 +66,9 @@ static mote_status add_source(meshing *work, const mt_emitter *self) {
         mesher->materials[mesher->material_count++] = material;
     }
     MOTE_TRY(mote_reserve(work->allocator, &mesher->sources, &mesher->source_capacity,
-                          mesher->source_count + 1, sizeof(mt_source)));
+                          mesher->source_count + 1, sizeof(mt_seen_emitter)));
     const bool blended = self->recipe->look.blend == MOTE_LOOK_ALPHA;
-    mesher->sources[mesher->source_count++] = (mt_source){self, index, blended};
+    mesher->sources[mesher->source_count++] = (mt_seen_emitter){self, index, blended};
     work->blended |= blended;
     return MOTE_OK;
 }
@@ -169,7 +169,7 @@ static mote_status sort_sources(const meshing *work) {
     MOTE_TRY(mote_reserve(work->allocator, &mesher->source_order, &mesher->source_order_capacity,
                           2 * mesher->source_capacity, sizeof(mt_keyed)));
     for (uint32_t i = 0; i < count; i++) {
-        const mt_source *source = &mesher->sources[i];
+        const mt_seen_emitter *source = &mesher->sources[i];
         const uint32_t layer = (uint32_t)mt_instance_of(source->emitter)->layer ^ 1U << 31;
         mesher->source_order[i] = mt_key(work->blended ? layer : source->material, i);
     }

@@ -19,11 +19,11 @@ static inline mt_keyed mt_key(uint32_t key, uint32_t index) {
 }
 
 // An emitter that the camera can see.
-typedef struct mt_source {
+typedef struct mt_seen_emitter {
     const mt_emitter *emitter;
     uint32_t material;
     bool blended;
-} mt_source;
+} mt_seen_emitter;
 
 // What orders a quad, but for its depth.
 typedef struct mt_quad_origin {
@@ -33,7 +33,7 @@ typedef struct mt_quad_origin {
 
 // Every array keeps its room from call to call.
 typedef struct mt_mesher {
-    mt_source *sources;
+    mt_seen_emitter *sources;
     mt_keyed *source_order; // and as many again, to sort with
     size_t source_count, source_capacity, source_order_capacity;
     mote_vertex_material *materials;

@@ -69,7 +69,7 @@ static const mt_quad_origin *origin_of(const mt_mesher *mesher, mt_keyed item) {
     return &mesher->origins[(uint32_t)item];
 }
 
-static const mt_source *source_of(const mt_mesher *mesher, mt_keyed item) {
+static const mt_seen_emitter *source_of(const mt_mesher *mesher, mt_keyed item) {
     return &mesher->sources[origin_of(mesher, item)->source];
 }
 

@@ -1,4 +1,4 @@
-// needs: particles/gpu/table_shared particles/gpu/parents particles/gpu/wide
+// needs: particles/gpu/table_shared particles/gpu/parents particles/gpu/wide particles/gpu/sources
 // Gives birth into the lowest free slots. The formulas are those of particle.c and kernel_birth.h.
 
 // See mt_births in births.h.
@@ -21,6 +21,7 @@ struct Births {
     color_count: u32,
     distinct_colors: u32,
     inherit_color: u32,
+    source: u32,
     colors: u32, // their line
 }
 
@@ -61,7 +62,7 @@ fn load_births(line: u32) {
     let g = emitter_table[line + 9u];
     births = Births(
         emitter_transform(line), a.xyz, a.w, b.xyz, b.w, c.xyz, c.w, d.xyz, d.w, e.xy, e.zw,
-        f.x, f.y, f.z, f.w, g.x, g.y, g.z, line + 10u,
+        f.x, f.y, f.z, f.w, g.x, g.y, g.z, g.w, line + 10u,
     );
 }
 
@@ -137,6 +138,18 @@ fn place_in_shape(key: u32) -> vec3f {
     }
 }
 
+// The aim is what is outward there.
+fn birth_point(id: u32, key: u32) -> EmitterSourcePoint {
+    if births.shape < 6u {
+        let place = place_in_shape(key);
+        return EmitterSourcePoint(place, place, vec4f(1.0));
+    }
+    let point = emitter_source_point(births.source, id, emitter_seat.key, births.extent);
+    let kept = vec3f(1.0, 1.0, f32(births.planar == 0u));
+    let aim = select(point.position, point.aim, any(point.aim != vec3f()));
+    return EmitterSourcePoint(point.position * kept, aim * kept, point.color);
+}
+
 fn own_color(key: u32) -> vec4f {
     let last = births.color_count - 1u;
     let along = emitter_draw(key, EMITTER_DRAW_COLOR) * f32(last + births.distinct_colors);
@@ -179,11 +192,11 @@ fn on_journey(body: EmitterBody, moment: f32) -> EmitterBody {
     return EmitterBody(mix(start, body.position, part), body.age, velocity, body.life);
 }
 
-fn launch(key: u32, offset: vec3f, inherited: vec3f, moment: f32) -> EmitterBody {
-    let place = place_in_shape(key);
+fn launch(key: u32, point: EmitterSourcePoint, offset: vec3f, inherited: vec3f, moment: f32) -> EmitterBody {
+    let place = point.position;
     var axis = births.direction;
-    if births.outward != 0u && dot(place, place) > 1e-30 {
-        axis = normalize(place);
+    if births.outward != 0u && dot(point.aim, point.aim) > 1e-30 {
+        axis = normalize(point.aim);
     }
     let tilt = emitter_draw(key, EMITTER_DRAW_TILT);
     var aim = within_cap(axis, births.cap, tilt, emitter_draw(key, EMITTER_DRAW_TURN));
@@ -231,17 +244,19 @@ fn give_birth(slot: u32, index: u32) {
     }
 
     let key = random_keyed(emitter_seat.key, id);
-    let body = launch(key, offset, inherited, moment);
+    let point = birth_point(id, key);
+    let body = launch(key, point, offset, inherited, moment);
     emitter_bodies[slot] = body;
-    emitter_tags[slot] = vec2u(id, select(pack4x8unorm(own_color(key) * tint), given.x, given.x != 0u));
+    let color = select(pack4x8unorm(own_color(key) * tint), given.x, given.x != 0u);
+    emitter_tags[slot] = vec2u(id, pack4x8unorm(unpack4x8unorm(color) * point.color));
     if emitter_has(emitter_seat, EMITTER_HAS_CONTACTS) {
         emitter_set_wide(emitter_contact_at(emitter_seat, slot), vec2u());
     }
     if emitter_has(emitter_seat, EMITTER_HAS_SIZES) {
         emitter_extras[emitter_seat.sizes + emitter_own_slot(emitter_seat, slot)] = given.y;
     }
-    for (var point = 0u; point < emitter_trail_points(emitter_seat); point++) {
-        emitter_set_trail(slot, point, body.position);
+    for (var past = 0u; past < emitter_trail_points(emitter_seat); past++) {
+        emitter_set_trail(slot, past, body.position);
     }
 }
 

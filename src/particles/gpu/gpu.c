@@ -46,6 +46,7 @@ static void destroy(mt_pools *pools) {
         mote_release(&allocator, device->stores[i].word_heap.gaps);
     }
     mt_table_free(&device->table, &allocator);
+    mote_release(&allocator, device->sources.heap.gaps);
     mote_release(&allocator, device->stores);
     mote_release(&allocator, device->kernels);
     mote_release(&allocator, device->jobs);
@@ -66,7 +67,9 @@ static const mt_simulator on_gpu = {.load = load,
                                     .collect = mt_collect_reports,
                                     .count = mt_count_on_gpu,
                                     .read = mt_read_on_gpu,
-                                    .destroy = destroy};
+                                    .destroy = destroy,
+                                    .place_source = mt_place_source,
+                                    .drop_source = mt_drop_source};
 
 // Enough for a binding of one body, or of one event after their count.
 #define STAND_IN_SIZE 128

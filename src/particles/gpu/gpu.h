@@ -72,6 +72,12 @@ typedef struct mt_sent_obstacles {
     uint32_t loose_count, nodes;
 } mt_sent_obstacles;
 
+typedef struct mt_sent_sources {
+    mote_texture texture;
+    uint32_t rows;
+    mt_heap heap; // of rows
+} mt_sent_sources;
+
 // A dispatch of the round that is being planned.
 typedef struct mt_dispatch {
     uint32_t stage; // they run in this order
@@ -122,6 +128,7 @@ typedef struct mt_device {
     size_t store_count, store_capacity;
     mt_kernel *kernels;
     size_t kernel_count, kernel_capacity;
+    mt_sent_sources sources;
     mt_sent_obstacles obstacles;
     // Set only where there can be any, so that other programs link neither.
     const mote_part *obstacle_wgsl;
@@ -217,6 +224,14 @@ mote_status mt_load_kernels(mt_pools *pools, mt_recipe *recipe);
 
 // Lets pools be given colliders. Those on the CPU need nothing.
 void mt_pools_allow_obstacles(mt_pools *pools);
+
+// sources.c
+
+mote_status mt_place_source(mt_pools *pools, mt_held_source *held);
+void mt_drop_source(mt_pools *pools, const mt_held_source *held);
+
+// Gives them to a shader, if it has joined sources.wgsl.
+mote_status mt_bind_sources(mt_device *device, mote_shader shader);
 
 // round.c
 

@@ -310,6 +310,7 @@ static mote_status record_births(mt_device *device, mote_compute_pass pass, uint
     MOTE_TRY(mote_shader_set_buffer(shader, "parent_bodies", parent->bodies));
     MOTE_TRY(mote_shader_set_buffer(shader, "parent_tags", parent->tags));
     MOTE_TRY(mote_shader_set_buffer(shader, "parent_extras", parent->extras));
+    MOTE_TRY(mt_bind_sources(device, shader));
     MOTE_TRY(mt_table_bind(&device->table, shader, number, 0));
     return mote_dispatch(pass, shader,
                          MOTE_DISPATCH(.entry = dispatch->stage == CARRY ? "carry" : "birth",
@@ -334,6 +335,7 @@ static mote_status record_move(mt_device *device, mote_compute_pass pass, uint32
     store->unsummed = true;
     MOTE_TRY(mt_bind_store(shader, store));
     MOTE_TRY(mote_shader_set_buffer(shader, "emitter_events", device->events.buffer));
+    MOTE_TRY(mt_bind_sources(device, shader));
     if (device->kernels[dispatch->with - 1].solver == MT_WORLD_SOLVER) {
         MOTE_TRY(mote_shader_set_buffer(shader, "emitter_obstacles", device->obstacles.buffer));
     }

@@ -2,6 +2,7 @@
 #ifndef MT_PARTICLES_BIRTHS_H
 #define MT_PARTICLES_BIRTHS_H
 
+#include "particles/source/source.h"
 #include "vec3.h"
 
 #include <mote/emitter.h>
@@ -20,8 +21,9 @@ typedef struct mt_births {
     float cap; // 1 - cos(spread); if planar, spread / pi
     mote_interval speed, life;
     uint32_t shape, hollow, outward, planar;
-    uint32_t color_count, distinct_colors, inherit_color, unused;
+    uint32_t color_count, distinct_colors, inherit_color, source_line;
     mote_color colors[MOTE_EMITTER_MAX_COLORS];
+    mt_held_source *source; // if its shape has one; `extent` is then a picture's own size
 } mt_births;
 
 // A mote_birth in the particles' space. Laid out as birth.wgsl reads it.

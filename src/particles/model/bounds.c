@@ -10,7 +10,11 @@ static float length_of(mote_vec3 v) {
     return (float)vec3_length(v);
 }
 
-static float shape_reach(const mote_emitter_settings *settings) {
+static float shape_reach(const mt_recipe *recipe) {
+    const mote_emitter_settings *settings = &recipe->settings;
+    if (recipe->births.source) {
+        return mt_source_reach(recipe->births.source->source, recipe->births.extent);
+    }
     switch (settings->shape) {
     case MOTE_EMIT_POINT:
         return 0;
@@ -115,7 +119,7 @@ static mt_reach family_reach(mt_recipe *const *recipes, uint32_t index, mt_reach
     const double offset = recipe->generation ? vec3_length(births->frame.position) : 0;
     const double pushed = forces.push * life * fmin(coasting, life / 2);
     const mt_reach own = {
-        .distance = parent.distance + offset + scale * shape_reach(&recipe->settings) +
+        .distance = parent.distance + offset + scale * shape_reach(recipe) +
                     lift_of(recipe, origin) + speed * coasting + pushed +
                     forces.speed * (life + 1e-9),
         .speed = speed + forces.push * coasting + forces.speed,

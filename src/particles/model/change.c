@@ -131,9 +131,23 @@ static mote_status replace(mt_emitter *self, void *part, const void *given, size
     return MOTE_OK;
 }
 
+// Call `replace` next, with its handle. What it pointed to stays until the next sweep.
+static void point_to_source(mt_emitter *self, mt_held_source **place, mt_held_source *held) {
+    if (*place != held) {
+        if (held) {
+            held->used = true;
+        }
+        mt_sweep_sources(mt_pools_of(self));
+        *place = held;
+    }
+}
+
 static mote_status replace_settings(mt_emitter *self, const mote_emitter_settings *settings,
                                     bool teleport) {
+    mt_held_source *source = self->recipe->source;
+    MOTE_TRY(mt_hold_shape(mt_pools_of(self), settings, self->recipe->settings.source, &source));
     MOTE_TRY(mt_make_own(self));
+    point_to_source(self, &self->recipe->source, source);
     mote_emitter_settings *old = &self->recipe->settings;
     const bool flings = !teleport && settings->inherit_velocity != 0 &&
                         !vec3_equals(settings->position, old->position);
@@ -157,6 +171,17 @@ mote_status mt_set_position(mt_emitter *self, mote_vec3 position, bool teleport)
     MOTE_TRY(mote_params_set(mote_emitter_table(), &settings, "position",
                              MOTE_FLOATS(position.x, position.y, position.z)));
     return replace_settings(self, &settings, teleport);
+}
+
+mote_status mt_set_shape_source(mt_emitter *self, mote_source source) {
+    const mt_source *found = mt_source_find(source);
+    if (!found) {
+        return mote_error_status();
+    }
+    mote_emitter_settings settings = self->recipe->settings;
+    settings.source = source;
+    settings.shape = (mote_emitter_shape)(MOTE_EMIT_IMAGE + (int)found->kind);
+    return replace_settings(self, &settings, false);
 }
 
 mote_status mt_set_trigger(mt_emitter *self, const mote_trigger *given) {
@@ -198,8 +223,11 @@ mote_status mt_set_field(mt_emitter *self, size_t index, const mote_field *given
     }
     MOTE_TRY(mote_params_check_live(mote_field_table(field.type), old, &field));
     const bool travels = field.type == MOTE_FIELD_RADIAL && !vec3_equals(field.center, old->center);
+    mt_held_source *source = self->recipe->field_sources[index];
+    MOTE_TRY(mt_hold_field(mt_pools_of(self), &field, old->source, &source));
     MOTE_TRY(mt_make_own(self));
     mt_own *own = mt_own_of(self);
+    point_to_source(self, &own->recipe.field_sources[index], source);
     own->unsettled |= travels;
     if (!is_running(self)) {
         own->pose.centers[index] = field.center;
@@ -263,6 +291,7 @@ static void add_list(mt_emitter *self, const mote_emit_desc *desc, mt_waiting_ca
     waiting->listed_count += desc->count;
     if (!desc->scatter) {
         call->births.shape = MOTE_EMIT_POINT;
+        call->births.source = NULL;
         call->births.speed = (mote_interval){0};
     }
     mt_bounds_add_births(mt_instance_of(self), list, desc->count);

@@ -85,6 +85,10 @@ static mote_status add_recipe(mt_pools *pools, mt_design *design, const mote_emi
                       .fields = fields,
                       .colliders = colliders};
     MOTE_TRY(read_parts(&read, desc, design->alone));
+    MOTE_TRY(mt_hold_shape(pools, &read.settings, (mote_source){0}, &read.source));
+    for (uint32_t i = 0; i < read.field_count; i++) {
+        MOTE_TRY(mt_hold_field(pools, &fields[i], (mote_source){0}, &read.field_sources[i]));
+    }
     const size_t size = sizeof read + mt_recipe_arrays_size(&read);
     const size_t name_size = desc->name ? strlen(desc->name) + 1 : 0;
     mt_recipe *recipe = mote_allocate(&pools->memory.allocator, 1, size + name_size);
@@ -156,6 +160,7 @@ void mt_design_destroy(mt_pools *pools, mt_design *design) {
         link = &(*link)->next;
     }
     *link = design->next;
+    mt_sweep_sources(pools);
     for (uint32_t i = 0; i < design->count; i++) {
         mote_release(&pools->memory.allocator, design->recipes[i]);
     }

@@ -141,6 +141,9 @@ typedef struct mt_simulator {
     mote_status (*read)(const mt_emitter *self, mote_particle *particles, size_t capacity,
                         size_t *count);
     void (*destroy)(mt_pools *pools);
+    // On the GPU: give a source its line, and take that back.
+    mote_status (*place_source)(mt_pools *pools, mt_held_source *held);
+    void (*drop_source)(mt_pools *pools, const mt_held_source *held);
 } mt_simulator;
 
 typedef struct mt_row {
@@ -168,6 +171,7 @@ struct mt_pools {
 
     struct mt_obstacles *obstacles; // NULL until the world is given colliders
 
+    mt_held_source *sources;
     mt_design *designs;
     mt_instance *first, *last; // in the order played
     mt_row *rows;
@@ -283,6 +287,7 @@ mote_status mt_make_own(mt_emitter *self);
 void mt_release_own(mt_emitter *self);
 mote_status mt_set_settings(mt_emitter *self, const mote_emitter_settings *given);
 mote_status mt_set_position(mt_emitter *self, mote_vec3 position, bool teleport);
+mote_status mt_set_shape_source(mt_emitter *self, mote_source source);
 mote_status mt_set_trigger(mt_emitter *self, const mote_trigger *given);
 mote_status mt_set_look(mt_emitter *self, const mote_look *given);
 mote_status mt_set_field(mt_emitter *self, size_t index, const mote_field *given);
@@ -295,6 +300,21 @@ mote_status mt_emit(mt_emitter *self, const mote_emit_desc *given);
 void mt_rewind(mt_emitter *root);
 mote_status mt_reset(mt_emitter *root);
 bool mt_has_waiting(const mt_emitter *root);
+
+// source/held.c
+
+// A bit for each mt_source_kind that a type of field can follow; 0 if it needs no source.
+uint32_t mt_field_source_kinds(mote_field_type type);
+
+// Check a source, and give what a recipe should point to. `held` starts as that for the handle
+// `old`, which may have been destroyed since.
+mote_status mt_hold_shape(mt_pools *pools, const mote_emitter_settings *settings, mote_source old,
+                          mt_held_source **held);
+mote_status mt_hold_field(mt_pools *pools, const mote_field *field, mote_source old,
+                          mt_held_source **held);
+
+// Lets go of those that no recipe points to.
+void mt_sweep_sources(mt_pools *pools);
 
 // step.c
 

@@ -65,6 +65,11 @@ static mt_births births_of(const mt_recipe *recipe) {
         .colors = {{1, 1, 1, 1}},
     };
     memcpy(births.colors, settings->colors.items, settings->colors.count * sizeof(mote_color));
+    if (settings->shape >= MOTE_EMIT_IMAGE) {
+        births.source = recipe->source;
+        births.source_line = recipe->source->line;
+        births.extent = mt_source_size(recipe->source->source, settings->extent, settings->depth);
+    }
     if (settings->planar) {
         flatten(&births, settings->spread);
     }

@@ -50,6 +50,7 @@ typedef struct mt_recipe {
     uint32_t field_count, collider_count;
     mote_field *fields;
     mote_collider *colliders;
+    mt_held_source *source, *field_sources[MOTE_EMITTER_MAX_FIELDS]; // NULL where there is none
 
     // Worked out from those, by mt_recipe_update:
     mt_births births;

@@ -26,11 +26,13 @@ static const mote_param emitter_params[] = {
     {EMITTER(scale, FLOAT), "1", 0, FAR, .help = "Multiplies its shape and speed", .live = true},
 
     {EMITTER(shape, CHOICE), "point", .help = "Where particles are born", .live = true,
-     .choices = "point|line|box|disc|sphere|cone"},
-    {EMITTER(extent, FLOAT), "1", -FAR, FAR, .help = "The size of a box, or the run of a line",
-     .live = true, .width = 3},
+     .choices = "point|line|box|disc|sphere|cone|image|text|mesh|path"},
+    {EMITTER(extent, FLOAT), "1", -FAR, FAR,
+     .help = "The size of a box, the run of a line, or the room for an image or text", .live = true,
+     .width = 3},
     {EMITTER(radius, FLOAT), "1", 0, FAR, .help = "Of a disc, sphere or cone", .live = true},
     {EMITTER(height, FLOAT), "1", 0, FAR, .help = "Of a cone", .live = true},
+    {EMITTER(depth, FLOAT), "0", 0, FAR, .help = "The thickness of an image or text", .live = true},
     {EMITTER(hollow, BOOL), .help = "Use only the shape's surface or rim", .live = true},
     {EMITTER(planar, BOOL), .help = "Keep births and motion in its xy plane, for 2D"},
 
