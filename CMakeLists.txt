@@ -36,6 +36,7 @@ endif()
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
+include(cmake/fields.cmake)
 include(cmake/on_demand.cmake)
 
 add_subdirectory(src)

@@ -13,6 +13,8 @@ file(GLOB_RECURSE module_wgsl CONFIGURE_DEPENDS *.wgsl)
 file(GLOB_RECURSE library_wgsl CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.wgsl)
 mote_embed_wgsl(mote ${CMAKE_CURRENT_SOURCE_DIR} ${module_wgsl})
 mote_embed_library(mote ${PROJECT_SOURCE_DIR}/shaders ${library_wgsl})
+file(GLOB field_wgsl CONFIGURE_DEPENDS particles/fields/*.wgsl)
+mote_list_fields(mote ${field_wgsl})
 file(GLOB ready_effects CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/*.json)
 mote_embed_effects(mote ${ready_effects})
 

@@ -64,6 +64,12 @@ typedef struct mote_field {
     mote_vec3 volume_size;
     float falloff;
 
+    // And to a time, in seconds of its emitter's clock. It grows through `fade` from `start`, and
+    // dies away through `fade` once `duration` has passed, unless that is 0.
+    float start, duration, fade;
+
+    uint32_t others[12]; // private: parameters with no member here, for mote_field_set
+
     // A custom field needs `sample` on the CPU. On the GPU it needs `wgsl`, which declares
     //   fn NAME(position: vec3f, velocity: vec3f, time: f32) -> vec3f
     // and is read only while the emitter is made. Names that start with "emitter_" are Mote's.
@@ -83,6 +89,12 @@ static inline mote_field mote_field_defaults(mote_field_type type) {
                      sizeof field);
     field.type = type;
     return field;
+}
+
+// Sets any of its parameters by name.
+static inline mote_status mote_field_set(mote_field *field, const char *name, mote_value value) {
+    const mote_param_table *table = mote_field_table(field ? field->type : MOTE_FIELD_UNIFORM);
+    return table ? mote_params_set(table, field, name, value) : MOTE_ERROR_ARGUMENT;
 }
 
 static inline mote_field mote_field_uniform(mote_vec3 acceleration) {

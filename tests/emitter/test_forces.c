@@ -34,6 +34,28 @@ TEST(constant_forces_give_the_parabola) {
     mote_emitter_destroy(emitter);
 }
 
+TEST(a_field_with_a_time_gives_the_same_impulse_at_any_rate) {
+    mote_field fields[] = {mote_field_uniform((mote_vec3){8, 0, 0}),
+                           mote_field_radial((mote_vec3){0, 1e3f, 0}, -2e6f)};
+    for (size_t i = 0; i < 2 * MOTE_COUNT_OF(step_rates); i++) {
+        for (size_t k = 0; k < 2; k++) {
+            fields[k].start = 0.513f;
+            fields[k].duration = 0.25f;
+            fields[k].fade = i % 2 ? 0.4f : 0;
+        }
+        const int rate = step_rates[i / 2];
+        const mote_emitter emitter = subject_of(state, FOR_EVER "prewarm=1",
+                                                MOTE_EMITTER(.fields = fields, .field_count = 2));
+        launch(emitter, (mote_vec3){0}, (mote_vec3){0});
+        advance(emitter, rate / 2, 1.0 / rate);
+        assert_vec3(the_particle(emitter).velocity, 0, 0, 0, 0);
+        advance(emitter, rate * 3 / 2, 1.0 / rate);
+        assert_vec3(the_particle(emitter).velocity, 2, 0.5, 0, 2e-3);
+        assert_near(the_particle(emitter).position.x, 2 * (2 - 0.638 - fields[0].fade / 2), 2e-3);
+        mote_emitter_destroy(emitter);
+    }
+}
+
 TEST(drag_stops_a_particle_after_its_speed_over_the_strength) {
     mote_field drag = mote_field_drag(1);
     const mote_emitter emitter =
@@ -412,6 +434,7 @@ TEST(a_long_life_ends_within_a_step) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(constant_forces_give_the_parabola),
+        ON_BOTH(a_field_with_a_time_gives_the_same_impulse_at_any_rate),
         ON_BOTH(drag_stops_a_particle_after_its_speed_over_the_strength),
         ON_BOTH(drag_and_wind_are_exact_for_any_strength_speed_and_step),
         ON_BOTH(a_volume_acts_from_its_edge_to_its_edge),

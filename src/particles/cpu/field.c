@@ -115,9 +115,16 @@ typedef struct samples {
 } samples;
 
 static void take_samples(samples *out, const mote_field_block *points, const mt_kernels *kernels) {
+    static float nobody[MT_BLOCK]; // an id, an age and a life of 0; it is only read
     const size_t padded = (points->count + kernels->lanes - 1) / kernels->lanes * kernels->lanes;
-    out->block = (mt_particle_block){.count = points->count};
+    out->block =
+        (mt_particle_block){.count = points->count, .age = nobody, .life = nobody, .id = nobody};
     out->legs.first = false;
+    out->legs.velocity = out->block.velocity;
+    out->legs.dt = 0;
+    out->legs.clock = (float)points->time;
+    out->legs.key = 0;
+    memset(out->legs.span, 0, padded * sizeof(float));
     for (int axis = 0; axis < 3; axis++) {
         out->block.position[axis] = out->legs.middle[axis];
         out->block.velocity[axis] = out->velocity[axis];

@@ -1,8 +1,9 @@
-// The built-in fields, for one vector width. fields.wgsl has the same formulas.
+// The built-in fields, for one vector width. The files in fields/ have the same formulas.
 #ifndef MT_EMITTER_KERNEL_FIELDS_H
 #define MT_EMITTER_KERNEL_FIELDS_H
 
 #include "kernel_volumes.h"
+#include "particles/model/field_kinds.h"
 
 // Nearer than the root of this counts as the centre, which keeps the quotients finite.
 #define NEAREST_SQUARED 1e-20f
@@ -17,10 +18,20 @@
 // Eddies ask for no shorter legs than this, in seconds.
 #define TURBULENCE_SPAN (1.0f / 240)
 
-typedef struct sample {
+// As in leg.wgsl.
+typedef struct field_leg {
+    vectors start, middle, velocity;
+    floats span, time;
+    float dt, clock;
+    uint32_t key;
+    uints id;
+    floats age, life;
+} field_leg;
+
+typedef struct field_air {
     vectors push;
-    floats room;
-} sample;
+    floats damping, room;
+} field_air;
 
 INLINE vectors middle_of(const mt_legs *legs, size_t i) {
     return (vectors){load(legs->middle[0] + i), load(legs->middle[1] + i),
@@ -37,25 +48,47 @@ INLINE void store_columns(mt_block_column columns[3], size_t i, vectors v) {
     store(columns[2] + i, v.z);
 }
 
-INLINE vectors from_radial(const mt_force *force, vectors position, floats time) {
-    return plus_times(minus(position, all3(force->center)), all3(force->vector), -time);
+INLINE vectors from_radial(const mt_field_radial *own, vectors position, floats time) {
+    return plus_times(minus(position, all3(own->center)), all3(own->velocity), -time);
 }
 
-INLINE sample radial(const mt_force *force, vectors position, floats time) {
-    const vectors r = from_radial(force, position, time);
+#define FORMULA(name)                                                                              \
+    INLINE field_air field_##name(const mt_force *force,                                           \
+                                  __attribute__((unused)) const field_leg *leg,                    \
+                                  __attribute__((unused)) field_air air)
+
+FORMULA(uniform) {
+    const mt_field_uniform own = mt_own_uniform(force);
+    return (field_air){times(all3(own.acceleration), all(own.strength)), all(0), all(MT_ANY_ROOM)};
+}
+
+FORMULA(drag) {
+    return (field_air){.damping = all(mt_own_drag(force).strength), .room = all(MT_ANY_ROOM)};
+}
+
+FORMULA(wind) {
+    const mt_field_wind own = mt_own_wind(force);
+    return (field_air){times(all3(own.velocity), all(own.strength)), all(own.strength),
+                       all(MT_ANY_ROOM)};
+}
+
+FORMULA(radial) {
+    const mt_field_radial own = mt_own_radial(force);
+    const vectors r = from_radial(&own, leg->middle, leg->time);
     const floats squared = dot(r, r), distance = root(squared);
-    const floats limited = larger(distance, all(force->length));
-    const floats scale = force->strength / (distance * limited * limited);
-    return (sample){times(r, only(squared > NEAREST_SQUARED, scale)),
-                    larger(GLIDE_ROOM * distance - force->drift, all(0))};
+    const floats limited = larger(distance, all(own.min_distance));
+    const floats scale = own.strength / (distance * limited * limited);
+    return (field_air){times(r, only(squared > NEAREST_SQUARED, scale)), all(0), all(MT_ANY_ROOM)};
 }
 
-INLINE sample vortex(const mt_force *force, vectors position) {
-    const vectors q = cross(all3(force->vector), minus(position, all3(force->center)));
+FORMULA(vortex) {
+    const mt_field_vortex own = mt_own_vortex(force);
+    const vectors q = cross(all3(own.axis), minus(leg->middle, all3(own.center)));
     const floats squared = dot(q, q), distance = root(squared);
-    const floats limited = larger(distance, all(force->length));
-    const floats scale = force->strength / (distance * limited);
-    return (sample){times(q, only(squared > NEAREST_SQUARED, scale)), VORTEX_ROOM * limited};
+    const floats limited = larger(distance, all(own.min_distance));
+    const floats scale = own.strength / (distance * limited);
+    return (field_air){times(q, only(squared > NEAREST_SQUARED, scale)), all(0),
+                       VORTEX_ROOM * limited};
 }
 
 INLINE ints round_down(floats a) {
@@ -108,57 +141,80 @@ INLINE vectors curl_noise(vectors p, uint32_t key) {
 // Brings one octave to a root-mean-square length of 1.
 #define CURL_GAIN 44.0f
 
-INLINE vectors turbulence(const mt_force *force, vectors position) {
-    vectors p = times(minus(position, all3(force->center)), all(force->length));
+FORMULA(turbulence) {
+    const mt_field_turbulence own = mt_own_turbulence(force);
+    vectors p =
+        times(minus(leg->middle, times(all3(own.scroll), all(leg->clock))), all(own.frequency));
     vectors sum = {0};
-    float gain = force->strength * CURL_GAIN;
-    for (uint32_t octave = 0; octave < force->octaves; octave++) {
-        sum = plus(sum, times(curl_noise(p, force->key + octave), all(gain)));
+    float gain = own.strength * CURL_GAIN;
+    for (uint32_t octave = 0; octave < own.octaves; octave++) {
+        sum = plus(sum, times(curl_noise(p, own.seed + octave), all(gain)));
         p = plus(p, p);
         gain *= 0.5f;
     }
-    return sum;
+    return (field_air){
+        sum, all(0),
+        larger(TURBULENCE_ROOM / all(own.frequency), length(leg->velocity) * TURBULENCE_SPAN)};
 }
 
-INLINE sample sample_of(mote_field_type type, const mt_force *force, vectors position,
-                        vectors velocity, floats time) {
-    switch (type) {
-    case MOTE_FIELD_RADIAL:
-        return radial(force, position, time);
-    case MOTE_FIELD_VORTEX:
-        return vortex(force, position);
-    case MOTE_FIELD_TURBULENCE:
-        return (sample){turbulence(force, position), larger(TURBULENCE_ROOM / all(force->length),
-                                                            length(velocity) * TURBULENCE_SPAN)};
-    default: // uniform, or wind; drag is a wind of nothing
-        return (sample){times(all3(force->vector), all(force->strength)), all(MT_ANY_ROOM)};
+INLINE field_air formula(mote_field_type type, const mt_force *force, const field_leg *leg,
+                         field_air air) {
+#define CALL(name, number)                                                                         \
+    if (type == (number)) {                                                                        \
+        return field_##name(force, leg, air);                                                      \
     }
+    MT_FIELDS(CALL)
+#undef CALL
+    return air;
+}
+
+// What a formula does not read is never loaded.
+INLINE field_leg leg_at(const mt_particle_block *block, const mt_legs *legs, size_t i) {
+    return (field_leg){load3(block->position, i),
+                       middle_of(legs, i),
+                       load3(legs->velocity, i),
+                       load(legs->span + i),
+                       load(legs->time + i),
+                       legs->dt,
+                       legs->clock,
+                       legs->key,
+                       (uints)load(block->id + i),
+                       load(block->age + i),
+                       load(block->life + i)};
 }
 
 // Inlined with a constant type, so that each gets a short loop of its own. One loop over all the
 // fields is slower: its chain of dependent operations is too long for a processor to overlap.
-INLINE void add_typed(mote_field_type type, mt_force force, const mt_particle_block *block,
-                      mt_legs *restrict legs, const mt_air *air) {
+INLINE void add_typed(mote_field_type type, bool damps, mt_force force,
+                      const mt_particle_block *block, mt_legs *restrict legs, const mt_air *air) {
     const size_t count = block->count;
     const vectors even = air ? all3(air->push) : (vectors){0};
+    const bool whole = !force.bounded && force.strength == 1;
     for (size_t i = 0; i < count; i += LANES) {
-        const vectors position = middle_of(legs, i), velocity = load3(block->velocity, i);
-        sample own = sample_of(type, &force, position, velocity, load(legs->time + i));
-        if (type == MOTE_FIELD_RADIAL && !legs->first) {
-            own.room = all(MT_ANY_ROOM); // kernel_orbits.h has its own
+        const field_leg leg = leg_at(block, legs, i);
+        const field_air before = {air ? even : push_of(legs, i),
+                                  damps ? load(legs->damping + i) : all(0)};
+        field_air own = formula(type, &force, &leg, before);
+        if (type == MOTE_FIELD_RADIAL && legs->first) { // later, kernel_orbits.h gives the room
+            const mt_field_radial radial = mt_own_radial(&force);
+            const floats distance = length(from_radial(&radial, leg.middle, leg.time));
+            own.room = larger(GLIDE_ROOM * distance - radial.drift, all(0));
         }
-        floats weight = all(1);
-        if (force.bounded) {
-            const floats past = past_on_leg(&force, load3(block->position, i), position);
-            weight = volume_weight(&force, past);
+        if (!whole) {
+            floats weight = all(force.strength);
+            if (force.bounded) {
+                const floats past = past_on_leg(&force, leg.start, leg.middle);
+                weight *= volume_weight(&force, past);
+                own.room = smaller(choose(weight > 0, own.room, all(MT_ANY_ROOM)),
+                                   volume_room(&force, past));
+            }
             own.push = times(own.push, weight);
-            own.room =
-                smaller(choose(weight > 0, own.room, all(MT_ANY_ROOM)), volume_room(&force, past));
+            own.damping *= weight;
         }
-        store_columns(legs->push, i, plus(air ? even : push_of(legs, i), own.push));
+        store_columns(legs->push, i, plus(before.push, own.push));
         store(legs->room + i, air ? own.room : smaller(own.room, load(legs->room + i)));
-        if (type == MOTE_FIELD_WIND) {
-            store(legs->damping + i, load(legs->damping + i) + force.strength * weight);
+        if (damps) {
+            store(legs->damping + i, before.damping + own.damping);
         }
     }
 }
@@ -168,22 +224,12 @@ static TARGET void add_force(const mt_force *force, const mt_particle_block *blo
     for (size_t i = 0; air && !air->only_damping && i < block->count; i += LANES) {
         store(legs->damping + i, all(air->damping));
     }
-    switch (force->type) {
-    case MOTE_FIELD_UNIFORM:
-        add_typed(MOTE_FIELD_UNIFORM, *force, block, legs, air);
-        break;
-    case MOTE_FIELD_RADIAL:
-        add_typed(MOTE_FIELD_RADIAL, *force, block, legs, air);
-        break;
-    case MOTE_FIELD_VORTEX:
-        add_typed(MOTE_FIELD_VORTEX, *force, block, legs, air);
-        break;
-    case MOTE_FIELD_TURBULENCE:
-        add_typed(MOTE_FIELD_TURBULENCE, *force, block, legs, air);
-        break;
-    default:
-        add_typed(MOTE_FIELD_WIND, *force, block, legs, air);
+#define ADD(name, number)                                                                          \
+    if (force->type == (number)) {                                                                 \
+        add_typed(number, !(MT_TRAITS_##name & MT_FIELD_PUSHES), *force, block, legs, air);        \
     }
+    MT_FIELDS(ADD)
+#undef ADD
 }
 
 static TARGET void weigh(const mt_force *force, const mt_particle_block *block, mt_legs *legs,

@@ -21,16 +21,17 @@ INLINE orbit orbit_at(const mt_motion *motion, vectors position, vectors velocit
         if (force->type != MOTE_FIELD_RADIAL) {
             continue;
         }
+        const mt_field_radial radial = mt_own_radial(force);
         const floats weight =
             force->bounded ? volume_weight(force, past_volume(force, position)) : all(1);
-        const floats distance = length(from_radial(force, position, time));
-        const floats limited = larger(distance, all(force->length));
+        const floats distance = length(from_radial(&radial, position, time));
+        const floats limited = larger(distance, all(radial.min_distance));
         const ints nearest = (weight > 0) & (RADIAL_ROOM * limited < out.room);
-        const vectors own = minus(velocity, all3(force->vector));
+        const vectors own = minus(velocity, all3(radial.velocity));
         out.room = choose(nearest, RADIAL_ROOM * limited, out.room);
-        out.frame = choose3(nearest, all3(force->vector), out.frame);
-        out.tight |= (0.5f * dot(own, own) - force->tight_energy) * limited * limited <
-                     force->strength * weight * (distance - 2 * limited);
+        out.frame = choose3(nearest, all3(radial.velocity), out.frame);
+        out.tight |= (0.5f * dot(own, own) - radial.tight_energy) * limited * limited <
+                     radial.strength * weight * (distance - 2 * limited);
     }
     return out;
 }
@@ -44,21 +45,24 @@ typedef struct flown {
 // The work that a radial field does along a leg, less what its push at the middle does. The
 // potentials are never subtracted: far from the centre, that would leave only rounding errors.
 INLINE floats missed_work(const mt_force *force, const flown *leg) {
-    const vectors drift = times(all3(force->vector), leg->span);
-    const vectors r0 = from_radial(force, leg->start, leg->time), shift = minus(leg->shift, drift);
+    const mt_field_radial radial = mt_own_radial(force);
+    const vectors drift = times(all3(radial.velocity), leg->span);
+    const vectors r0 = from_radial(&radial, leg->start, leg->time),
+                  shift = minus(leg->shift, drift);
     // Near a centre, even the rounding of a position is much work.
     const floats grain = 0.25f * PLACE_ERROR * largest_of(leg->start);
     const vectors moved = choose3(dot(shift, shift) > grain * grain,
                                   minus(minus(leg->end, leg->start), drift), shift);
     const vectors r1 = plus(r0, moved);
-    const floats d0 = length(r0), d1 = length(r1), core = all(force->length);
+    const floats d0 = length(r0), d1 = length(r1), core = all(radial.min_distance);
     const floats further = dot(plus(r0, r1), moved) / (d0 + d1 + 1e-30f);
     const floats far0 = larger(d0, core), far1 = larger(d1, core);
     const floats outer = choose((d0 > core) & (d1 > core), further, far1 - far0);
-    const floats work =
-        outer / (far0 * far1) + (further - outer) * (1 / (force->length * force->length));
-    const vectors push = radial(force, leg->middle, leg->time + leg->span * 0.5f).push;
-    const floats missed = force->strength * work - dot(push, shift);
+    const floats work = outer / (far0 * far1) +
+                        (further - outer) * (1 / (radial.min_distance * radial.min_distance));
+    const field_leg way = {.middle = leg->middle, .time = leg->time + leg->span * 0.5f};
+    const vectors push = field_radial(force, &way, (field_air){0}).push;
+    const floats missed = radial.strength * work - dot(push, shift);
     return force->bounded
                ? missed * volume_weight(force, past_on_leg(force, leg->start, leg->middle))
                : missed;

@@ -8,6 +8,18 @@
 
 const mt_kernels mt_kernels_1 = MT_KERNELS;
 
+void mt_air_add(mt_air *air, const mt_force *force) {
+    field_air own = {0};
+#define CALL(name, number)                                                                         \
+    if (MT_TRAITS_##name & MT_FIELD_EVEN && force->type == (number)) {                             \
+        own = field_##name(force, &(field_leg){0}, own);                                           \
+    }
+    MT_FIELDS(CALL)
+    const vectors push = plus_times(all3(air->push), own.push, all(force->strength));
+    air->push = (mote_vec3){push.x[0], push.y[0], push.z[0]};
+    air->damping += own.damping[0] * force->strength;
+}
+
 void mt_stop_near_obstacles(const mt_motion *motion, const mt_air *air,
                             const mt_particle_block *block, mt_legs *legs) {
     const flight usual = flight_of(all(air->damping), all(motion->dt));

@@ -1,5 +1,6 @@
 // Takes the particles of an emitter on the CPU through a step, a block at a time.
 #include "cpu.h"
+#include "particles/model/field_kinds.h"
 #include "search.h"
 
 #include <string.h>
@@ -13,7 +14,6 @@ typedef struct move_work {
     const mt_emitter *self;
     const mt_motion *motion;
     mt_air air;
-    mt_force forces[MOTE_EMITTER_MAX_FIELDS];              // at the middle of the step
     uint32_t field_count, fields[MOTE_EMITTER_MAX_FIELDS]; // that the air does not hold
 } move_work;
 
@@ -28,9 +28,9 @@ static void keep_to_plane(mote_vec3 normal, size_t count, mt_legs *legs) {
 }
 
 static void add_fields(const move_work *work, const mt_particle_block *block, mt_legs *legs) {
-    static const mt_force nothing = {.type = MOTE_FIELD_UNIFORM};
+    static const mt_force nothing = {.type = MOTE_FIELD_UNIFORM, .strength = 1};
     const mt_emitter *self = work->self;
-    const mt_force *forces = work->forces;
+    const mt_force *forces = work->motion->around.forces;
     const bool leads = work->field_count && forces[work->fields[0]].type != MOTE_FIELD_CUSTOM;
     self->recipe->kernels->add_force(leads ? &forces[work->fields[0]] : &nothing, block, legs,
                                      &work->air);
@@ -47,6 +47,10 @@ static void add_fields(const move_work *work, const mt_particle_block *block, mt
 static void plan_legs(const move_work *work, const mt_particle_block *block, mt_legs *legs,
                       bool first) {
     legs->first = first;
+    legs->velocity = block->velocity;
+    legs->dt = work->motion->dt;
+    legs->clock = work->motion->middle;
+    legs->key = work->self->key;
     work->self->recipe->kernels->aim(work->motion->dt, block, legs);
     add_fields(work, block, legs);
     if (work->air.custom) {
@@ -101,7 +105,7 @@ static void keep_unfinished(gathering *busy, const mt_particle_block *from, mt_l
     }
     for (size_t column = 0; column < MT_BLOCK_COLUMNS; column++) {
         const float *items = from->columns[column];
-        const bool needed = items && items != from->id && items != from->color;
+        const bool needed = items && items != from->color;
         busy->block.columns[column] = needed ? busy->columns[column] : NULL;
         if (needed) {
             gather(busy->columns[column], items, list, count);
@@ -122,7 +126,7 @@ static void send_finished_home(const gathering *busy, const mt_legs *legs,
     const size_t count = list_particles(legs, busy->block.count, UINT32_MAX, list);
     for (size_t column = 0; count > 0 && column < MT_BLOCK_COLUMNS; column++) {
         float *const to = home->columns[column];
-        if (!busy->block.columns[column] || to == home->age || to == home->life) {
+        if (!busy->block.columns[column] || to == home->age || to == home->life || to == home->id) {
             continue;
         }
         for (size_t i = 0; i < count; i++) {
@@ -230,21 +234,17 @@ void mt_move_living(const mt_emitter *self, const mt_motion *motion) {
     work.motion = motion;
     work.air = (mt_air){motion->gravity, .only_damping = true};
     work.field_count = 0;
+    uint32_t order[MOTE_EMITTER_MAX_FIELDS];
+    mt_fields_order(self->recipe->fields, motion->around.force_count, order);
     for (uint32_t i = 0; i < motion->around.force_count; i++) {
-        mt_force *force = &work.forces[i];
-        *force = motion->around.forces[i];
-        if (force->type == MOTE_FIELD_TURBULENCE) {
-            force->center = vec3_scale(force->vector, motion->middle);
-        }
-        const bool damps = force->type == MOTE_FIELD_DRAG || force->type == MOTE_FIELD_WIND;
+        const mt_force *force = &motion->around.forces[order[i]];
         // A custom field's sums hold only the fields before it.
         work.air.custom = work.air.custom || force->type == MOTE_FIELD_CUSTOM;
-        if (!work.air.custom && mt_force_is_even(force->type, force->bounded)) {
-            work.air.push = vec3_add(work.air.push, vec3_scale(force->vector, force->strength));
-            work.air.damping += damps ? force->strength : 0;
-        } else {
-            work.fields[work.field_count++] = i;
-            work.air.only_damping = work.air.only_damping && !damps && !work.air.custom;
+        if (!work.air.custom && !force->bounded && mt_field_is(force->type, MT_FIELD_EVEN)) {
+            mt_air_add(&work.air, force);
+        } else if (force->strength != 0 || force->type == MOTE_FIELD_CUSTOM) {
+            work.fields[work.field_count++] = order[i];
+            work.air.only_damping &= mt_field_is(force->type, MT_FIELD_PUSHES) && !work.air.custom;
         }
     }
     const uint32_t jobs = (mt_living(self)->count + MOVES_PER_JOB - 1) / MOVES_PER_JOB;

@@ -1,5 +1,5 @@
-// needs: particles/gpu/table
-// A step's plan, and motion under the acceleration push - damping v, as in kernel_flight.h.
+// needs: particles/gpu/table particles/model/leg
+// A step's plan.
 
 // See mt_motion and mt_surroundings in forces.h.
 struct EmitterMotion {
@@ -31,7 +31,7 @@ var<private> emitter_motion: EmitterMotion;
 const EMITTER_ROW_LINES = 5u;
 const EMITTER_SPACE_LINES = 4u;
 const EMITTER_SURROUNDINGS_LINES = 3u;
-const EMITTER_FORCE_LINES = 6u;
+const EMITTER_FORCE_LINES = 7u;
 
 // See packed_row in round.c.
 fn emitter_load_motion(row: u32) {
@@ -67,70 +67,35 @@ fn emitter_load_motion(row: u32) {
     );
 }
 
+// See mt_force in forces.h.
 struct EmitterForce {
-    vector: vec3f,
-    strength: f32,
-    center: vec3f,
-    reach: f32, // min_distance, or the frequency
     volume_center: vec3f,
     volume_radius: f32,
     volume_half: vec3f,
     falloff: f32,
+    strength: f32,
     kind: u32,
-    key: u32,
-    octaves: u32,
     bounded: u32,
     sharp: u32,
-    tight_energy: f32,
 }
 
 fn emitter_force(index: u32) -> EmitterForce {
     let line = emitter_motion.forces + index * EMITTER_FORCE_LINES;
     let a = emitter_floats(line);
     let b = emitter_floats(line + 1u);
-    let c = emitter_floats(line + 2u);
-    let d = emitter_floats(line + 3u);
-    let e = emitter_table[line + 4u];
-    let f = emitter_table[line + 5u];
-    return EmitterForce(a.xyz, a.w, b.xyz, b.w, c.xyz, c.w, d.xyz, d.w, e.x, e.y, e.z, e.w, f.x, bitcast<f32>(f.y));
+    let c = emitter_table[line + 2u];
+    return EmitterForce(a.xyz, a.w, b.xyz, b.w, bitcast<f32>(c.x), c.y, c.z, c.w);
+}
+
+// Where the struct of its file lies, for the emitter_own_NAME that the build writes.
+fn emitter_own_line(index: u32) -> u32 {
+    return emitter_motion.forces + index * EMITTER_FORCE_LINES + 3u;
 }
 
 const EMITTER_NEVER = 1e30;
-const EMITTER_ANY_ROOM = 1e18;
 const EMITTER_PLACE_ERROR = 1e-6;
 const EMITTER_TRAVEL_ERROR = 4e-6;
 
-// The time is that of its middle, in the step.
-struct EmitterLeg {
-    start: vec3f,
-    middle: vec3f,
-    time: f32,
-}
-
 fn emitter_largest(v: vec3f) -> f32 {
     return max(max(abs(v.x), abs(v.y)), abs(v.z));
-}
-
-// Keeps a compiler from regrouping sums across it, which would change how they round.
-fn emitter_opaque(v: vec3f) -> vec3f {
-    return min(v, vec3f(EMITTER_NEVER));
-}
-
-struct EmitterFlight {
-    decay: f32,
-    first: f32,
-    second: f32,
-}
-
-fn emitter_flight(damping: f32, time: f32) -> EmitterFlight {
-    let x = damping * time;
-    if x > 0.69314718 {
-        let decay = exp(-min(x, 80.0));
-        let first = (1.0 - decay) / x;
-        return EmitterFlight(decay, first * time, (1.0 - first) / x * time * time);
-    }
-    let tail = 1.0 / 720.0 - x * (1.0 / 5040.0 - x * (1.0 / 40320.0 - x * (1.0 / 362880.0)));
-    let second = 0.5 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x * (1.0 / 120.0 - x * tail)));
-    let first = 1.0 - x * second;
-    return EmitterFlight(1.0 - x * first, first * time, second * time * time);
 }

@@ -1,5 +1,6 @@
-// Makes the kernels that move particles. Small emitters share a few, which loop over any built-in
-// fields. A large emitter, or one with a custom field, has its own fields joined in.
+// Makes the kernels that move particles. Small emitters share a few, which loop over the common
+// fields. A large emitter, or one with any other field, has its own fields joined in.
+#include "field_calls.h"
 #include "gpu.h"
 
 #include <stdarg.h>
@@ -10,18 +11,19 @@ extern const mote_part mt_wgsl_particles_gpu_move, mt_wgsl_particles_gpu_table_s
     mt_wgsl_particles_gpu_table_alone, mt_wgsl_particles_gpu_obstacles_none;
 
 #define OWN_PARTS 3 // that come first
-#define MOST_PARTS 130
+#define MOST_CUSTOM_PARTS 126
 #define SIGNATURE "(position: vec3f, velocity: vec3f, time: f32) -> vec3f"
 
 typedef struct text {
-    char bytes[256 * (MOTE_EMITTER_MAX_FIELDS + 3)];
+    char bytes[768];
     size_t length;
 } text;
 
 typedef struct joined {
-    mote_part parts[MOST_PARTS];
+    mote_part parts[OWN_PARTS + MOST_CUSTOM_PARTS + MT_MOST_FIELD_PARTS + 2];
     size_t count;
-    text calls;
+    text constants;
+    mt_field_calls fields;
 } joined;
 
 MOTE_PRINTF(2) static void append(text *out, const char *format, ...) {
@@ -49,25 +51,13 @@ static mote_status join_custom(joined *out, const mote_field *field) {
                          "letters, digits and underscores.",
                          field->name);
     }
-    if (field->wgsl.count >= MOST_PARTS - out->count) {
+    if (field->wgsl.count > OWN_PARTS + MOST_CUSTOM_PARTS - out->count) {
         return mote_fail(MOTE_ERROR_LIMIT, "An emitter's fields have more than %d parts of WGSL.",
-                         MOST_PARTS - OWN_PARTS - 1);
+                         MOST_CUSTOM_PARTS);
     }
     memcpy(out->parts + out->count, field->wgsl.items, field->wgsl.count * sizeof(mote_part));
     out->count += field->wgsl.count;
     return MOTE_OK;
-}
-
-static void append_call(text *out, const mote_field *field, uint32_t index) {
-    if (field->type == MOTE_FIELD_CUSTOM) {
-        append(out,
-               "    emitter_air = emitter_custom(emitter_air, %uu, emitter_leg,\n"
-               "        %s(emitter_leg.middle, emitter_v, emitter_motion.time));\n",
-               index, field->name);
-    } else {
-        append(out, "    emitter_air = emitter_%s(emitter_air, %uu, emitter_leg, emitter_v);\n",
-               field->name, index);
-    }
 }
 
 static bool has_field(const mt_recipe *recipe, mote_field_type type) {
@@ -81,41 +71,32 @@ static bool has_field(const mt_recipe *recipe, mote_field_type type) {
 // With calls to the first `called` of the fields.
 static mote_status join(const mt_pools *pools, const mt_recipe *recipe, mt_solver solver,
                         uint32_t called, joined *out) {
-    const bool custom = has_field(recipe, MOTE_FIELD_CUSTOM), general = !custom && !recipe->large;
     out->parts[0] =
         recipe->large ? mt_wgsl_particles_gpu_table_alone : mt_wgsl_particles_gpu_table_shared;
     out->parts[1] = mt_wgsl_particles_gpu_move;
     out->parts[2] = solver == MT_WORLD_SOLVER ? *((const mt_device *)pools->device)->obstacle_wgsl
                                               : mt_wgsl_particles_gpu_obstacles_none;
     out->count = OWN_PARTS;
-    out->calls.length = 0;
-    append(&out->calls,
-           "fn emitter_fields(emitter_leg: EmitterLeg, emitter_v: vec3f) -> EmitterAir {\n"
-           "    var emitter_air = %s;\n",
-           general ? "emitter_any_fields(emitter_leg, emitter_v)" : "emitter_still_air()");
-    for (uint32_t i = 0; !general && i < recipe->field_count; i++) {
+    for (uint32_t i = 0; i < recipe->field_count; i++) {
         const mote_field *field = &recipe->fields[i];
         MOTE_TRY(field->type == MOTE_FIELD_CUSTOM ? join_custom(out, field) : MOTE_OK);
-        if (i < called) {
-            append_call(&out->calls, field, i);
-        }
     }
-    append(&out->calls,
-           "    return %s(emitter_air);\n}\n"
+    mt_write_field_calls(recipe, called, &out->fields);
+    memcpy(out->parts + out->count, out->fields.parts, out->fields.part_count * sizeof(mote_part));
+    out->count += out->fields.part_count;
+    out->constants.length = 0;
+    append(&out->constants,
            "const EMITTER_COLLIDES = %d == 1;\n"
            "const EMITTER_TURNS = %d == 1;\n"
-           "const EMITTER_ATTRACTS = %d == 1;\n"
-           "const EMITTER_HAS_CUSTOM = %d == 1;\n"
            "const EMITTER_REPORTS = %d == 1;\n",
-           general || recipe->settings.planar ? "emitter_kept_to_plane" : "",
-           solver != MT_NO_SOLVER, solver >= MT_FULL_SOLVER, has_field(recipe, MOTE_FIELD_RADIAL),
-           custom, !pools->single);
+           solver != MT_NO_SOLVER, solver >= MT_FULL_SOLVER, !pools->single);
     if (recipe->large) {
-        append(&out->calls, "const EMITTER_TABLE_LINES = %zu;\n", mt_lines_to_move(recipe));
+        append(&out->constants, "const EMITTER_TABLE_LINES = %zu;\n", mt_lines_to_move(recipe));
     }
+    out->parts[out->count++] = MOTE_TEXT("constants", out->constants.bytes);
     // A browser finds a wrong signature later, and says only where.
     out->parts[out->count++] =
-        MOTE_TEXT("the call to a custom field, which must be fn NAME" SIGNATURE, out->calls.bytes);
+        MOTE_TEXT("the call to a custom field, which must be fn NAME" SIGNATURE, out->fields.text);
     return MOTE_OK;
 }
 

@@ -52,7 +52,7 @@ fn emitter_keep_energy(start: EmitterProbe, frame: vec3f, span: f32, missed: f32
 // Takes a leg unless it is too long. Gives the length of the next, and the time that passed.
 fn emitter_try_leg(span: f32, left: f32, m: ptr<function, EmitterMover>) -> vec2f {
     let start = (*m).at;
-    let leg = EmitterLeg(start.position, start.position + start.velocity * (span * 0.5), start.time + span * 0.5);
+    let leg = emitter_leg_from(start.position, start.velocity, start.time, span);
     var longest = EMITTER_NEVER;
     let air = emitter_air_at(leg, start.velocity, span, &longest);
     let flight = emitter_flight(air.damping, span);

@@ -81,6 +81,12 @@ fn emitter_move_slot(slot: u32) -> EmitterFate {
     }
     let end = min(body.life - body.age, emitter_motion.dt);
     let span = max(end + min(body.age, 0.0), 0.0);
+    emitter_traveller.age = body.age;
+    emitter_traveller.life = body.life;
+    if EMITTER_HAS_RARE {
+        emitter_traveller.key = emitter_seat.key;
+        emitter_traveller.id = emitter_tags[slot].x;
+    }
     let m = emitter_take_legs(body.position, body.velocity, span, end);
     var moved = EmitterBody(m.at.position, emitter_older(body.age), m.at.velocity, body.life);
     let expired = moved.age >= body.life;
@@ -91,6 +97,7 @@ fn emitter_move_slot(slot: u32) -> EmitterFate {
     let died = finite && (expired || m.killed);
     moved.life = select(0.0, select(moved.life, -moved.life, died), finite);
     emitter_bodies[slot] = moved;
+    emitter_paint(slot, emitter_leg_from(moved.position, moved.velocity, emitter_motion.dt, 0.0));
     emitter_record_trail(slot, moved, body.position);
     if EMITTER_REPORTS && finite {
         emitter_report(slot, m, died);

@@ -15,7 +15,7 @@ typedef struct mt_line {
 #define MT_LINES(size) (((size) + sizeof(mt_line) - 1) / sizeof(mt_line))
 
 // The most lines that one emitter takes, which table_alone.wgsl holds in a uniform.
-#define MT_LINES_ALONE 320
+#define MT_LINES_ALONE 352
 
 // A share of a work: the items from `start` to the next job's.
 typedef struct mt_job {

@@ -1,4 +1,5 @@
 // Spheres that an instance's particles cannot leave, worked out from its settings and its path.
+#include "field_kinds.h"
 #include "obstacles.h"
 
 #include <string.h>
@@ -38,8 +39,11 @@ static pull pull_of(const mt_recipe *recipe) {
     for (uint32_t i = 0; i < recipe->field_count; i++) {
         const mote_field *field = &recipe->fields[i];
         const double strength = fabsf(field->strength);
-        const double nearest = fmax(recipe->around.forces[i].length, 1e-12);
-        const bool everywhere = field->volume == MOTE_VOLUME_NONE;
+        const double nearest = fmax(field->type == MOTE_FIELD_RADIAL
+                                        ? mt_own_radial(&recipe->around.forces[i]).min_distance
+                                        : field->min_distance,
+                                    1e-12);
+        const bool everywhere = field->volume == MOTE_VOLUME_NONE && !mt_field_is_timed(field);
         if (field->type == MOTE_FIELD_UNIFORM) {
             sum.push += strength * vec3_length(field->acceleration);
         } else if (field->type == MOTE_FIELD_DRAG || field->type == MOTE_FIELD_WIND) {

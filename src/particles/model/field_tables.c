@@ -1,5 +1,6 @@
 // The parameter tables of fields and colliders.
-#include "forces.h"
+#include "field_kinds.h"
+#include "pointer.h"
 #include "vec3.h"
 
 #include <string.h>
@@ -9,7 +10,7 @@
 #define COLLIDER(member, type) #member, MOTE_PARAM_##type, offsetof(mote_collider, member)
 
 // Every table ends with these.
-#define VOLUME_PARAMS                                                                               \
+#define MT_EVERY_FIELD                                                                              \
     {"volume",                                                                                      \
      MOTE_PARAM_CHOICE,                                                                             \
      offsetof(mote_field, volume),                                                                  \
@@ -21,71 +22,52 @@
         {FIELD(volume_radius), "1", 0, FAR, .help = "The radius of the sphere", .live = true},      \
         {FIELD(volume_size), "2", 0, FAR, .help = "The size of the box", .live = true, .width = 3}, \
         {FIELD(falloff), "0", 0, FAR, .help = "How far outside it the field eases to nothing",      \
-         .live = true},
+         .live = true},                                                                             \
+        {FIELD(start), "0", 0, FAR, "s", "When it begins to act, on its emitter's clock", true},    \
+        {FIELD(duration), "0", 0, FAR, "s", "How long until it begins to end; 0 is never", true},   \
+        {FIELD(fade), "0", 0, FAR, "s", "How long it takes to begin, and to end", true},
 
-static const mote_param uniform_params[] = {
-    {FIELD(acceleration), "0,-9.81,0", .unit = "units/s²", .help = "The same everywhere",
-     .live = true, .width = 3},
-    {FIELD(strength), "1", .help = "Multiplies the acceleration", .live = true},
-    VOLUME_PARAMS};
-
-static const mote_param drag_params[] = {
-    {FIELD(strength), "1", 0, FAR, "1/s", "How quickly particles slow down", true}, VOLUME_PARAMS};
-
-static const mote_param wind_params[] = {
-    {FIELD(velocity), "1,0,0", .unit = "units/s", .help = "The velocity of the air", .live = true,
-     .width = 3},
-    {FIELD(strength), "1", 0, FAR, "1/s", "How quickly particles take it up", true},
-    VOLUME_PARAMS};
-
-static const mote_param radial_params[] = {
-    {FIELD(center), .help = "The point that pushes or pulls", .live = true, .width = 3},
-    {FIELD(strength), "-1", .help = "The push one unit away; negative attracts", .live = true},
-    {FIELD(min_distance), "0.1", 0, FAR, .help = "It grows no stronger nearer than this",
-     .live = true},
-    VOLUME_PARAMS};
-
-static const mote_param vortex_params[] = {
-    {FIELD(center), .help = "A point on the axis", .live = true, .width = 3},
-    {FIELD(axis), "0,1,0", .help = "What particles turn about", .live = true, .width = 3},
-    {FIELD(strength), "1", .help = "The push one unit from the axis", .live = true},
-    {FIELD(min_distance), "0.1", 0, FAR, .help = "It grows no stronger nearer the axis than this",
-     .live = true},
-    VOLUME_PARAMS};
-
-static const mote_param turbulence_params[] = {
-    {FIELD(strength), "1", .unit = "units/s²", .help = "The amplitude", .live = true},
-    {FIELD(frequency), "1", 0, FAR, "1/unit", "Higher makes smaller eddies", true},
-    {"octaves", MOTE_PARAM_UINT, offsetof(mote_field, octaves), "1", 1, 6,
-     .help = "Layers of ever finer eddies", .live = true},
-    {FIELD(scroll), .unit = "units/s", .help = "How the pattern moves", .live = true, .width = 3},
-    {"seed", MOTE_PARAM_UINT, offsetof(mote_field, seed), .help = "Picks the pattern",
-     .live = true},
-    VOLUME_PARAMS};
+#include "field_rows.h"
 
 static const mote_param custom_params[] = {
     {"name", MOTE_PARAM_TEXT, offsetof(mote_field, name), .help = "Its function's name in WGSL",
      .capacity = sizeof(((mote_field *)0)->name)},
     {FIELD(strength), "1", .help = "Multiplies the acceleration", .live = true},
-    VOLUME_PARAMS};
+    MT_EVERY_FIELD};
+
+const mt_field_kind mt_field_kinds[] = {
+    [MOTE_FIELD_CUSTOM] = {{"custom field", sizeof(mote_field), custom_params,
+                            MOTE_COUNT_OF(custom_params)},
+                           (const mt_fill[]){{MT_FILL_END}}},
+    MT_FIELD_ROWS};
 
 const mote_param_table *mote_field_table(mote_field_type type) {
-    static const mote_param_table tables[] = {
-        {"uniform field", sizeof(mote_field), uniform_params, MOTE_COUNT_OF(uniform_params)},
-        {"drag field", sizeof(mote_field), drag_params, MOTE_COUNT_OF(drag_params)},
-        {"wind field", sizeof(mote_field), wind_params, MOTE_COUNT_OF(wind_params)},
-        {"radial field", sizeof(mote_field), radial_params, MOTE_COUNT_OF(radial_params)},
-        {"vortex field", sizeof(mote_field), vortex_params, MOTE_COUNT_OF(vortex_params)},
-        {"turbulence field", sizeof(mote_field), turbulence_params,
-         MOTE_COUNT_OF(turbulence_params)},
-        {"custom field", sizeof(mote_field), custom_params, MOTE_COUNT_OF(custom_params)},
-    };
-    if ((size_t)type >= MOTE_COUNT_OF(tables)) {
+    if ((size_t)type >= MOTE_COUNT_OF(mt_field_kinds)) {
         mote_fail(MOTE_ERROR_ARGUMENT, "A field's 'type' is %d; expected one of %s.", (int)type,
                   MOTE_FIELD_TYPES);
         return NULL;
     }
-    return &tables[type];
+    return &mt_field_kinds[type].table;
+}
+
+static mote_status check_directions(const mote_field *field) {
+    const mt_field_kind *kind = &mt_field_kinds[field->type];
+    const mote_param *param = kind->table.params;
+    for (const mt_fill *fill = kind->fills; fill->kind; fill++) {
+        if (fill->kind != MT_FILL_DIRECTION) {
+            continue;
+        }
+        mote_vec3 direction;
+        memcpy(&direction, (const char *)field + fill->from, sizeof direction);
+        while (param->offset != fill->from) {
+            param++;
+        }
+        if (vec3_length(direction) == 0) {
+            return mote_fail(MOTE_ERROR_ARGUMENT, "The %s's '%s' is 0,0,0; expected a direction.",
+                             kind->table.noun, param->name);
+        }
+    }
+    return MOTE_OK;
 }
 
 mote_status mt_field_read(mote_field *field, const mote_field *given) {
@@ -98,10 +80,7 @@ mote_status mt_field_read(mote_field *field, const mote_field *given) {
         return MOTE_ERROR_ARGUMENT;
     }
     MOTE_TRY(mote_params_read(table, field, given));
-    if (field->type == MOTE_FIELD_VORTEX && vec3_length(field->axis) == 0) {
-        return mote_fail(MOTE_ERROR_ARGUMENT,
-                         "The vortex field's 'axis' is 0,0,0; expected a direction.");
-    }
+    MOTE_TRY(check_directions(field));
     if (field->type != MOTE_FIELD_CUSTOM) {
         memset(field->name, 0, sizeof field->name);
         memcpy(field->name, table->noun, strcspn(table->noun, " "));

@@ -9,20 +9,14 @@
 #define MT_BLOCK 256
 
 typedef struct mt_force {
-    // The acceleration, the wind, the unit axis, the scroll, or the velocity of a radial's centre.
-    mote_vec3 vector;
-    float strength;
-    mote_vec3 center; // for turbulence on the CPU, how far it has scrolled
-    float length;     // min_distance, or the frequency
     mote_vec3 volume_center;
     float volume_radius; // a volume is a box grown by a radius
     mote_vec3 volume_half;
     float falloff;
-    uint32_t type, key, octaves, bounded;
-    uint32_t sharp;     // its volume has no falloff
-    float tight_energy; // of a radial field: with less, a particle circles too fast to be seen
-    float drift;        // how far its centre moves in the step
-    uint32_t unused;
+    float strength; // multiplies what it gives: its fade, and a custom field's own
+    uint32_t type, bounded;
+    uint32_t sharp;   // its volume has no falloff
+    uint32_t own[16]; // the struct in its file
 } mt_force;
 
 // A collider at the start of a step, and how much of it changes in a second.
@@ -158,6 +152,9 @@ typedef struct mt_legs {
     mt_block_column longest; // the same in seconds, with a custom field
     mt_block_column left;    // seconds of the step, for those that are `unfinished`
     bool first;              // of their step, and so planned for `glide`
+    float *const *velocity;  // at their starts, which a custom field's probe does not change
+    float dt, clock;         // as in leg.wgsl
+    uint32_t key;
     // A bit for each particle.
     uint32_t careful[MT_BLOCK / 32], unfinished[MT_BLOCK / 32];
 } mt_legs;
@@ -214,13 +211,14 @@ mote_status mt_collider_read(mote_collider *collider, const mote_collider *given
 // Fails if a custom field has no C form.
 mote_status mt_field_need_sample(const mote_field *field);
 
-// Whether a field is the same everywhere, so that any step is exact.
-static inline bool mt_force_is_even(uint32_t type, bool bounded) {
-    return !bounded &&
-           (type == MOTE_FIELD_UNIFORM || type == MOTE_FIELD_DRAG || type == MOTE_FIELD_WIND);
-}
-
+// As it is at that time on its emitter's clock.
 mt_force mt_force_of(const mote_field *field, double time);
+
+// The same at its full strength.
+mt_force mt_whole_force(const mote_field *field);
+
+// Adds a force that is the same everywhere.
+void mt_air_add(mt_air *air, const mt_force *force);
 
 // Adds any field to the legs of a block, at the block's velocities.
 void mt_field_add(const mote_field *field, const mt_force *force, double time,

@@ -1,37 +1,6 @@
 // Plans what moves an emitter's particles in a step: its fields, its colliders and its trails.
+#include "field_kinds.h"
 #include "obstacles.h"
-
-mt_force mt_force_of(const mote_field *field, double time) {
-    mt_force force = {
-        .type = field->type,
-        .strength = field->strength,
-        .center = field->center,
-        .length = field->min_distance,
-        .bounded = field->volume != MOTE_VOLUME_NONE,
-        .sharp = field->volume != MOTE_VOLUME_NONE && field->falloff == 0,
-        .volume_center = field->volume_center,
-        .falloff = field->falloff > 1e-20f ? field->falloff : 1e-20f,
-    };
-    if (field->volume == MOTE_VOLUME_SPHERE) {
-        force.volume_radius = field->volume_radius;
-    } else {
-        force.volume_half = vec3_scale(field->volume_size, 0.5f);
-    }
-    if (field->type == MOTE_FIELD_UNIFORM) {
-        force.vector = field->acceleration;
-    } else if (field->type == MOTE_FIELD_WIND) {
-        force.vector = field->velocity;
-    } else if (field->type == MOTE_FIELD_VORTEX) {
-        force.vector = vec3_unit(field->axis);
-    } else if (field->type == MOTE_FIELD_TURBULENCE) {
-        force.vector = field->scroll;
-        force.center = vec3_scale(field->scroll, (float)time);
-        force.length = field->frequency;
-        force.key = mote_random_key(field->seed, 0, 0);
-        force.octaves = field->octaves;
-    }
-    return force;
-}
 
 // The last solid that a particle touches has the last word. So those that move, and must push it
 // along, come last; and before them the planes and containers that it must not be left in.
@@ -77,20 +46,22 @@ static double cube_root(double x) {
 
 // The centre travels through the step, since a jump would fling out what is passing it.
 static void plan_radial(mt_force *force, mote_vec3 from, mote_vec3 to, double dt) {
-    force->center = from;
-    force->vector = vec3_scale(vec3_subtract(to, from), dt > 0 ? (float)(1 / dt) : 0);
-    force->drift = (float)vec3_length(vec3_subtract(to, from));
+    mt_field_radial own = mt_own_radial(force);
+    own.center = from;
+    own.velocity = vec3_scale(vec3_subtract(to, from), dt > 0 ? (float)(1 / dt) : 0);
+    own.drift = (float)vec3_length(vec3_subtract(to, from));
 
     // Any nearer, and float32 could not hold a particle's place or its energy.
-    const double strength = fabsf(force->strength), scale = cube_root(fmax(strength, 1e-12));
-    const double core = fmax(force->length, fmax(4e-4 * scale, 4e-5 * vec3_largest(to)));
-    force->length = (float)core;
-    if (force->strength < 0) {
+    const double strength = fabsf(own.strength), scale = cube_root(fmax(strength, 1e-12));
+    const double core = fmax(own.min_distance, fmax(4e-4 * scale, 4e-5 * vec3_largest(to)));
+    own.min_distance = (float)core;
+    if (own.strength < 0) {
         const double fall = strength / (core * core) * TIGHT_FALL * TIGHT_FALL / 2;
         const double reach = TIGHT_ORBIT * scale > core ? TIGHT_ORBIT * scale : fmin(fall, core);
         const double limited = fmax(reach, core);
-        force->tight_energy = (float)(strength * (reach - 2 * limited) / (limited * limited));
+        own.tight_energy = (float)(strength * (reach - 2 * limited) / (limited * limited));
     }
+    memcpy(force->own, &own, sizeof own);
 }
 
 static double trail_gap(const mote_emitter_settings *settings) {
@@ -130,7 +101,7 @@ void mt_surroundings_plan(const mt_recipe *recipe, const mt_pose *from, const mt
         .forces = around->forces,
     };
     for (uint32_t i = 0; i < recipe->field_count; i++) {
-        around->forces[i] = mt_force_of(&recipe->fields[i], 0);
+        around->forces[i] = mt_whole_force(&recipe->fields[i]);
         around->has_edges |= around->forces[i].sharp;
         if (recipe->fields[i].type == MOTE_FIELD_RADIAL) {
             plan_radial(&around->forces[i], from->centers[i], to->centers[i], dt);
@@ -228,7 +199,7 @@ void mt_motion_plan(mt_emitter *self, const mt_piece *piece, mt_moving_parts *pa
     const bool sweeps =
         recipe->sweeps && (piece->journey || (recipe->own && mt_own_of(self)->unsettled));
     *motion = (mt_motion){.around = recipe->around,
-                          .shared = !sweeps,
+                          .shared = !sweeps && !recipe->follows,
                           .collides = mt_collides(self),
                           .gravity = gravity_of(self),
                           .dt = (float)piece->dt,
@@ -239,6 +210,10 @@ void mt_motion_plan(mt_emitter *self, const mt_piece *piece, mt_moving_parts *pa
         motion->around.solids = parts->solids;
         motion->around.forces = parts->forces;
         plan_sweep(self, piece, &motion->around);
+    }
+    if (recipe->follows) {
+        mt_forces_follow(self, piece, motion->around.forces, parts->forces);
+        motion->around.forces = parts->forces;
     }
     if (mt_meets_world(self)) {
         mt_pools_of(self)->obstacles->calls->face(self, piece, motion);

@@ -360,6 +360,13 @@ typedef struct mt_moving_parts {
 void mt_motion_plan(mt_emitter *self, const mt_piece *piece, mt_moving_parts *parts,
                     mt_motion *motion);
 
+// forces.c
+
+// Copies an emitter's forces as its clock and the pointer leave them in a piece. `to` may be
+// `from`.
+void mt_forces_follow(const mt_emitter *self, const mt_piece *piece, const mt_force *from,
+                      mt_force *to);
+
 // room.c
 
 // Where an automatic capacity stops.

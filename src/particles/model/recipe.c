@@ -1,4 +1,5 @@
 // Copies recipes, and works out what follows from their settings.
+#include "field_kinds.h"
 #include "pools.h"
 
 #include <string.h>
@@ -78,13 +79,16 @@ static mt_births births_of(const mt_recipe *recipe) {
 
 void mt_recipe_update(mt_recipe *recipe) {
     mote_vec3 centers[MOTE_EMITTER_MAX_FIELDS];
+    recipe->follows = false;
     recipe->sweeps = recipe->collider_count > 0;
     recipe->varies = recipe->collider_count || recipe->child_count || recipe->settings.trail_points;
     for (uint32_t i = 0; i < recipe->field_count; i++) {
         const mote_field *field = &recipe->fields[i];
         centers[i] = field->center;
         recipe->sweeps |= field->type == MOTE_FIELD_RADIAL;
-        recipe->varies |= !mt_force_is_even(field->type, field->volume != MOTE_VOLUME_NONE);
+        recipe->follows |= mt_field_is_timed(field) || mt_field_is(field->type, MT_FIELD_POINTED);
+        recipe->varies |= !mt_field_is(field->type, MT_FIELD_EVEN) ||
+                          field->volume != MOTE_VOLUME_NONE || mt_field_is_timed(field);
     }
     // It never goes back: a collider that was turned has yet to travel from there.
     for (uint32_t i = 0; i < recipe->collider_count; i++) {

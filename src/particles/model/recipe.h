@@ -57,6 +57,7 @@ typedef struct mt_recipe {
     mt_surroundings around;
     bool varies;       // a long step must be cut up to come out as short ones do
     bool sweeps;       // it has colliders or radial fields, which travel rather than jump
+    bool follows;      // some field changes with its clock, or with the pointer
     mt_solver solver;  // for its own colliders
     double births_end; // on its clock; infinite if they go on for ever
 

@@ -1,0 +1,114 @@
+// Turns fields into the forces that the kernels read.
+#include "field_kinds.h"
+#include "pools.h"
+
+#include <mote/random.h>
+
+static void fill_own(mt_force *force, const mote_field *field, const mt_fill *fill) {
+    const void *from = (const char *)field + fill->from;
+    uint32_t *to = force->own + fill->word;
+    mote_vec3 vector;
+    if (fill->kind < MT_FILL_POINTER) {
+        memcpy(to, from, fill->words * sizeof *to);
+    }
+    memcpy(&vector, to, fill->words * sizeof *to);
+    if (fill->kind == MT_FILL_TOGGLE) {
+        *to = *(const bool *)from;
+    } else if (fill->kind == MT_FILL_KEY) {
+        *to = mote_random_key(*to, 0, 0);
+    } else if (fill->kind == MT_FILL_DIRECTION) {
+        vector = vec3_unit(vector);
+        memcpy(to, &vector, sizeof vector);
+    }
+}
+
+mt_force mt_whole_force(const mote_field *field) {
+    mt_force force = {
+        .type = field->type,
+        .strength = field->type == MOTE_FIELD_CUSTOM ? field->strength : 1,
+        .bounded = field->volume != MOTE_VOLUME_NONE,
+        .sharp = field->volume != MOTE_VOLUME_NONE && field->falloff == 0,
+        .volume_center = field->volume_center,
+        .falloff = field->falloff > 1e-20f ? field->falloff : 1e-20f,
+    };
+    if (field->volume == MOTE_VOLUME_SPHERE) {
+        force.volume_radius = field->volume_radius;
+    } else {
+        force.volume_half = vec3_scale(field->volume_size, 0.5f);
+    }
+    for (const mt_fill *fill = mt_field_kinds[field->type].fills; fill->kind; fill++) {
+        fill_own(&force, field, fill);
+    }
+    return force;
+}
+
+// The integral of a smoothstep from 0 to `fade`.
+static double risen(double time, double fade) {
+    const double part = time > 0 && time < fade ? time / fade : 0;
+    return time >= fade ? time - fade / 2 : fade * part * part * part * (1 - part / 2);
+}
+
+// Its mean through a step, so that a field gives the same impulse wherever the steps fall.
+static double mean_rise(double time, double dt, double fade) {
+    dt = fmax(dt, 1e-7);
+    return time >= fade ? 1 : fmin((risen(time + dt, fade) - risen(time, fade)) / dt, 1);
+}
+
+static void fade_force(mt_force *force, const mote_field *field, double time, double dt) {
+    const double since = time - field->start;
+    // As with an emitter's births, no start at all takes in the prewarm.
+    const double begun = field->start + field->fade > 0 ? mean_rise(since, dt, field->fade) : 1;
+    const double ended =
+        field->duration > 0 ? mean_rise(since - field->duration, dt, field->fade) : 0;
+    const float presence = (float)fmax(begun - ended, 0);
+    if (field->type != MOTE_FIELD_RADIAL) {
+        force->strength *= presence;
+        return;
+    }
+    // Its potential must fade with its push.
+    mt_field_radial own = mt_own_radial(force);
+    own.strength *= presence;
+    own.tight_energy *= presence;
+    memcpy(force->own, &own, sizeof own);
+}
+
+mt_force mt_force_of(const mote_field *field, double time) {
+    mt_force force = mt_whole_force(field);
+    fade_force(&force, field, time, 0);
+    return force;
+}
+
+static void point_force(mt_force *force, const mt_emitter *self, const mt_piece *piece) {
+    // There is none in a prewarm.
+    mt_pointer pointer = piece->whole > 0 ? mt_pointer_for(self) : (mt_pointer){0};
+    pointer.position =
+        vec3_add(pointer.position, vec3_scale(pointer.velocity, (float)-piece->left));
+    for (const mt_fill *fill = mt_field_kinds[force->type].fills; fill->kind; fill++) {
+        if (fill->kind == MT_FILL_POINTER) {
+            memcpy(force->own + fill->word, (const char *)&pointer + fill->from,
+                   fill->words * sizeof(uint32_t));
+        }
+    }
+}
+
+void mt_forces_follow(const mt_emitter *self, const mt_piece *piece, const mt_force *from,
+                      mt_force *to) {
+    const mt_recipe *recipe = self->recipe;
+    memmove(to, from, recipe->field_count * sizeof *to);
+    for (uint32_t i = 0; i < recipe->field_count; i++) {
+        fade_force(&to[i], &recipe->fields[i], mt_clock_time(self), piece->dt);
+        if (mt_field_is(to[i].type, MT_FIELD_POINTED)) {
+            point_force(&to[i], self, piece);
+        }
+    }
+}
+
+void mt_fields_order(const mote_field *fields, uint32_t count, uint32_t *order) {
+    for (int last = 0; last < 2; last++) {
+        for (uint32_t i = 0; i < count; i++) {
+            if (mt_field_is(fields[i].type, MT_FIELD_LAST) == last) {
+                *order++ = i;
+            }
+        }
+    }
+}
