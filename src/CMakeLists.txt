@@ -21,7 +21,7 @@ mote_embed_effects(mote ${ready_effects})
 if(EMSCRIPTEN)
     # Pages download it, so it is built for size, but for the loops that take the time.
     file(GLOB hot_sources geometry/*.c backdrop/drift.c backdrop/sim.c particles/cpu/lanes_4.c
-                          particles/cpu/cpu.c particles/cpu/birth.c sprites/quad.c)
+                          particles/cpu/cpu.c particles/cpu/birth.c sprites/quad.c vm/interpret_4.c)
     target_compile_options(mote PRIVATE -msimd128 -Oz -flto)
     set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)
     # emcc is slow to start, so the embedded WGSL is compiled in one go.

@@ -13,8 +13,18 @@
 #define MT_VM_BLOCK 256
 
 // Each time that an item starts the body of any loop is a turn. Once it has had this many in a run,
-// each loop that it comes to ends instead, as if by `break`.
+// each loop that it comes to ends instead, as if by `break`. A function that then reaches its end
+// gives zeros.
 #define MT_VM_MAX_TURNS 16384
+
+// Limits: the numbers in one value, and in all the variables in use at once; the operations on
+// scalars, with every call inlined; and the bytes of scratch.
+#define MT_VM_MAX_SCALARS 4096
+#define MT_VM_MAX_OPERATIONS 131072
+#define MT_VM_MAX_SCRATCH 2097152
+
+// The bits of any NaN that arithmetic makes, once it is in a column or has been through bitcast.
+#define MT_VM_NAN 0x7fc00000U
 
 typedef struct mt_vm_code mt_vm_code;
 
@@ -78,7 +88,8 @@ size_t mt_vm_scratch_size(const mt_vm_code *code);
 void mt_vm_prepare(const mt_vm_code *code, const mt_vm_binding *bindings, void *shared);
 
 // Runs up to MT_VM_BLOCK items, with vectors of 1, 4, 8 or 16 lanes. Threads may share `shared`,
-// but not `scratch`. Gives 0, or the token of the earliest loop in the text that was cut off.
+// but not `scratch`. Gives 0, or the token of a loop that was cut off: the one that had taken the
+// most turns since an item last came to it.
 uint32_t mt_vm_run(const mt_vm_code *code, const void *shared, void *scratch, uint32_t lanes,
                    void *const *columns, size_t count);
 

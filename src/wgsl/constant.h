@@ -58,6 +58,11 @@ void mt_constant_binary(int operation, mt_constant *a, mt_constant *b);
 // builtins.c
 void mt_constant_call(const char *name, mt_constant *arguments, uint32_t count);
 
+// What an abstract number becomes where nothing else decides.
+static inline mt_number_type mt_concrete(mt_number_type type) {
+    return type == MT_ABSTRACT_INT ? MT_I32 : type == MT_ABSTRACT_FLOAT ? MT_F32 : type;
+}
+
 static inline bool mt_is_real(int type) {
     return type == MT_F32 || type == MT_F16 || type == MT_ABSTRACT_FLOAT;
 }

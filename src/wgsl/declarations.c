@@ -40,6 +40,7 @@ static void parse_function(mt_parser *parser, mt_declaration *function) {
     if (mt_accept(parser, MT_ARROW)) {
         function->type_node = finish_field(parser, arrow, mt_parse_attributes(parser));
     }
+    function->body_start = parser->at;
     mt_parse_body(parser, function->fields);
 }
 

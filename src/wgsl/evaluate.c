@@ -1,5 +1,5 @@
 // Evaluates expression trees. The constants that they name have been evaluated already.
-#include "wgsl/syntax.h"
+#include "wgsl/facts.h"
 
 #include <math.h>
 #include <string.h>
@@ -212,6 +212,11 @@ static void evaluate_step(const mt_evaluator *evaluator, uint32_t node, mt_const
 
 void mt_evaluate(const mt_evaluator *evaluator, uint32_t node, mt_constant *out) {
     const mt_node *at = &evaluator->module->nodes[node];
+    const mt_fact *facts = evaluator->module->facts;
+    if (facts && facts[node].type) {
+        *out = facts[node].value ? *facts[node].value : (mt_constant){0};
+        return;
+    }
     if (at->kind >= MT_NODE_UNARY && at->kind <= MT_NODE_MEMBER) {
         mt_evaluate(evaluator, at->child, out);
     } else {

@@ -32,7 +32,8 @@ uint32_t mt_parse_word(mt_parser *parser) {
 uint32_t mt_parse_node(mt_parser *parser, mt_node_kind kind, uint32_t token, uint32_t children) {
     mt_wgsl *module = parser->module;
     mt_node node = {.kind = (uint8_t)kind, .token = token, .child = children};
-    for (uint32_t child = children; child; child = module->nodes[child].next) {
+    for (uint32_t child = children; child && kind < MT_NODE_NOTHING;
+         child = module->nodes[child].next) {
         if (module->nodes[child].depth >= node.depth) {
             node.depth = (uint16_t)(module->nodes[child].depth + 1);
         }
@@ -104,7 +105,7 @@ uint32_t mt_parse_type(mt_parser *parser) {
         mt_parse_unexpected(parser, "a type");
         return 0;
     }
-    if (module->tokens[token].name->locals == 0 &&
+    if (module->tokens[token].name->locals == 0 && !parser->keeps_bodies &&
         mt_wgsl_reserve(module, &module->uses, &module->use_capacity, module->use_count + 1,
                         sizeof *module->uses)) {
         module->uses[module->use_count++] = token;

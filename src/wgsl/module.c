@@ -77,6 +77,7 @@ void mt_wgsl_free(mt_wgsl *module) {
     mote_release(&allocator, module->tokens);
     mote_release(&allocator, module->nodes);
     mote_release(&allocator, module->uses);
+    mote_release(&allocator, module->facts);
     mote_release(&allocator, module);
 }
 

@@ -35,6 +35,11 @@ mote_status mt_wgsl_zeroing_text(mt_wgsl *module, char **text);
 // this is not an error until it is compiled.
 mote_status mt_wgsl_check_library_calls(const mt_wgsl *module);
 
+// Type-checks every declaration, and keeps the bodies of functions for src/vm. It also refuses what
+// a program may not have: atomics, barriers, workgroup memory, writable storage, f16, and textures
+// other than texture_2d<f32>. After a failure the module can only be freed.
+mote_status mt_wgsl_check_bodies(mt_wgsl *module);
+
 // Whether it has `enable NAME;`.
 bool mt_wgsl_enables(const mt_wgsl *module, const char *name);
 

@@ -10,6 +10,7 @@ typedef struct mt_parser {
     uint32_t nesting, block_depth;
     uint32_t *locals; // the tokens that declared those in scope
     size_t local_count, local_capacity;
+    bool keeps_bodies; // this is the second reading, so the uses are known
 } mt_parser;
 
 // Nodes being linked through `next`.
@@ -42,6 +43,6 @@ uint32_t mt_parse_attributes(mt_parser *parser);
 
 // statements.c
 void mt_parse_variable(mt_parser *parser, mt_declaration *declaration);
-void mt_parse_body(mt_parser *parser, uint32_t parameters);
+uint32_t mt_parse_body(mt_parser *parser, uint32_t parameters);
 
 #endif

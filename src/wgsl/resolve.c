@@ -91,10 +91,8 @@ static void resolve_override(mt_wgsl *module, mt_declaration *declaration) {
                           mt_token_text(module, declaration->name), type->name);
         }
         scalar = (mt_number_type)type->scalar;
-    } else if (scalar >= MT_ABSTRACT_INT) {
-        scalar = scalar == MT_ABSTRACT_INT ? MT_I32 : MT_F32;
     }
-    mt_constant_convert(value, scalar);
+    mt_constant_convert(value, mt_concrete(scalar));
 }
 
 static void resolve(mt_wgsl *module, mt_declaration *declaration) {

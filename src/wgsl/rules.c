@@ -112,9 +112,7 @@ static void check_limits(mt_wgsl *module, uint32_t call, uint32_t low_node, bool
     if (are_edges ? mt_constant_number(&low) == mt_constant_number(&high)
                   : mt_constant_number(&low) > mt_constant_number(&high)) {
         mt_wgsl_error(module, module->nodes[call].token, "%s",
-                      are_edges
-                          ? "The two edges of smoothstep are equal. For a hard edge, use step."
-                          : "The low limit of clamp is above its high limit.");
+                      are_edges ? MT_EDGES_EQUAL : MT_CLAMP_REVERSED);
     }
 }
 

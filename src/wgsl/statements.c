@@ -1,7 +1,19 @@
-// Walks a function's body with its scopes, to learn which module-scope names it uses.
+// Walks a function's body with its scopes, to learn which module-scope names it uses. Its
+// statements become nodes only on a second reading, which ordinary shaders never have.
 #include "wgsl/parser.h"
 
-static void parse_statement(mt_parser *parser);
+static uint32_t parse_statement(mt_parser *parser);
+
+static uint32_t statement(mt_parser *parser, mt_node_kind kind, uint32_t token, uint32_t children) {
+    return parser->keeps_bodies ? mt_parse_node(parser, kind, token, children) : 0;
+}
+
+static void add(mt_parser *parser, mt_list *list, uint32_t node) {
+    if (parser->keeps_bodies) {
+        mt_parse_append(parser, list,
+                        node ? node : statement(parser, MT_NODE_NOTHING, parser->at - 1, 0));
+    }
+}
 
 static void declare_local(mt_parser *parser, uint32_t token) {
     if (mt_wgsl_reserve(parser->module, &parser->locals, &parser->local_capacity,
@@ -24,21 +36,26 @@ static void deepen(mt_parser *parser) {
     }
 }
 
-static void parse_braces(mt_parser *parser, void (*parse_item)(mt_parser *)) {
+static uint32_t parse_braces(mt_parser *parser, uint32_t (*parse_item)(mt_parser *)) {
     const size_t local_count = parser->local_count;
+    mt_list items = {0};
     mt_parse_attributes(parser);
     deepen(parser);
+    const uint32_t token = parser->at;
     mt_parse_expect(parser, '{');
     while (mt_peek(parser) != '}' && mt_peek(parser) != MT_END) {
-        parse_item(parser);
+        if (!mt_accept(parser, ';')) {
+            add(parser, &items, parse_item(parser));
+        }
     }
     mt_parse_expect(parser, '}');
     parser->block_depth--;
     close_scope(parser, local_count);
+    return statement(parser, MT_NODE_BLOCK, token, items.first);
 }
 
-static void parse_block(mt_parser *parser) {
-    parse_braces(parser, parse_statement);
+static uint32_t parse_block(mt_parser *parser) {
+    return parse_braces(parser, parse_statement);
 }
 
 // What follows var, let, const or override, up to the semicolon.
@@ -57,119 +74,172 @@ void mt_parse_variable(mt_parser *parser, mt_declaration *declaration) {
     }
 }
 
+static uint32_t parse_local(mt_parser *parser, int kind) {
+    mt_declaration local = {.kind = (uint8_t)kind};
+    mt_list parts = {0};
+    mt_parse_variable(parser, &local);
+    declare_local(parser, local.name);
+    if (local.space && strcmp(mt_node_text(parser->module, local.space), "function") != 0) {
+        mt_wgsl_error(parser->module, local.name, "A var<%s> must be declared outside functions.",
+                      mt_node_text(parser->module, local.space));
+    }
+    add(parser, &parts, local.type_node);
+    add(parser, &parts, local.initializer);
+    return statement(parser,
+                     kind == MT_VAR   ? MT_NODE_VAR
+                     : kind == MT_LET ? MT_NODE_LET
+                                      : MT_NODE_CONST,
+                     local.name, parts.first);
+}
+
 // A declaration, an assignment or a call.
-static void parse_simple(mt_parser *parser) {
+static uint32_t parse_simple(mt_parser *parser) {
     const int kind = mt_peek(parser);
-    if (kind == MT_VAR || kind == MT_LET || kind == MT_CONST) {
-        mt_declaration local = {.kind = (uint8_t)kind};
-        parser->at++;
-        mt_parse_variable(parser, &local);
-        declare_local(parser, local.name);
-        return;
+    if (mt_accept(parser, MT_VAR) || mt_accept(parser, MT_LET) || mt_accept(parser, MT_CONST)) {
+        return parse_local(parser, kind);
     }
     const uint32_t left = mt_parse_expression(parser);
+    const uint32_t token = parser->at;
+    mt_list sides = {0};
+    add(parser, &sides, left);
     if (mt_accept(parser, '=') || mt_accept(parser, MT_UPDATE)) {
-        mt_parse_expression(parser);
-    } else if (!mt_accept(parser, MT_INCREMENT) &&
-               parser->module->nodes[left].kind != MT_NODE_CALL) {
-        mt_parse_unexpected(parser, "an assignment or a call");
-    }
-}
-
-static void parse_if(mt_parser *parser) {
-    const uint32_t block_depth = parser->block_depth;
-    mt_parse_expression(parser);
-    parse_block(parser);
-    while (mt_accept(parser, MT_ELSE)) {
-        if (!mt_accept(parser, MT_IF)) {
-            parse_block(parser);
-            break;
+        add(parser, &sides, mt_parse_expression(parser));
+    } else if (!mt_accept(parser, MT_INCREMENT)) {
+        if (parser->module->status == MOTE_OK && parser->module->nodes[left].kind != MT_NODE_CALL) {
+            mt_parse_unexpected(parser, "an assignment or a call");
         }
-        deepen(parser); // compilers nest each one inside the last
-        mt_parse_expression(parser);
-        parse_block(parser);
+        return left;
     }
-    parser->block_depth = block_depth;
+    return statement(parser, MT_NODE_ASSIGN, token, sides.first);
 }
 
-static void parse_clause(mt_parser *parser) {
+static uint32_t parse_if(mt_parser *parser) {
+    const uint32_t token = parser->at - 1;
+    mt_list parts = {0};
+    add(parser, &parts, mt_parse_expression(parser));
+    add(parser, &parts, parse_block(parser));
+    if (mt_accept(parser, MT_ELSE)) {
+        if (mt_accept(parser, MT_IF)) {
+            deepen(parser); // compilers nest each one inside the last
+            add(parser, &parts, parse_if(parser));
+            parser->block_depth--;
+        } else {
+            add(parser, &parts, parse_block(parser));
+        }
+    }
+    return statement(parser, MT_NODE_IF, token, parts.first);
+}
+
+static uint32_t parse_clause(mt_parser *parser) {
+    const uint32_t token = parser->at;
+    mt_list values = {0}, parts = {0};
     if (mt_accept(parser, MT_CASE)) {
         do {
-            if (!mt_accept(parser, MT_DEFAULT)) {
-                mt_parse_expression(parser);
-            }
+            add(parser, &values, mt_accept(parser, MT_DEFAULT) ? 0 : mt_parse_expression(parser));
         } while (mt_accept(parser, ',') && mt_peek(parser) != ':' && mt_peek(parser) != '{' &&
                  mt_peek(parser) != '@');
-    } else if (!mt_accept(parser, MT_DEFAULT)) {
+    } else if (mt_accept(parser, MT_DEFAULT)) {
+        add(parser, &values, 0);
+    } else {
         mt_parse_unexpected(parser, "'case' or 'default'");
     }
     mt_accept(parser, ':');
-    parse_block(parser);
+    add(parser, &parts, parse_block(parser));
+    add(parser, &parts, values.first);
+    return statement(parser, MT_NODE_CLAUSE, token, parts.first);
 }
 
-static void parse_for(mt_parser *parser) {
+static uint32_t parse_loop(mt_parser *parser, int kind) {
+    const uint32_t token = parser->at - 1;
     const size_t local_count = parser->local_count;
-    mt_parse_expect(parser, '(');
-    if (mt_peek(parser) != ';') {
-        parse_simple(parser);
+    uint32_t header[3] = {0};
+    if (kind == MT_FOR) {
+        mt_parse_expect(parser, '(');
+        header[0] = mt_peek(parser) != ';' ? parse_simple(parser) : 0;
+        mt_parse_expect(parser, ';');
+        header[1] = mt_peek(parser) != ';' ? mt_parse_expression(parser) : 0;
+        mt_parse_expect(parser, ';');
+        header[2] = mt_peek(parser) != ')' ? parse_simple(parser) : 0;
+        mt_parse_expect(parser, ')');
+    } else if (kind == MT_WHILE) {
+        header[1] = mt_parse_expression(parser);
     }
-    mt_parse_expect(parser, ';');
-    if (mt_peek(parser) != ';') {
-        mt_parse_expression(parser);
+    mt_list parts = {0};
+    for (size_t i = 0; i < MOTE_COUNT_OF(header); i++) {
+        add(parser, &parts, header[i]);
     }
-    mt_parse_expect(parser, ';');
-    if (mt_peek(parser) != ')') {
-        parse_simple(parser);
-    }
-    mt_parse_expect(parser, ')');
-    parse_block(parser);
+    add(parser, &parts, parse_block(parser));
     close_scope(parser, local_count);
+    return statement(parser, MT_NODE_LOOP, token, parts.first);
 }
 
-static void parse_up_to_semicolon(mt_parser *parser) {
+static uint32_t parse_up_to_semicolon(mt_parser *parser) {
+    const uint32_t token = parser->at;
     if (mt_accept(parser, MT_RETURN)) {
-        if (mt_peek(parser) != ';') {
-            mt_parse_expression(parser);
-        }
-    } else if (mt_accept(parser, MT_BREAK)) {
-        if (mt_accept(parser, MT_IF)) {
-            mt_parse_expression(parser);
-        }
-    } else if (mt_accept(parser, MT_CONST_ASSERT)) {
-        mt_parse_expression(parser);
-    } else if (!mt_accept(parser, MT_CONTINUE) && !mt_accept(parser, MT_DISCARD) &&
-               mt_peek(parser) != ';') {
-        parse_simple(parser);
+        return statement(parser, MT_NODE_RETURN, token,
+                         mt_peek(parser) != ';' ? mt_parse_expression(parser) : 0);
     }
-    mt_parse_expect(parser, ';');
+    if (mt_accept(parser, MT_BREAK)) {
+        return statement(parser, MT_NODE_BREAK, token,
+                         mt_accept(parser, MT_IF) ? mt_parse_expression(parser) : 0);
+    }
+    if (mt_accept(parser, MT_CONST_ASSERT)) {
+        return statement(parser, MT_NODE_ASSERT, token, mt_parse_expression(parser));
+    }
+    if (mt_accept(parser, MT_CONTINUE)) {
+        return statement(parser, MT_NODE_CONTINUE, token, 0);
+    }
+    return mt_accept(parser, MT_DISCARD) ? statement(parser, MT_NODE_DISCARD, token, 0)
+                                         : parse_simple(parser);
 }
 
-static void parse_statement(mt_parser *parser) {
+static uint32_t parse_statement(mt_parser *parser) {
     const size_t node_count = parser->module->node_count;
     mt_parse_attributes(parser);
+    const uint32_t token = parser->at;
+    const int kind = mt_peek(parser);
+    uint32_t node = 0;
     if (mt_accept(parser, MT_IF)) {
-        parse_if(parser);
-    } else if (mt_accept(parser, MT_FOR)) {
-        parse_for(parser);
+        node = parse_if(parser);
+    } else if (mt_accept(parser, MT_FOR) || mt_accept(parser, MT_WHILE) ||
+               mt_accept(parser, MT_LOOP)) {
+        node = parse_loop(parser, kind);
     } else if (mt_accept(parser, MT_SWITCH)) {
-        mt_parse_expression(parser);
-        parse_braces(parser, parse_clause);
-    } else if (mt_accept(parser, MT_WHILE)) {
-        mt_parse_expression(parser);
-        parse_block(parser);
-    } else if (mt_accept(parser, MT_LOOP) || mt_accept(parser, MT_CONTINUING) ||
-               mt_peek(parser) == '{') {
-        parse_block(parser);
+        mt_list parts = {0};
+        add(parser, &parts, mt_parse_expression(parser));
+        add(parser, &parts, parse_braces(parser, parse_clause));
+        node = statement(parser, MT_NODE_SWITCH, token, parts.first);
+    } else if (mt_accept(parser, MT_CONTINUING)) {
+        node = statement(parser, MT_NODE_CONTINUING, token, parse_block(parser));
+    } else if (kind == '{') {
+        node = parse_block(parser);
     } else {
-        parse_up_to_semicolon(parser);
+        node = parse_up_to_semicolon(parser);
+        mt_parse_expect(parser, ';');
     }
-    parser->module->node_count = node_count; // only the uses are kept
+    if (!parser->keeps_bodies) {
+        parser->module->node_count = node_count;
+    }
+    return node;
 }
 
-void mt_parse_body(mt_parser *parser, uint32_t parameters) {
+uint32_t mt_parse_body(mt_parser *parser, uint32_t parameters) {
     for (uint32_t node = parameters; node; node = parser->module->nodes[node].next) {
         declare_local(parser, parser->module->nodes[node].token);
     }
-    parse_block(parser);
+    const uint32_t body = parse_block(parser);
     close_scope(parser, 0);
+    return body;
+}
+
+void mt_wgsl_keep_bodies(mt_wgsl *module) {
+    mt_parser parser = {.module = module, .keeps_bodies = true};
+    for (mt_declaration *at = module->ordered; at && module->status == MOTE_OK;
+         at = at->next_ordered) {
+        if (at->kind == MT_FN) {
+            parser.at = at->body_start;
+            at->body = mt_parse_body(&parser, at->fields);
+        }
+    }
+    mote_release(&module->allocator, parser.locals);
 }

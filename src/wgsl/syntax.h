@@ -87,7 +87,24 @@ typedef enum mt_node_kind {
     MT_NODE_INDEX,     // children: the array and the index
     MT_NODE_MEMBER,    // the token is the member's name
     MT_NODE_ATTRIBUTE, // children: its arguments
-    MT_NODE_FIELD      // a member, parameter or result; children: its type, then attributes
+    MT_NODE_FIELD,     // a member, parameter or result; children: its type, then attributes
+    // Statements, which only mt_wgsl_check_bodies keeps. A call is one too.
+    MT_NODE_NOTHING, // stands for a part that is left out
+    MT_NODE_BLOCK,
+    MT_NODE_VAR, // the token is the name; children: the type and the value
+    MT_NODE_LET,
+    MT_NODE_CONST,
+    MT_NODE_ASSIGN,     // the token is the operator; children: the place, and any value
+    MT_NODE_IF,         // children: the condition, a block, and any other branch
+    MT_NODE_SWITCH,     // children: the selector, and a block of clauses
+    MT_NODE_CLAUSE,     // children: a block, then its values, with nothing for `default`
+    MT_NODE_LOOP,       // of any kind; children: the three parts of a `for`, and a block
+    MT_NODE_CONTINUING, // child: a block
+    MT_NODE_BREAK,      // child: the condition of `break if`
+    MT_NODE_CONTINUE,
+    MT_NODE_RETURN,
+    MT_NODE_DISCARD,
+    MT_NODE_ASSERT
 } mt_node_kind;
 
 // Nodes refer to each other by index. 0 means none.
@@ -114,6 +131,8 @@ struct mt_declaration {
     uint32_t initializer;    //
     uint32_t fields;         // members or parameters
     uint32_t uses, uses_end; // a range of the module's `uses`
+    uint32_t body_start;     // of a function: a token
+    uint32_t body, symbol;   // once bodies are checked: a node, and see mt_fact
 
     bool dropped;                  // a short name that two library entries share
     const mt_declaration *sharing; // the other of those two
@@ -121,7 +140,7 @@ struct mt_declaration {
     uint32_t height;  // of the longest chain of declarations below it
     uint32_t inlined; // its tokens, with those of every call
 
-    const mote_wgsl_type *type; // of a struct or an alias
+    const mote_wgsl_type *type; // of a struct or an alias; once bodies are checked, of a value
     mt_problem problem;
     mt_constant value;   // of a const
     int32_t index;       // among the bindings or the overrides; otherwise -1
@@ -176,9 +195,12 @@ struct mt_wgsl {
     mt_declaration *declarations; // as written
     mt_declaration *ordered;      // each after all that it uses
 
-    const mote_wgsl_type *basic_types[MOTE_SCALAR_BOOL + 1][4][4];
+    const mote_wgsl_type *basic_types[MT_ABSTRACT_FLOAT + 1][4][4];
     mt_problem problem; // of the type last resolved
     mote_reflection reflection;
+
+    struct mt_fact *facts; // for each node, once bodies are checked
+    uint32_t symbol_count;
 };
 
 // module.c
@@ -217,6 +239,8 @@ void mt_wgsl_check_rules(mt_wgsl *module);
 
 // rules.c. The parser calls it while it knows the locals.
 void mt_wgsl_check_call(mt_wgsl *module, uint32_t call);
+#define MT_EDGES_EQUAL "The two edges of smoothstep are equal. For a hard edge, use step."
+#define MT_CLAMP_REVERSED "The low limit of clamp is above its high limit."
 
 // hints.c. It adds to the last error.
 void mt_wgsl_explain_syntax_error(const mt_wgsl *module);
@@ -226,6 +250,14 @@ const mote_wgsl_type *mt_wgsl_resolve_type(mt_wgsl *module, uint32_t node);
 const mote_wgsl_type *mt_wgsl_resolve_struct(mt_wgsl *module, const mt_declaration *declaration);
 // The same, where a problem is an error.
 const mote_wgsl_type *mt_wgsl_require_type(mt_wgsl *module, uint32_t node);
+
+const mote_wgsl_type *mt_wgsl_basic_type(mt_wgsl *module, mt_number_type scalar, uint32_t rows,
+                                         uint32_t columns);
+const mote_wgsl_type *mt_wgsl_array_type(mt_wgsl *module, uint32_t node,
+                                         const mote_wgsl_type *element, uint32_t length);
+
+// statements.c. Parses each function's body again, and keeps it.
+void mt_wgsl_keep_bodies(mt_wgsl *module);
 
 // resolve.c
 uint32_t mt_wgsl_attribute(const mt_wgsl *module, uint32_t attributes, const char *name);

@@ -80,16 +80,18 @@ static void check_depth(mt_wgsl *module, const mt_type *type, uint32_t token) {
 }
 
 // A scalar, a vector or a matrix. The `element` of the last two is what indexing them gives.
-static const mote_wgsl_type *basic_type(mt_wgsl *module, mote_scalar scalar, uint32_t rows,
-                                        uint32_t columns) {
-    const mote_wgsl_type **cached = &module->basic_types[scalar][rows - 1][columns - 1];
+// An abstract type has the name of the one that it becomes by default.
+const mote_wgsl_type *mt_wgsl_basic_type(mt_wgsl *module, mt_number_type number, uint32_t rows,
+                                         uint32_t columns) {
+    const mote_wgsl_type **cached = &module->basic_types[number][rows - 1][columns - 1];
     if (*cached) {
         return *cached;
     }
+    const mote_scalar scalar = (mote_scalar)mt_concrete(number);
     const uint32_t width = scalar == MOTE_SCALAR_F16 ? 2 : 4;
     const uint32_t align = (rows == 3 ? 4 : rows) * width;
     mt_type type = {
-        .base = {.scalar = scalar, .rows = rows, .columns = columns, .align = align},
+        .base = {.scalar = (mote_scalar)number, .rows = rows, .columns = columns, .align = align},
         .numbers = rows * columns,
         .extent = (columns - 1) * align + rows * width,
         .fields = 1,
@@ -101,11 +103,11 @@ static const mote_wgsl_type *basic_type(mt_wgsl *module, mote_scalar scalar, uin
     if (columns > 1) {
         type.base.kind = MOTE_TYPE_MATRIX;
         type.base.stride = align;
-        type.base.element = basic_type(module, scalar, rows, 1);
+        type.base.element = mt_wgsl_basic_type(module, number, rows, 1);
         snprintf(name, sizeof name, "mat%ux%u%c", columns, rows, scalar_suffixes[scalar]);
     } else if (rows > 1) {
         type.base.kind = MOTE_TYPE_VECTOR;
-        type.base.element = basic_type(module, scalar, 1, 1);
+        type.base.element = mt_wgsl_basic_type(module, number, 1, 1);
         const char letter[] = {type.has_bool ? '\0' : scalar_suffixes[scalar], '\0'};
         snprintf(name, sizeof name, "vec%u%s", rows, type.has_bool ? "<bool>" : letter);
     } else {
@@ -139,7 +141,7 @@ static const mote_wgsl_type *resolve_basic(mt_wgsl *module, uint32_t node, mt_sh
         mt_wgsl_error(module, module->nodes[node].token, "A matrix holds %s; expected f32 or f16.",
                       scalar_names[shape.scalar]);
     }
-    return basic_type(module, shape.scalar, shape.rows, shape.columns);
+    return mt_wgsl_basic_type(module, (mt_number_type)shape.scalar, shape.rows, shape.columns);
 }
 
 static const mote_wgsl_type *resolve_atomic(mt_wgsl *module, uint32_t node) {
@@ -158,8 +160,8 @@ static const mote_wgsl_type *resolve_atomic(mt_wgsl *module, uint32_t node) {
     return keep(module, &type, is_signed ? "atomic<i32>" : "atomic<u32>");
 }
 
-static const mote_wgsl_type *make_array(mt_wgsl *module, uint32_t node,
-                                        const mote_wgsl_type *element, uint32_t length) {
+const mote_wgsl_type *mt_wgsl_array_type(mt_wgsl *module, uint32_t node,
+                                         const mote_wgsl_type *element, uint32_t length) {
     const mt_type *inner = mt_type_of(element);
     const uint64_t stride = round_up(element->size, element->align);
     const uint64_t size = stride * (length ? length : 1);
@@ -214,7 +216,7 @@ static const mote_wgsl_type *resolve_array(mt_wgsl *module, uint32_t node) {
         return NULL;
     }
     return length > UINT32_MAX ? too_large(module, node)
-                               : make_array(module, node, element, (uint32_t)length);
+                               : mt_wgsl_array_type(module, node, element, (uint32_t)length);
 }
 
 static void refuse_unknown(mt_wgsl *module, uint32_t node) {

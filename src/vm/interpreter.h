@@ -1,0 +1,151 @@
+// Runs instructions, for one vector width.
+#ifndef MT_VM_INTERPRETER_H
+#define MT_VM_INTERPRETER_H
+
+#include "vm/code.h"
+#include "vm/ops.h"
+
+#define VECTOR_BYTES ((size_t)LANES * 4)
+
+// A page downloads this code, and one lane at a time is only for tests.
+#if defined(__wasm__) || LANES == 1
+#define UNROLLED
+#else
+#define UNROLLED _Pragma("GCC unroll 4")
+#endif
+
+#define OPERAND(k) load((const float *)(in##k + at))
+#define OPERANDS_1 OPERAND(0)
+#define OPERANDS_2 OPERANDS_1, OPERAND(1)
+#define OPERANDS_3 OPERANDS_2, OPERAND(2)
+#define OPERANDS_4 OPERANDS_3, OPERAND(3)
+
+#define BEGIN(k)                                                                                   \
+    const char *in##k = bases[step->in[k].base] + step->in[k].offset;                              \
+    const size_t stride##k = step->in[k].stride;
+#define BEGIN_1 BEGIN(0)
+#define BEGIN_2 BEGIN_1 BEGIN(1)
+#define BEGIN_3 BEGIN_2 BEGIN(2)
+#define BEGIN_4 BEGIN_3 BEGIN(3)
+
+#define NEXT_1 in0 += stride0
+#define NEXT_2 NEXT_1, in1 += stride1
+#define NEXT_3 NEXT_2, in2 += stride2
+#define NEXT_4 NEXT_3, in3 += stride3
+
+#define EACH_VECTOR(operands, unrolling, result)                                                   \
+    {                                                                                              \
+        BEGIN_##operands do {                                                                      \
+            unrolling for (size_t at = 0; at < MT_STEP_BYTES; at += VECTOR_BYTES) {                \
+                store((float *)(out + at), result);                                                \
+            }                                                                                      \
+            NEXT_##operands;                                                                       \
+        }                                                                                          \
+        while ((out += MT_STEP_BYTES) < end)                                                       \
+            ;                                                                                      \
+    }                                                                                              \
+    break;
+
+#define SHORT_CASE(name, operands)                                                                 \
+    case MT_OP_##name:                                                                             \
+        EACH_VECTOR(operands, UNROLLED, op_##name(OPERANDS_##operands))
+#define LONG_CASE(name, operands)                                                                  \
+    case MT_OP_##name:                                                                             \
+        EACH_VECTOR(operands, , op_##name(OPERANDS_##operands))
+
+INLINE bool any_lane(char *const *bases, const mt_instruction *step, size_t size) {
+    BEGIN_1
+    const char *end = in0 + (stride0 ? size : VECTOR_BYTES);
+    ints any = {0};
+    for (size_t at = 0; in0 + at < end; at += VECTOR_BYTES) {
+        any |= (ints)OPERAND(0);
+    }
+    return lane_bits(any) != 0;
+}
+
+INLINE uint32_t largest_word(const uint32_t *words, size_t count) {
+    uint32_t largest = 0;
+    for (size_t i = 0; i < count; i++) {
+        largest = words[i] > largest ? words[i] : largest;
+    }
+    return largest;
+}
+
+static uint32_t measure(const mt_vm_binding *binding, mt_measure what) {
+    const mt_vm_texture *texture = &binding->texture;
+    switch (what) {
+    case MT_BUFFER_SIZE:
+        return binding->buffer.size < UINT32_MAX ? (uint32_t)binding->buffer.size : UINT32_MAX;
+    case MT_SAMPLER_NEAREST:
+        return binding->sampler.nearest ? UINT32_MAX : 0;
+    case MT_SAMPLER_WRAP:
+        return binding->sampler.wrap;
+    default:
+        return !texture->texels ? 1 : what == MT_TEXTURE_WIDTH ? texture->width : texture->height;
+    }
+}
+
+INLINE void fill(uint32_t *words, size_t first, size_t end, uint32_t word) {
+    for (size_t i = first; i < end; i++) {
+        words[i] = word;
+    }
+}
+
+static TARGET __attribute__((noinline)) void fetch(const mt_run *run, const mt_instruction *step,
+                                                   char *out, const char *end) {
+    char *const *bases = run->bases;
+    const uint32_t *second = (const uint32_t *)(bases[step->in[1].base] + step->in[1].offset);
+    switch (step->code) {
+    case MT_OP_LOAD:
+        EACH_VECTOR(1, , op_load(run->bindings[step->number].buffer, OPERAND(0), *second))
+    case MT_OP_TEXEL:
+        EACH_VECTOR(1, , op_texel(&run->bindings[step->number].texture, OPERAND(0), *second))
+    default:
+        EACH_VECTOR(1, , op_table(run->table + step->number, OPERAND(0), *second))
+    }
+}
+
+TARGET uint32_t INTERPRET(const mt_run *run) {
+    char *const *const bases = run->bases;
+    const size_t size = (run->count + MT_STEP - 1) / MT_STEP * MT_STEP_BYTES;
+    const mt_instruction *const last = run->instructions + run->end;
+    uint32_t reported = 0;
+    for (const mt_instruction *next = run->instructions + run->first; next < last;) {
+        const mt_instruction *const step = next++;
+        char *out = bases[step->out.base] + step->out.offset;
+        const char *const end = step->out.stride ? out + size : out;
+        switch (step->code) {
+            MT_ARITHMETIC_OPS(SHORT_CASE)
+            MT_EXACT_OPS(SHORT_CASE)
+            MT_LONG_OPS(LONG_CASE)
+        case MT_OP_CONSTANT:
+            fill((uint32_t *)out, 0, MT_STEP, step->number);
+            break;
+        case MT_OP_MEASURE:
+            fill((uint32_t *)out, 0, MT_STEP,
+                 measure(&run->bindings[step->number],
+                         *(const uint32_t *)(bases[MT_BASE_SHARED] + step->in[0].offset)));
+            break;
+        case MT_OP_ITEMS:
+            memset(out, 0xff, run->count * 4);
+            memset(out + run->count * 4, 0, size - run->count * 4);
+            break;
+        case MT_OP_SKIP:
+        case MT_OP_LOOP:
+            next = any_lane(bases, step, size) ? next : run->instructions + step->number;
+            break;
+        case MT_OP_END:
+            next = run->instructions + step->number;
+            break;
+        case MT_OP_REPORT:
+            reported = largest_word(
+                (const uint32_t *)(bases[step->in[0].base] + step->in[0].offset), run->count);
+            break;
+        default:
+            fetch(run, step, out, end);
+        }
+    }
+    return reported;
+}
+
+#endif
