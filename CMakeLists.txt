@@ -38,6 +38,7 @@ include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
 include(cmake/fields.cmake)
 include(cmake/on_demand.cmake)
+include(cmake/wgsl_to_c.cmake)
 
 add_subdirectory(src)
 if(EMSCRIPTEN)

@@ -1,10 +1,10 @@
-# libmote is every folder here but the optional libraries and the other platform's back end.
+# libmote is every folder here but the optional libraries, a tool and the other platform's back end.
 set(other_back_end web)
 if(EMSCRIPTEN)
     set(other_back_end native)
 endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/src/(io|window|gpu/${other_back_end})/.*[.]c$")
+list(FILTER sources EXCLUDE REGEX "/src/(io|window|vm/writer|gpu/${other_back_end})/.*[.]c$")
 add_library(mote STATIC ${sources})
 add_library(mote::mote ALIAS mote)
 target_include_directories(mote PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)

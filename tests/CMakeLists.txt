@@ -45,6 +45,8 @@ foreach(source IN LISTS test_sources)
     endif()
 endforeach()
 
+mote_wgsl_to_c(vm_written walk PARTS vm/written FUNCTIONS walk SHARED Settings=settings)
+
 add_executable(effect_game effect/game/game.c)
 target_link_libraries(effect_game PRIVATE mote_io)
 add_dependencies(effect_linking effect_game example_own_renderer)

@@ -53,9 +53,6 @@ uint32_t mt_interpret_4(const mt_run *run);
 uint32_t mt_interpret_8(const mt_run *run);
 uint32_t mt_interpret_16(const mt_run *run);
 
-// vm.c. The result of an operation on constants.
-uint32_t mt_vm_fold(mt_opcode code, const uint32_t operands[3]);
-
 // assemble.c
 void mt_assemble(mt_graph *g, mt_vm_code *code);
 

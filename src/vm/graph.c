@@ -131,6 +131,19 @@ mt_value mt_real(mt_graph *g, float number) {
     return mt_word(g, bits);
 }
 
+static uint32_t fold(mt_opcode code, const uint32_t operands[3]) {
+    uint32_t words[4][MT_STEP];
+    mt_instruction instruction = {code, .out = {.offset = 3 * MT_STEP_BYTES}};
+    for (uint32_t i = 0; i < 3; i++) {
+        instruction.in[i].offset = i * MT_STEP_BYTES;
+        for (int lane = 0; lane < MT_STEP; lane++) {
+            words[i][lane] = operands[i];
+        }
+    }
+    mt_interpret_4(&(mt_run){&instruction, 0, 1, (char *[]){(char *)words}, .count = 1});
+    return words[3][0];
+}
+
 static bool commutes(mt_opcode code) {
     return code == MT_OP_add || code == MT_OP_multiply || code == MT_OP_equal ||
            (code >= MT_OP_and && code <= MT_OP_xor) || code == MT_OP_whole_add ||
@@ -229,7 +242,7 @@ mt_value mt_graph_op(mt_graph *g, mt_opcode code, uint32_t number, mt_value a, m
         operands[i] = operand->number;
     }
     if (op.rate == MT_CONSTANT && code != MT_OP_settle_nan) {
-        const uint32_t bits = mt_vm_fold(code, operands);
+        const uint32_t bits = fold(code, operands);
         return mt_word(g, op.loose_nan && bits << 1 > 0xff000000U ? MT_VM_NAN : bits);
     }
     const mt_value simpler = simplify(g, code, op.in[0], op.in[1], c);

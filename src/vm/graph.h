@@ -5,7 +5,7 @@
 #ifndef MT_VM_GRAPH_H
 #define MT_VM_GRAPH_H
 
-#include "vm/vm.h"
+#include "vm/bindings.h"
 #include "wgsl/arena.h"
 
 #include <string.h>
@@ -55,14 +55,6 @@ typedef enum mt_opcode {
     MT_OP_OUTPUT,   // to the column `number`
     MT_OP_REPORT    // a loop that was cut off: its index in `loops`, in the low 16 bits
 } mt_opcode;
-
-typedef enum mt_measure {
-    MT_BUFFER_SIZE,
-    MT_TEXTURE_WIDTH,
-    MT_TEXTURE_HEIGHT,
-    MT_SAMPLER_NEAREST,
-    MT_SAMPLER_WRAP
-} mt_measure;
 
 // How often a value must be worked out.
 typedef enum mt_rate {
@@ -121,13 +113,18 @@ mt_value mt_op2(mt_graph *g, mt_opcode code, mt_value a, mt_value b);
 mt_value mt_select(mt_graph *g, mt_value condition, mt_value yes, mt_value no);
 mt_value mt_not(mt_graph *g, mt_value a);
 
-// lower.c. The function's parameters and then its result are columns after those of the ports.
-// Loops are cut off only if it `counts_turns`.
-void mt_graph_lower(mt_graph *g, const mt_vm_desc *desc, bool counts_turns);
+// For a function that C calls, with every lane in use and no bound on its loops. The scalars of its
+// parameters, and then those of its result, are columns.
+typedef struct mt_plain_call {
+    uint64_t uniform_parameters; // a bit for each
+} mt_plain_call;
+
+// lower.c. `call` is NULL for the interpreter.
+void mt_graph_lower(mt_graph *g, const mt_vm_desc *desc, const mt_plain_call *call);
 
 // prune.c. Counts the uses of what the outputs need. A region is kept only if skipping it would
-// save more than `least_skipped` operations.
-void mt_graph_prune(mt_graph *g, uint32_t least_skipped);
+// save more than so many operations, which depends on whether its test is uniform.
+void mt_graph_prune(mt_graph *g, uint32_t least_if_varying, uint32_t least_if_uniform);
 
 static inline bool mt_is_constant(const mt_graph *g, mt_value value) {
     return g->ops[value].code == MT_OP_CONSTANT;

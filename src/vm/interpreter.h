@@ -71,20 +71,6 @@ INLINE uint32_t largest_word(const uint32_t *words, size_t count) {
     return largest;
 }
 
-static uint32_t measure(const mt_vm_binding *binding, mt_measure what) {
-    const mt_vm_texture *texture = &binding->texture;
-    switch (what) {
-    case MT_BUFFER_SIZE:
-        return binding->buffer.size < UINT32_MAX ? (uint32_t)binding->buffer.size : UINT32_MAX;
-    case MT_SAMPLER_NEAREST:
-        return binding->sampler.nearest ? UINT32_MAX : 0;
-    case MT_SAMPLER_WRAP:
-        return binding->sampler.wrap;
-    default:
-        return !texture->texels ? 1 : what == MT_TEXTURE_WIDTH ? texture->width : texture->height;
-    }
-}
-
 INLINE void fill(uint32_t *words, size_t first, size_t end, uint32_t word) {
     for (size_t i = first; i < end; i++) {
         words[i] = word;
@@ -123,8 +109,8 @@ TARGET uint32_t INTERPRET(const mt_run *run) {
             break;
         case MT_OP_MEASURE:
             fill((uint32_t *)out, 0, MT_STEP,
-                 measure(&run->bindings[step->number],
-                         *(const uint32_t *)(bases[MT_BASE_SHARED] + step->in[0].offset)));
+                 measure_binding(&run->bindings[step->number],
+                                 *(const uint32_t *)(bases[MT_BASE_SHARED] + step->in[0].offset)));
             break;
         case MT_OP_ITEMS:
             memset(out, 0xff, run->count * 4);

@@ -83,15 +83,13 @@ static mt_value *cross_port(mt_graph *g, const mote_wgsl_type *type, mt_value *v
     return values + 1;
 }
 
-static const mt_value *read_columns(mt_lowering *l, const mote_wgsl_type *type, bool is_port) {
+static mt_value *read_columns(mt_lowering *l, const mote_wgsl_type *type, mt_rate rate,
+                              bool may_be_loose) {
     const uint32_t count = mt_scalar_count(l, type);
     mt_value *values = mt_new_values(l, count);
     for (uint32_t i = 0; i < count; i++) {
-        values[i] = mt_graph_append(
-            l->g, (mt_op){MT_OP_INPUT, MT_VARYING, !is_port, .number = l->g->column_count++});
-    }
-    if (is_port && mt_lowering_on(l)) {
-        cross_port(l->g, type, values, true);
+        values[i] = mt_graph_append(l->g, (mt_op){MT_OP_INPUT, (uint8_t)rate, may_be_loose,
+                                                  .number = l->g->column_count++});
     }
     return values;
 }
@@ -156,50 +154,74 @@ static void write_ports(mt_lowering *l, const mt_vm_desc *desc, const mt_value *
                   l->slots + MT_FIRST_SLOT);
 }
 
-static void lower_function(mt_lowering *l, const mt_vm_desc *desc, const mt_declaration *function,
-                           bool *seen) {
+static void lower_with_ports(mt_lowering *l, const mt_vm_desc *desc, const mt_declaration *function,
+                             bool *seen) {
     mt_graph *g = l->g;
     const mt_value items = l->active = mt_graph_append(g, (mt_op){MT_OP_ITEMS, MT_VARYING});
-    mt_new_slots(l, NULL, MT_FIRST_SLOT);
+    if (function->fields) {
+        g->token = function->name;
+        mt_graph_refuse(g, MOTE_ERROR_SHADER, "'%s' must take no arguments.", desc->function);
+    }
     for (uint32_t i = 0; i < desc->port_count; i++) {
         const mt_declaration *port = find(l, desc->ports[i], MT_VAR);
         if (port) {
             g->token = port->name;
             seen[port->symbol] = true;
-            const mt_value *values = read_columns(l, port->type, true);
+            mt_value *values = read_columns(l, port->type, MT_VARYING, false);
+            if (mt_lowering_on(l)) {
+                cross_port(g, port->type, values, true);
+            }
             l->symbols[port->symbol].place.offset =
                 mt_new_slots(l, values, mt_scalar_count(l, port->type));
         }
     }
-    for (uint32_t field = function->fields; field; field = l->nodes[field].next) {
-        l->symbols[l->facts[field].number].place.values =
-            read_columns(l, l->facts[field].type, false);
-    }
     declare_globals(l, function, seen);
     const mt_value *before = mt_copy_slots(l);
-    const mt_value *result = mt_inline(l, function);
+    mt_inline(l, function);
     write_ports(l, desc, before);
-    if (function->type_node) {
-        const uint32_t count = mt_scalar_count(l, l->facts[function->type_node].type);
-        write_columns(l, g->column_count, count, result, NULL, NULL);
-        g->column_count += count;
-    }
     if (l->slots[MT_SLOT_CUT]) {
         mt_graph_append(
             g, (mt_op){MT_OP_REPORT, MT_VARYING, .in = {OP2(and, items, l->slots[MT_SLOT_CUT])}});
     }
 }
 
-void mt_graph_lower(mt_graph *g, const mt_vm_desc *desc, bool counts_turns) {
+// Each parameter has slots, in the order of the columns, so that a pointer can lead to them.
+static void lower_with_parameters(mt_lowering *l, const mt_plain_call *call,
+                                  const mt_declaration *function, bool *seen) {
+    uint64_t uniform = call->uniform_parameters;
+    for (uint32_t field = function->fields; field; field = l->nodes[field].next, uniform >>= 1) {
+        const mote_wgsl_type *type = l->facts[field].type;
+        type = type->kind == MT_TYPE_POINTER ? type->element : type;
+        const mt_value *values = read_columns(l, type, uniform & 1 ? MT_UNIFORM : MT_VARYING, true);
+        l->symbols[l->facts[field].number].place.offset =
+            mt_new_slots(l, values, mt_scalar_count(l, type));
+    }
+    declare_globals(l, function, seen);
+    const mt_value *before = mt_copy_slots(l) + MT_FIRST_SLOT, *after = l->slots + MT_FIRST_SLOT;
+    const mt_value *result = mt_inline(l, function);
+    if (mt_lowering_on(l)) {
+        write_columns(l, 0, l->g->column_count, after, before, after);
+    }
+    if (function->type_node) {
+        const uint32_t count = mt_scalar_count(l, l->facts[function->type_node].type);
+        write_columns(l, l->g->column_count, count, result, NULL, NULL);
+        l->g->column_count += count;
+    }
+}
+
+void mt_graph_lower(mt_graph *g, const mt_vm_desc *desc, const mt_plain_call *call) {
     const mt_wgsl *module = g->module;
-    mt_lowering l = {g, module->nodes, module->facts, .counts_turns = counts_turns};
+    mt_lowering l = {g, module->nodes, module->facts, .active = MT_ONES, .counts_turns = !call};
     const mt_declaration *function = find(&l, desc->function, MT_FN);
     l.symbols = mt_lower_take(&l, module->symbol_count * sizeof *l.symbols);
     l.slots = mt_lower_take(&l, MT_VM_MAX_SCALARS * sizeof *l.slots);
     l.spare = mt_lower_take(&l, MT_VM_MAX_SCALARS * sizeof *l.spare);
     bool *seen = mt_lower_take(&l, module->symbol_count);
-    if (function && seen) {
-        lower_function(&l, desc, function, seen);
+    mt_new_slots(&l, NULL, MT_FIRST_SLOT);
+    if (function && seen && call) {
+        lower_with_parameters(&l, call, function, seen);
+    } else if (function && seen) {
+        lower_with_ports(&l, desc, function, seen);
     }
     mote_release(&g->allocator, l.jumps);
 }

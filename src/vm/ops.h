@@ -4,8 +4,8 @@
 #ifndef MT_VM_OPS_H
 #define MT_VM_OPS_H
 
+#include "vm/bindings.h"
 #include "vm/lanes.h"
-#include "vm/vm.h"
 
 typedef double doubles __attribute__((vector_size(LANES * 8)));
 typedef uint64_t longs __attribute__((vector_size(LANES * 8)));
@@ -66,6 +66,10 @@ TERNARY(multiply_subtract, a * b - c)
 TERNARY(subtract_product, c - a * b)
 TERNARY(product, a * b * c)
 // clang-format on
+
+#undef UNARY
+#undef BINARY
+#undef TERNARY
 
 INLINE floats op_add_products(floats a, floats b, floats c, floats d) {
     return a * b + c * d;
@@ -156,17 +160,17 @@ INLINE floats scaled_exp(floats rest, floats whole) {
 }
 
 // It keeps NaN.
-INLINE floats within(floats a, float limit) {
+INLINE floats kept_within(floats a, float limit) {
     return smaller(all(limit), larger(all(-limit), a));
 }
 
 INLINE floats op_exp2(floats a) {
-    const floats x = within(a, 200), whole = op_round(x);
+    const floats x = kept_within(a, 200), whole = op_round(x);
     return scaled_exp((x - whole) * 0.69314718f, whole);
 }
 
 INLINE floats op_exp(floats a) {
-    const floats x = within(a, 130), whole = op_round(x * 1.44269504f);
+    const floats x = kept_within(a, 130), whole = op_round(x * 1.44269504f);
     return scaled_exp(x - whole * 0.693359375f + whole * 2.12194440e-4f, whole);
 }
 
@@ -204,8 +208,9 @@ INLINE floats op_pow(floats a, floats b) {
     const doubles special = AS(doubles, log2_or(magnitude(a), all(0)));
     const doubles x =
         (AS(doubles, exponent) + t * series * 2.8853900817779268 + special) * AS(doubles, b);
-    const floats whole = op_round(within(AS(floats, x), 200));
-    const floats rest = within(AS(floats, (x - AS(doubles, whole)) * 0.69314718055994531), 0.4f);
+    const floats whole = op_round(kept_within(AS(floats, x), 200));
+    const floats rest =
+        kept_within(AS(floats, (x - AS(doubles, whole)) * 0.69314718055994531), 0.4f);
     return choose(b == 0, all(1), scaled_exp(rest, whole));
 }
 
@@ -228,12 +233,7 @@ INLINE floats op_atan2(floats a, floats b) {
 INLINE floats op_load(mt_vm_buffer buffer, floats offsets, uint32_t start) {
     uints words = {0};
     for (int lane = 0; lane < LANES; lane++) {
-        const uint64_t offset = (uint64_t)((uints)offsets)[lane] + start;
-        uint32_t word = 0;
-        if (offset + sizeof word <= buffer.size) {
-            memcpy(&word, (const char *)buffer.bytes + offset, sizeof word);
-        }
-        words[lane] = word;
+        words[lane] = buffer_word(buffer, (uint64_t)((uints)offsets)[lane] + start);
     }
     return (floats)words;
 }

@@ -35,7 +35,7 @@ static void need(pruning *p, mt_value first) {
     }
 }
 
-void mt_graph_prune(mt_graph *g, uint32_t least_skipped) {
+void mt_graph_prune(mt_graph *g, uint32_t least_if_varying, uint32_t least_if_uniform) {
     pruning p = {g, mt_graph_take(g, g->op_count * sizeof *p.waiting),
                  mt_graph_take(g, g->op_count * sizeof *p.costs)};
     if (!p.waiting || !p.costs) {
@@ -45,8 +45,10 @@ void mt_graph_prune(mt_graph *g, uint32_t least_skipped) {
     // Backwards, all that is needed in a region is known by the time its start is reached.
     for (mt_value i = (mt_value)g->op_count - 1; i > 0; i--) {
         const mt_op *op = &g->ops[i];
+        const uint32_t least =
+            g->ops[op->in[0]].rate == MT_VARYING ? least_if_varying : least_if_uniform;
         if (op->code == MT_OP_OUTPUT || op->code == MT_OP_REPORT ||
-            (op->code == MT_OP_SKIP && p.costs[i] > least_skipped)) {
+            (op->code == MT_OP_SKIP && p.costs[i] > least)) {
             need(&p, i);
         }
         p.costs[op->region] += p.costs[i];

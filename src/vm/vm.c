@@ -5,8 +5,8 @@ mote_status mt_vm_compile(const mt_wgsl *module, const mt_vm_desc *desc,
     *out = NULL;
     mt_graph g;
     mt_graph_start(&g, module, allocator);
-    mt_graph_lower(&g, desc, true);
-    mt_graph_prune(&g, 12);
+    mt_graph_lower(&g, desc, NULL);
+    mt_graph_prune(&g, 12, 2);
     mt_vm_code *code = NULL;
     if (g.status == MOTE_OK) {
         code = mote_allocate(allocator, 1, sizeof *code + g.column_count);
@@ -47,19 +47,6 @@ size_t mt_vm_shared_size(const mt_vm_code *code) {
 
 size_t mt_vm_scratch_size(const mt_vm_code *code) {
     return code->scratch_size;
-}
-
-uint32_t mt_vm_fold(mt_opcode code, const uint32_t operands[3]) {
-    uint32_t words[4][MT_STEP];
-    mt_instruction instruction = {code, .out = {.offset = 3 * MT_STEP_BYTES}};
-    for (uint32_t i = 0; i < 3; i++) {
-        instruction.in[i].offset = i * MT_STEP_BYTES;
-        for (int lane = 0; lane < MT_STEP; lane++) {
-            words[i][lane] = operands[i];
-        }
-    }
-    mt_interpret_4(&(mt_run){&instruction, 0, 1, (char *[]){(char *)words}, .count = 1});
-    return words[3][0];
 }
 
 void mt_vm_prepare(const mt_vm_code *code, const mt_vm_binding *bindings, void *shared) {
