@@ -1,5 +1,6 @@
 # mote_list_fields(TARGET FILE...) reads the files of src/particles/fields, which field_kinds.h
-# describes, and writes their structs and tables. MOTE_FIELD_TYPES gives their order.
+# describes, and writes their structs, their tables and their C.
+# MOTE_FIELD_TYPES gives their order.
 
 # Sets `value` to what follows a tag in `comment`, or to `otherwise`.
 macro(mote_field_tag tag otherwise)
@@ -128,8 +129,17 @@ function(mote_list_fields target)
         set(sources "${value}")
         mote_field_flags(traits "MT_FIELD_X")
         set(traits "${value}")
+        list(APPEND wgsl particles/fields/${field})
+        list(APPEND shared ${struct}=mt_field_${field})
+        list(APPEND functions emitter_field_${field})
+        set(argument "")
+        if(NOT sources STREQUAL "0")
+            set(argument " binding,")
+        endif()
+        string(APPEND structs "#define MT_SOURCE_OF_${field}(binding)${argument}\n")
         foreach(extra pull color)
             if(text MATCHES "\nfn emitter_field_${field}_${extra}[(]")
+                list(APPEND functions emitter_field_${field}_${extra})
                 string(TOUPPER "${extra}" upper)
                 string(APPEND traits " | MT_FIELD_HAS_${upper}")
                 string(APPEND with_${extra} " X(${field}, ${enum})")
@@ -170,4 +180,6 @@ function(mote_list_fields target)
     file(GENERATE OUTPUT "${folder}/field_parts.h"
          CONTENT "${parts}static const mote_part field_parts[] = {\n${loaders}};\n")
     target_include_directories(${target} PRIVATE "${folder}")
+    mote_wgsl_to_c(${target} fields PARTS particles/cpu/sources ${wgsl}
+                   FUNCTIONS emitter_from_radial ${functions} SHARED ${shared})
 endfunction()

@@ -6,19 +6,28 @@
 #include <mote/source.h>
 #include <mote/wgsl.h>
 
-// Beside each is its acceleration, with s = strength, r = position - center, m = min_distance.
+// Beside each is its acceleration, with s = strength, r = position - center, m = min_distance; or
+// what it does. See docs/fields.md.
 typedef enum mote_field_type {
-    MOTE_FIELD_UNIFORM,    // s acceleration
-    MOTE_FIELD_DRAG,       // -s v
-    MOTE_FIELD_WIND,       // s (velocity - v)
-    MOTE_FIELD_RADIAL,     // s (r/|r|) / max(|r|, m)², and 0 at the centre; positive s repels
-    MOTE_FIELD_VORTEX,     // s (q/|q|) / max(|q|, m) with q = unit axis x r, and 0 on the axis
-    MOTE_FIELD_TURBULENCE, // the curl of seeded noise: free of divergence, and about s long
-    MOTE_FIELD_CUSTOM      // s times your own
+    MOTE_FIELD_UNIFORM,     // s acceleration
+    MOTE_FIELD_DRAG,        // -s v
+    MOTE_FIELD_WIND,        // s (velocity - v)
+    MOTE_FIELD_RADIAL,      // s (r/|r|) / max(|r|, m)², and 0 at the centre; positive s repels
+    MOTE_FIELD_VORTEX,      // s (q/|q|) / max(|q|, m) with q = unit axis x r, and 0 on the axis
+    MOTE_FIELD_TURBULENCE,  // the curl of seeded noise: free of divergence, and about s long
+    MOTE_FIELD_TARGET,      // draws each particle to its own point of a source
+    MOTE_FIELD_SPEED_LIMIT, // takes away any speed past a limit
+    MOTE_FIELD_ORBIT,       // circles an axis, holding or seeking a radius
+    MOTE_FIELD_FOLLOW_PATH, // takes each particle along a path as it ages
+    MOTE_FIELD_FLOW_MAP,    // a wind from an image's red and green
+    MOTE_FIELD_POINTER,     // repels, attracts and drags near the pointer
+    MOTE_FIELD_CUSTOM       // s times your own
 } mote_field_type;
 
 // The names of the types, in order, as a parameter's choices.
-#define MOTE_FIELD_TYPES "uniform|drag|wind|radial|vortex|turbulence|custom"
+#define MOTE_FIELD_TYPES                                                                           \
+    "uniform|drag|wind|radial|vortex|turbulence|target|speed_limit|orbit|follow_path|flow_map|"    \
+    "pointer|custom"
 
 typedef enum mote_volume {
     MOTE_VOLUME_NONE,
@@ -135,6 +144,12 @@ static inline mote_field mote_field_turbulence(float frequency, float strength) 
     mote_field field = mote_field_defaults(MOTE_FIELD_TURBULENCE);
     field.frequency = frequency;
     field.strength = strength;
+    return field;
+}
+
+static inline mote_field mote_field_target(mote_source source) {
+    mote_field field = mote_field_defaults(MOTE_FIELD_TARGET);
+    field.source = source;
     return field;
 }
 

@@ -1,5 +1,5 @@
 // Samples fields, built in or custom, and checks that they keep the contract.
-#include "particles/model/forces.h"
+#include "particles/model/field_kinds.h"
 #include "particles/model/vec3.h"
 
 #include <mote/random.h>
@@ -161,6 +161,7 @@ static void add_at_points(const mote_field *field, const mt_kernels *kernels,
         }
         return;
     }
+    at.legs.source = mt_field_kinds[field->type].sources ? mt_source_find(field->source) : NULL;
     kernels->add_force(&force, &at.block, &at.legs, NULL);
     for (int axis = 0; axis < 3; axis++) {
         for (size_t i = 0; i < points->count; i++) {
@@ -171,6 +172,7 @@ static void add_at_points(const mote_field *field, const mt_kernels *kernels,
 
 static mote_status read_sampled(mote_field *field, const mote_field *given) {
     MOTE_TRY(mt_field_read(field, given));
+    MOTE_TRY(mt_field_check_source(field));
     return mt_field_need_sample(field);
 }
 

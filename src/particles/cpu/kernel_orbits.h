@@ -24,7 +24,7 @@ INLINE orbit orbit_at(const mt_motion *motion, vectors position, vectors velocit
         const mt_field_radial radial = mt_own_radial(force);
         const floats weight =
             force->bounded ? volume_weight(force, past_volume(force, position)) : all(1);
-        const floats distance = length(from_radial(&radial, position, time));
+        const floats distance = length(emitter_from_radial(&radial, position, time));
         const floats limited = larger(distance, all(radial.min_distance));
         const ints nearest = (weight > 0) & (RADIAL_ROOM * limited < out.room);
         const vectors own = minus(velocity, all3(radial.velocity));
@@ -47,7 +47,7 @@ typedef struct flown {
 INLINE floats missed_work(const mt_force *force, const flown *leg) {
     const mt_field_radial radial = mt_own_radial(force);
     const vectors drift = times(all3(radial.velocity), leg->span);
-    const vectors r0 = from_radial(&radial, leg->start, leg->time),
+    const vectors r0 = emitter_from_radial(&radial, leg->start, leg->time),
                   shift = minus(leg->shift, drift);
     // Near a centre, even the rounding of a position is much work.
     const floats grain = 0.25f * PLACE_ERROR * largest_of(leg->start);
@@ -60,8 +60,8 @@ INLINE floats missed_work(const mt_force *force, const flown *leg) {
     const floats outer = choose((d0 > core) & (d1 > core), further, far1 - far0);
     const floats work = outer / (far0 * far1) +
                         (further - outer) * (1 / (radial.min_distance * radial.min_distance));
-    const field_leg way = {.middle = leg->middle, .time = leg->time + leg->span * 0.5f};
-    const vectors push = field_radial(force, &way, (field_air){0}).push;
+    const EmitterLeg way = {.middle = leg->middle, .time = leg->time + leg->span * 0.5f};
+    const vectors push = emitter_field_radial(&radial, way, (EmitterAir){0}).push;
     const floats missed = radial.strength * work - dot(push, shift);
     return force->bounded
                ? missed * volume_weight(force, past_on_leg(force, leg->start, leg->middle))

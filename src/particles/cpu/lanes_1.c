@@ -6,15 +6,36 @@
 #include "kernel_fields.h"
 #include "kernel_move.h"
 
+#include <math.h>
+
 const mt_kernels mt_kernels_1 = MT_KERNELS;
 
-void mt_air_add(mt_air *air, const mt_force *force) {
-    field_air own = {0};
-#define CALL(name, number)                                                                         \
-    if (MT_TRAITS_##name & MT_FIELD_EVEN && force->type == (number)) {                             \
-        own = field_##name(force, &(field_leg){0}, own);                                           \
+mt_pull mt_force_pull(const mt_force *force) {
+    field_own values;
+    memcpy(&values, force->own, sizeof values);
+    EmitterPull own = {.speed = all(INFINITY)};
+#define PULL(name, number)                                                                         \
+    if (force->type == (number)) {                                                                 \
+        own = emitter_field_##name##_pull(&values.name);                                           \
     }
-    MT_FIELDS(CALL)
+    MT_FIELDS_WITH_PULL(PULL)
+    return (mt_pull){own.push[0],
+                     own.drag[0],
+                     own.speed[0],
+                     own.rate[0],
+                     {own.center.x[0], own.center.y[0], own.center.z[0]},
+                     own.radius[0]};
+}
+
+void mt_air_add(mt_air *air, const mt_force *force) {
+    field_own values;
+    memcpy(&values, force->own, sizeof values);
+    EmitterAir own = {0};
+#define EVEN(name, number)                                                                         \
+    if (MT_TRAITS_##name & MT_FIELD_EVEN && force->type == (number)) {                             \
+        own = formula(number, &values, NULL, (EmitterLeg){0}, own);                                \
+    }
+    MT_FIELDS(EVEN)
     const vectors push = plus_times(all3(air->push), own.push, all(force->strength));
     air->push = (mote_vec3){push.x[0], push.y[0], push.z[0]};
     air->damping += own.damping[0] * force->strength;

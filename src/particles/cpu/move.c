@@ -27,15 +27,22 @@ static void keep_to_plane(mote_vec3 normal, size_t count, mt_legs *legs) {
     }
 }
 
+static const mt_source *source_of(const move_work *work, uint32_t index) {
+    const mt_held_source *held = work->self->recipe->field_sources[index];
+    return held ? held->source : NULL;
+}
+
 static void add_fields(const move_work *work, const mt_particle_block *block, mt_legs *legs) {
     static const mt_force nothing = {.type = MOTE_FIELD_UNIFORM, .strength = 1};
     const mt_emitter *self = work->self;
     const mt_force *forces = work->motion->around.forces;
     const bool leads = work->field_count && forces[work->fields[0]].type != MOTE_FIELD_CUSTOM;
+    legs->source = leads ? source_of(work, work->fields[0]) : NULL;
     self->recipe->kernels->add_force(leads ? &forces[work->fields[0]] : &nothing, block, legs,
                                      &work->air);
     for (uint32_t i = leads; i < work->field_count; i++) {
         const uint32_t index = work->fields[i];
+        legs->source = source_of(work, index);
         mt_field_add(&self->recipe->fields[index], &forces[index], self->time,
                      self->recipe->kernels, block, legs);
     }
@@ -173,6 +180,17 @@ void mt_record_trails(const mt_emitter *self, const mt_motion *motion,
     }
 }
 
+static void paint(const move_work *work, const mt_particle_block *block, mt_legs *legs) {
+    legs->velocity = block->velocity;
+    for (uint32_t i = 0; i < work->field_count; i++) {
+        const mt_force *force = &work->motion->around.forces[work->fields[i]];
+        if (mt_field_is(force->type, MT_FIELD_HAS_COLOR)) {
+            legs->source = source_of(work, work->fields[i]);
+            work->self->recipe->kernels->paint(force, block, legs);
+        }
+    }
+}
+
 static void move_block(const move_work *work, mt_particle_block *block, size_t first) {
     const size_t count = block->count;
     const mt_emitter *self = work->self;
@@ -197,6 +215,7 @@ static void move_block(const move_work *work, mt_particle_block *block, size_t f
     if (any_of(legs.careful, count)) {
         self->recipe->kernels->finish(motion, block, legs.careful);
     }
+    paint(work, block, &legs);
     if (count % 32) {
         const uint32_t used = (1U << count % 32) - 1;
         mt_marks *last = &block->marks[count / 32];

@@ -8,6 +8,8 @@
 // For each built-in field: its name, its file, and emitter_own_NAME.
 #include "field_parts.h"
 
+extern const mote_part mt_wgsl_particles_gpu_sources;
+
 MOTE_PRINTF(2) static void append(mt_field_calls *out, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -68,9 +70,10 @@ static void write_paint(mt_field_calls *out, const mt_recipe *recipe) {
 
 void mt_write_field_calls(const mt_recipe *recipe, uint32_t called, mt_field_calls *out) {
     const uint32_t radial = 1U << MOTE_FIELD_RADIAL, custom = 1U << MOTE_FIELD_CUSTOM;
-    uint32_t types = 0, common = 0;
+    uint32_t types = 0, common = 0, sources = 0;
     for (uint32_t i = 0; i < recipe->field_count; i++) {
         types |= 1U << recipe->fields[i].type;
+        sources |= mt_field_kinds[recipe->fields[i].type].sources;
     }
     for (uint32_t type = 0; type < MOTE_FIELD_CUSTOM; type++) {
         common |= (uint32_t)mt_field_is(type, MT_FIELD_COMMON) << type;
@@ -79,6 +82,9 @@ void mt_write_field_calls(const mt_recipe *recipe, uint32_t called, mt_field_cal
     const bool general = !recipe->large && !rare && !(types & custom);
     types |= general ? common : 0;
     out->part_count = out->length = 0;
+    if (sources) {
+        out->parts[out->part_count++] = mt_wgsl_particles_gpu_sources;
+    }
     for (uint32_t type = 0; type < MOTE_FIELD_CUSTOM; type++) {
         if ((types | radial) >> type & 1) { // orbits.wgsl names it in any case
             out->parts[out->part_count++] = field_parts[type];

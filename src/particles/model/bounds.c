@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-// The longest that one octave of turbulence gets, at a strength of 1.
-#define STRONGEST_TURBULENCE 5
-
 static float length_of(mote_vec3 v) {
     return (float)vec3_length(v);
 }
@@ -37,29 +34,31 @@ typedef struct pull {
 static pull pull_of(const mt_recipe *recipe) {
     pull sum = {vec3_length(recipe->settings.gravity)};
     for (uint32_t i = 0; i < recipe->field_count; i++) {
-        const mote_field *field = &recipe->fields[i];
-        const double strength = fabsf(field->strength);
-        const double nearest = fmax(field->type == MOTE_FIELD_RADIAL
-                                        ? mt_own_radial(&recipe->around.forces[i]).min_distance
-                                        : field->min_distance,
-                                    1e-12);
-        const bool everywhere = field->volume == MOTE_VOLUME_NONE && !mt_field_is_timed(field);
-        if (field->type == MOTE_FIELD_UNIFORM) {
-            sum.push += strength * vec3_length(field->acceleration);
-        } else if (field->type == MOTE_FIELD_DRAG || field->type == MOTE_FIELD_WIND) {
-            sum.drag += everywhere ? strength : 0;
-            sum.speed += field->type == MOTE_FIELD_WIND ? vec3_length(field->velocity) : 0;
-        } else if (field->type == MOTE_FIELD_RADIAL) {
-            sum.speed += 2 * sqrt(strength / nearest);
-        } else if (field->type == MOTE_FIELD_VORTEX) {
-            sum.push += strength / nearest;
-        } else if (field->type == MOTE_FIELD_TURBULENCE) {
-            sum.push += strength * STRONGEST_TURBULENCE * (field->octaves > 1 ? 2 : 1);
-        } else {
-            sum.speed = INFINITY;
-        }
+        const mt_force *force = &recipe->around.forces[i];
+        const mt_pull own = mt_force_pull(force);
+        sum.push += own.push;
+        sum.drag += force->bounded || mt_field_is_timed(&recipe->fields[i]) ? 0 : own.drag;
+        // A spring that ends at an edge can wind a particle up each time that it passes.
+        sum.speed += force->bounded && own.rate > 0 ? INFINITY : own.speed;
     }
     return sum;
+}
+
+// Adds the fields that draw particles to a place. They may swing as far past it as they start from
+// it, and fly on if it lets go.
+static mt_reach drawn_home(const mt_recipe *recipe, mt_reach reach, mote_vec3 origin) {
+    for (uint32_t i = 0; i < recipe->field_count; i++) {
+        const mt_pull own = mt_force_pull(&recipe->around.forces[i]);
+        if (own.rate > 0) {
+            const float away = length_of(vec3_subtract(own.center, origin)) + own.radius;
+            const float speed = own.rate * (reach.distance + away);
+            const float life = recipe->births.life.max + 1e-9f;
+            reach.distance += 2 * away + (recipe->fields[i].duration > 0 ? speed * life : 0);
+            reach.speed += speed;
+            reach.follow += 2;
+        }
+    }
+    return reach;
 }
 
 // How far colliders can lift a particle that is born in them.
@@ -104,9 +103,10 @@ static float drawn_reach(const mt_recipe *recipe, float width, float speed) {
     const uint32_t *image = recipe->image.size;
     const float tallness = image[0] ? mt_frame_tallness(look, image[0], image[1]) : 1;
     const float height = settings->size_y.max > 0 ? settings->size_y.max : width * tallness;
+    const float streak = fminf(look->stretch, settings->life.max);
     return growth * length_of((mote_vec3){width, height, 0}) / 2 *
                fmaxf(look->size, look->ribbon_width) +
-           speed * fminf(look->stretch, settings->life.max);
+           (streak > 0 ? speed * streak : 0); // the speed may be infinite
 }
 
 // Of an emitter and its descendants, in the space of their particles, from its root's origin there.
@@ -122,7 +122,7 @@ static mt_reach family_reach(mt_recipe *const *recipes, uint32_t index, mt_reach
     const double coasting = forces.drag * life > 1 ? 1 / forces.drag : life;
     const double offset = recipe->generation ? vec3_length(births->frame.position) : 0;
     const double pushed = forces.push * life * fmin(coasting, life / 2);
-    const mt_reach own = {
+    const mt_reach flying = {
         .distance = parent.distance + offset + scale * shape_reach(recipe) +
                     lift_of(recipe, origin) + speed * coasting + pushed +
                     forces.speed * (life + 1e-9),
@@ -131,6 +131,7 @@ static mt_reach family_reach(mt_recipe *const *recipes, uint32_t index, mt_reach
         // Something that moves with the instance can fling them at up to twice its speed.
         .follow = parent.follow * fmax(inherit, recipe->generation > 0) + (recipe->sweeps ? 2 : 0),
     };
+    const mt_reach own = drawn_home(recipe, flying, origin);
     mt_reach all = own;
     all.distance += drawn_reach(recipe, recipe->settings.size.max, own.speed);
     for (uint32_t i = index + 1; i < recipe->end; i = recipes[i]->end) {

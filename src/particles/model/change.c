@@ -232,7 +232,8 @@ mote_status mt_set_field(mt_emitter *self, size_t index, const mote_field *given
     if (!is_running(self)) {
         own->pose.centers[index] = field.center;
     }
-    return replace(self, &own->recipe.fields[index], &field, sizeof field, travels);
+    const bool draws = mt_force_pull(&own->recipe.around.forces[index]).rate > 0;
+    return replace(self, &own->recipe.fields[index], &field, sizeof field, travels || draws);
 }
 
 mote_status mt_set_collider(mt_emitter *self, size_t index, const mote_collider *given,

@@ -13,6 +13,7 @@
 #define MT_PARTICLES_FIELD_KINDS_H
 
 #include "forces.h"
+#include "particles/source/source.h"
 
 #include <string.h>
 
@@ -34,9 +35,13 @@ typedef enum mt_fill_kind {
     MT_FILL_TOGGLE,
     MT_FILL_DIRECTION, // made a unit vector, so it cannot be zeros
     MT_FILL_KEY,       // a random key for that seed
+    MT_FILL_SIZE,      // of its source, if that is a picture that fits inside this
     // With no parameter:
     MT_FILL_POINTER, // the member of mt_pointer that has its name
-    MT_FILL_PLAN     // by the engine's own code for that kind
+    MT_FILL_SOURCE,  // its source, as sample.wgsl takes it
+    MT_FILL_REACH,   // how far that reaches from its middle, at the size that came before
+    MT_FILL_IS_IMAGE,
+    MT_FILL_PLAN // by the engine's own code for that kind
 } mt_fill_kind;
 
 typedef struct mt_fill {
@@ -60,6 +65,12 @@ static inline bool mt_field_is(uint32_t type, uint32_t traits) {
 static inline bool mt_field_is_timed(const mote_field *field) {
     return field->start > 0 || field->duration > 0 || field->fade > 0;
 }
+
+// With no pools to hold it: fails if the field needs a source, and has none of the right kind.
+mote_status mt_field_check_source(const mote_field *field);
+
+// A field at its full strength. `held` is NULL if it has no source.
+mt_force mt_whole_force(const mote_field *field, const mt_held_source *held);
 
 // Gives the indices of some fields, in the order in which they are added.
 void mt_fields_order(const mote_field *fields, uint32_t count, uint32_t *order);

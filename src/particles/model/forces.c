@@ -4,25 +4,38 @@
 
 #include <mote/random.h>
 
-static void fill_own(mt_force *force, const mote_field *field, const mt_fill *fill) {
-    const void *from = (const char *)field + fill->from;
-    uint32_t *to = force->own + fill->word;
-    mote_vec3 vector;
-    if (fill->kind < MT_FILL_POINTER) {
-        memcpy(to, from, fill->words * sizeof *to);
-    }
-    memcpy(&vector, to, fill->words * sizeof *to);
-    if (fill->kind == MT_FILL_TOGGLE) {
-        *to = *(const bool *)from;
-    } else if (fill->kind == MT_FILL_KEY) {
-        *to = mote_random_key(*to, 0, 0);
-    } else if (fill->kind == MT_FILL_DIRECTION) {
-        vector = vec3_unit(vector);
-        memcpy(to, &vector, sizeof vector);
+static void fill_own(mt_force *force, const mote_field *field, const mt_held_source *held) {
+    mote_vec3 size = {0};
+    for (const mt_fill *fill = mt_field_kinds[field->type].fills; fill->kind; fill++) {
+        union {
+            uint32_t word;
+            float number;
+            bool truth;
+            mote_vec3 vector;
+        } value = {.vector = {0}};
+        if (fill->kind < MT_FILL_POINTER) {
+            memcpy(&value, (const char *)field + fill->from, fill->words * sizeof value.word);
+        }
+        if (fill->kind == MT_FILL_TOGGLE) {
+            value.word = value.truth;
+        } else if (fill->kind == MT_FILL_KEY) {
+            value.word = mote_random_key(value.word, 0, 0);
+        } else if (fill->kind == MT_FILL_DIRECTION) {
+            value.vector = vec3_unit(value.vector);
+        } else if (held && fill->kind == MT_FILL_SIZE) {
+            value.vector = size = mt_source_size(held->source, value.vector, 0);
+        } else if (held && fill->kind == MT_FILL_SOURCE) {
+            value.word = held->line;
+        } else if (held && fill->kind == MT_FILL_REACH) {
+            value.number = mt_source_reach(held->source, size);
+        } else if (held && fill->kind == MT_FILL_IS_IMAGE) {
+            value.word = held->source->kind == MT_SOURCE_IMAGE;
+        }
+        memcpy(force->own + fill->word, &value, fill->words * sizeof value.word);
     }
 }
 
-mt_force mt_whole_force(const mote_field *field) {
+mt_force mt_whole_force(const mote_field *field, const mt_held_source *held) {
     mt_force force = {
         .type = field->type,
         .strength = field->type == MOTE_FIELD_CUSTOM ? field->strength : 1,
@@ -36,9 +49,7 @@ mt_force mt_whole_force(const mote_field *field) {
     } else {
         force.volume_half = vec3_scale(field->volume_size, 0.5f);
     }
-    for (const mt_fill *fill = mt_field_kinds[field->type].fills; fill->kind; fill++) {
-        fill_own(&force, field, fill);
-    }
+    fill_own(&force, field, held);
     return force;
 }
 
@@ -73,7 +84,9 @@ static void fade_force(mt_force *force, const mote_field *field, double time, do
 }
 
 mt_force mt_force_of(const mote_field *field, double time) {
-    mt_force force = mt_whole_force(field);
+    const mt_held_source held = {
+        .source = mt_field_kinds[field->type].sources ? mt_source_find(field->source) : NULL};
+    mt_force force = mt_whole_force(field, held.source ? &held : NULL);
     fade_force(&force, field, time, 0);
     return force;
 }

@@ -155,6 +155,7 @@ typedef struct mt_legs {
     float *const *velocity;  // at their starts, which a custom field's probe does not change
     float dt, clock;         // as in leg.wgsl
     uint32_t key;
+    const struct mt_source *source; // of the field that is being added, or NULL
     // A bit for each particle.
     uint32_t careful[MT_BLOCK / 32], unfinished[MT_BLOCK / 32];
 } mt_legs;
@@ -181,6 +182,8 @@ typedef struct mt_kernels {
     // With `air`, it adds to that, and overwrites what the legs hold.
     void (*add_force)(const mt_force *force, const mt_particle_block *block, mt_legs *legs,
                       const mt_air *air);
+    // For a field that colours particles, after their step.
+    void (*paint)(const mt_force *force, const mt_particle_block *block, const mt_legs *legs);
     // For a custom field: how much of it there is on each leg.
     void (*weigh)(const mt_force *force, const mt_particle_block *block, mt_legs *legs,
                   float *weights);
@@ -197,7 +200,7 @@ typedef struct mt_kernels {
 } mt_kernels;
 
 #define MT_KERNELS                                                                                 \
-    { LANES, launch, aim, add_force, weigh, glide, advance, finish }
+    { LANES, launch, aim, add_force, paint, weigh, glide, advance, finish }
 
 extern const mt_kernels mt_kernels_1, mt_kernels_4, mt_kernels_8, mt_kernels_16;
 
@@ -211,11 +214,17 @@ mote_status mt_collider_read(mote_collider *collider, const mote_collider *given
 // Fails if a custom field has no C form.
 mote_status mt_field_need_sample(const mote_field *field);
 
-// As it is at that time on its emitter's clock.
+// As it is at that time on its emitter's clock, for the CPU. Any source that it needs is alive.
 mt_force mt_force_of(const mote_field *field, double time);
 
-// The same at its full strength.
-mt_force mt_whole_force(const mote_field *field);
+// As EmitterPull in leg.wgsl.
+typedef struct mt_pull {
+    float push, drag, speed, rate;
+    mote_vec3 center;
+    float radius;
+} mt_pull;
+
+mt_pull mt_force_pull(const mt_force *force);
 
 // Adds a force that is the same everywhere.
 void mt_air_add(mt_air *air, const mt_force *force);

@@ -101,7 +101,7 @@ void mt_surroundings_plan(const mt_recipe *recipe, const mt_pose *from, const mt
         .forces = around->forces,
     };
     for (uint32_t i = 0; i < recipe->field_count; i++) {
-        around->forces[i] = mt_whole_force(&recipe->fields[i]);
+        around->forces[i] = mt_whole_force(&recipe->fields[i], recipe->field_sources[i]);
         around->has_edges |= around->forces[i].sharp;
         if (recipe->fields[i].type == MOTE_FIELD_RADIAL) {
             plan_radial(&around->forces[i], from->centers[i], to->centers[i], dt);

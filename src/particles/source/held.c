@@ -1,10 +1,10 @@
 // The sources that pools hold. Recipes only point to them, and so can be copied freely: those that
 // nothing points to any more are looked for when one may have been let go.
+#include "particles/model/field_kinds.h"
 #include "particles/model/pools.h"
 
 uint32_t mt_field_source_kinds(mote_field_type type) {
-    (void)type;
-    return 0;
+    return mt_field_kinds[type].sources;
 }
 
 static mote_status hold(mt_pools *pools, mt_source *source, mt_held_source **held) {
@@ -30,6 +30,24 @@ static mote_status hold(mt_pools *pools, mt_source *source, mt_held_source **hel
 }
 
 // `kinds` has a bit for each that will do, or none if no source is needed.
+static mote_status check_kind(const mt_source *source, uint32_t kinds, const char *user) {
+    if (kinds && !source) {
+        return mote_fail(MOTE_ERROR_ARGUMENT, "The %s needs a 'source'.", user);
+    }
+    if (kinds && !(kinds >> source->kind & 1)) {
+        return mt_source_refuse(source, MOTE_ERROR_ARGUMENT, "cannot be the source of the %s.",
+                                user);
+    }
+    return MOTE_OK;
+}
+
+mote_status mt_field_check_source(const mote_field *field) {
+    const mt_field_kind *kind = &mt_field_kinds[field->type];
+    const mt_source *source = field->source.id ? mt_source_find(field->source) : NULL;
+    return field->source.id && !source ? mote_error_status()
+                                       : check_kind(source, kind->sources, kind->table.noun);
+}
+
 static mote_status take(mt_pools *pools, mote_source given, mote_source old, uint32_t kinds,
                         const char *user, mt_held_source **held) {
     mt_source *source = !given.id                     ? NULL
@@ -38,13 +56,7 @@ static mote_status take(mt_pools *pools, mote_source given, mote_source old, uin
     if (given.id && !source) {
         return mote_error_status();
     }
-    if (kinds && !source) {
-        return mote_fail(MOTE_ERROR_ARGUMENT, "The %s needs a 'source'.", user);
-    }
-    if (kinds && !(kinds >> source->kind & 1)) {
-        return mt_source_refuse(source, MOTE_ERROR_ARGUMENT, "cannot be the source of the %s.",
-                                user);
-    }
+    MOTE_TRY(check_kind(source, kinds, user));
     *held = NULL;
     return source ? hold(pools, source, held) : MOTE_OK;
 }
