@@ -15,6 +15,7 @@ mote_embed_wgsl(mote ${CMAKE_CURRENT_SOURCE_DIR} ${module_wgsl})
 mote_embed_library(mote ${PROJECT_SOURCE_DIR}/shaders ${library_wgsl})
 file(GLOB field_wgsl CONFIGURE_DEPENDS particles/fields/*.wgsl)
 mote_list_fields(mote ${field_wgsl})
+include(${PROJECT_SOURCE_DIR}/cmake/formulas.cmake)
 file(GLOB ready_effects CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/*.json)
 mote_embed_effects(mote ${ready_effects})
 

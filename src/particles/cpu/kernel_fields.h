@@ -3,7 +3,7 @@
 #ifndef MT_EMITTER_KERNEL_FIELDS_H
 #define MT_EMITTER_KERNEL_FIELDS_H
 
-#include "kernel_volumes.h"
+#include "kernel_formulas.h"
 #include "particles/model/field_kinds.h"
 
 #include "fields_wgsl.h"
@@ -80,7 +80,7 @@ INLINE void add_typed(mote_field_type type, bool damps, mt_force force,
         const EmitterAir before = {air ? even : push_of(legs, i),
                                    damps ? load(legs->damping + i) : all(0)};
         EmitterAir own = formula(type, &values, &source, leg, before);
-        if (type == MOTE_FIELD_RADIAL && legs->first) { // later, kernel_orbits.h gives the room
+        if (type == MOTE_FIELD_RADIAL && legs->first) { // later, the orbit gives the room
             const floats distance =
                 length(emitter_from_radial(&values.radial, leg.middle, leg.time));
             own.room = larger(GLIDE_ROOM * distance - values.radial.drift, all(0));
@@ -88,10 +88,10 @@ INLINE void add_typed(mote_field_type type, bool damps, mt_force force,
         if (!whole) {
             floats weight = all(force.strength);
             if (force.bounded) {
-                const floats past = past_on_leg(&force, leg.start, leg.middle);
-                weight *= volume_weight(&force, past);
+                const floats past = emitter_past_on_leg(&force, leg.start, leg.middle);
+                weight *= emitter_volume_weight(&force, past);
                 own.room = smaller(choose(weight > 0, own.room, all(MT_ANY_ROOM)),
-                                   volume_room(&force, past));
+                                   emitter_volume_room(&force, past));
             }
             own.push = times(own.push, weight);
             own.damping *= weight;
@@ -128,7 +128,8 @@ static TARGET void paint(const mt_force *force, const mt_particle_block *block,
         leg.span = all(0);
         leg.time = leg.dt;
         const floats within =
-            force->bounded ? volume_weight(force, past_volume(force, leg.start)) : all(1);
+            force->bounded ? emitter_volume_weight(force, emitter_past_volume(force, leg.start))
+                           : all(1);
         uints color = (uints)load(block->color + i);
 #define CALL(name, number)                                                                         \
     if (force->type == (number)) {                                                                 \
@@ -146,9 +147,10 @@ static TARGET void weigh(const mt_force *force, const mt_particle_block *block, 
     for (size_t i = 0; i < block->count; i += LANES) {
         floats weight = all(1);
         if (force->bounded) {
-            const floats past = past_on_leg(force, load3(block->position, i), middle_of(legs, i));
-            store(legs->room + i, smaller(volume_room(force, past), load(legs->room + i)));
-            weight = volume_weight(force, past);
+            const floats past =
+                emitter_past_on_leg(force, load3(block->position, i), middle_of(legs, i));
+            store(legs->room + i, smaller(emitter_volume_room(force, past), load(legs->room + i)));
+            weight = emitter_volume_weight(force, past);
         }
         store(weights + i, weight);
     }

@@ -4,7 +4,7 @@
 #define MT_EMITTER_KERNEL_LEGS_H
 
 #include "kernel_collide.h"
-#include "kernel_orbits.h"
+#include "kernel_fields.h"
 
 // Only a radial field or a sharp edge cuts a leg to less than this part of the step.
 #define SHORTEST_LEG (1.0f / 64)
@@ -22,18 +22,19 @@ typedef struct leg {
     vectors position, velocity, push, shift;
     floats span, damping;
     floats longest; // seconds that a custom field asks for
-    flight flight;
+    EmitterFlight flight;
 } leg;
 
 INLINE ints leg_is_near(const mt_motion *motion, ints active, const leg *way, floats coast,
-                        movers *m) {
+                        EmitterMover *m) {
     const floats second = way->flight.second;
     return near_colliders(motion, active, coast + length(way->push) * second,
                           times(way->velocity, way->span),
                           times(plus_times(way->push, way->velocity, -way->damping), second), m);
 }
 
-INLINE void note_contacts(const mt_particle_block *block, size_t i, ints hit, const movers *m) {
+INLINE void note_contacts(const mt_particle_block *block, size_t i, ints hit,
+                          const EmitterMover *m) {
     if (!lane_bits(hit)) {
         return;
     }
@@ -44,7 +45,7 @@ INLINE void note_contacts(const mt_particle_block *block, size_t i, ints hit, co
     if (block->contact[0]) {
         store3(block->contact, i, choose3(hit, m->contact, load3(block->contact, i)));
     }
-    if (m->reports) {
+    if (block->collider) {
         store3(block->normal, i, choose3(hit, m->normal, load3(block->normal, i)));
         store3(block->impact, i, choose3(hit, m->impact, load3(block->impact, i)));
         store(block->collider + i, choose(hit, m->collider, load(block->collider + i)));
@@ -54,8 +55,8 @@ INLINE void note_contacts(const mt_particle_block *block, size_t i, ints hit, co
 // Makes the energy at the end of a leg what the radial fields' potentials say that it is. A leg
 // whose speed that would halve or double is at the turn of an orbit: those particles are
 // turned back, and given.
-INLINE ints keep_energy(const mt_motion *motion, const leg *way, const flown *path, vectors frame,
-                        movers *m) {
+INLINE ints keep_energy(const mt_motion *motion, const leg *way, const EmitterFlown *path,
+                        vectors frame, EmitterMover *m) {
     const floats decay = way->flight.decay;
     const vectors own = minus(m->at.velocity, frame);
     // How much of it drag has since taken depends on where it was missed: err toward less energy.
@@ -71,19 +72,19 @@ INLINE ints keep_energy(const mt_motion *motion, const leg *way, const flown *pa
 }
 
 // A tight orbit would take hundreds of legs a step. After one, it only keeps up with its centre.
-INLINE void hold(ints held, vectors frame, floats time, movers *m) {
-    const vectors own = times(minus(m->at.velocity, frame), flight_of(m->damping, time).decay);
+INLINE void hold(ints held, vectors frame, floats time, EmitterMover *m) {
+    const vectors own = times(minus(m->at.velocity, frame), emitter_flight(m->damping, time).decay);
     m->at.position = choose3(held, plus_times(m->at.position, frame, time), m->at.position);
     m->at.velocity = choose3(held, plus(frame, own), m->at.velocity);
 }
 
 // Gives which legs are short enough for the fields, and the length of the `next`.
-INLINE ints fits(const mt_motion *motion, const leg *way, floats room, const orbit *around,
+INLINE ints fits(const mt_motion *motion, const leg *way, floats room, const EmitterOrbit *around,
                  floats coast, floats *next) {
     const floats span = way->span, shortest = all(motion->dt * SHORTEST_LEG);
     const floats travel = larger(length(way->shift), all(1e-18f));
     const floats wanted = smaller(span * (room / larger(travel, coast)), way->longest);
-    floats needed = all(NEVER);
+    floats needed = all(EMITTER_NEVER);
     if (around) {
         // A way that is mostly a fall shrinks with the square of the time.
         const floats fit = around->room / travel;
@@ -98,7 +99,7 @@ INLINE void take_with_care(const mt_motion *motion, const mt_particle_block *blo
                            size_t i, const leg *way, bool attracted, bool solid) {
     const floats span = way->span, left = load(legs->left + i);
     const floats time = end_of(block, i, motion->dt) - left;
-    orbit around = {0};
+    EmitterOrbit around = {0};
     floats coast = length(way->velocity) * span, next, spent = span;
     if (attracted) {
         around = orbit_at(motion, way->position, way->velocity, time);
@@ -106,11 +107,10 @@ INLINE void take_with_care(const mt_motion *motion, const mt_particle_block *blo
     }
     ints taken = fits(motion, way, load(legs->room + i), attracted ? &around : NULL, coast, &next);
 
-    movers m = {.at = {way->position, way->velocity, time},
-                .push = way->push,
-                .damping = way->damping,
-                .left = span,
-                .reports = block->collider != NULL};
+    EmitterMover m = {.at = {way->position, time, way->velocity},
+                      .push = way->push,
+                      .damping = way->damping,
+                      .left = span};
     ints near = {0};
     if (solid) {
         near = leg_is_near(motion, taken, way, coast, &m);
@@ -121,7 +121,7 @@ INLINE void take_with_care(const mt_motion *motion, const mt_particle_block *blo
     }
     m.at.position = choose3(near, m.at.position, plus(way->position, way->shift));
     m.at.velocity =
-        choose3(near, m.at.velocity, velocity_after(way->flight, way->velocity, way->push));
+        choose3(near, m.at.velocity, emitter_velocity_after(way->flight, way->velocity, way->push));
     const vectors shift = choose3(m.touched, minus(m.at.position, way->position), way->shift);
     if (motion->around.has_edges) {
         const floats part =
@@ -130,7 +130,8 @@ INLINE void take_with_care(const mt_motion *motion, const mt_particle_block *blo
         taken &= ~(part < 1);
     }
     if (attracted) {
-        const flown path = {way->position, middle_of(legs, i), m.at.position, shift, time, spent};
+        const EmitterFlown path = {way->position, middle_of(legs, i), m.at.position, shift, time,
+                                   spent,         time + spent * 0.5f};
         const ints turned = keep_energy(motion, way, &path, around.frame, &m);
         const ints again = taken & turned & ~around.tight & (span > motion->dt * SHORTEST_LEG);
         next = choose(again, span * 0.5f, next);

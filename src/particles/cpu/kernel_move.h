@@ -44,7 +44,7 @@ INLINE floats damping_of(const mt_air *air, const mt_legs *legs, size_t i) {
 }
 
 INLINE floats longest_of(const mt_air *air, const mt_legs *legs, size_t i) {
-    return air->custom ? load(legs->longest + i) : all(NEVER);
+    return air->custom ? load(legs->longest + i) : all(EMITTER_NEVER);
 }
 
 INLINE bool is_flagged(const uint32_t *bits, size_t i) {
@@ -56,7 +56,7 @@ INLINE void advance_among(const mt_motion *motion, const mt_air *air,
                           const mt_particle_block *block, mt_legs *restrict legs, bool solid) {
     const bool attracted = mt_motion_attracts(motion);
     const floats dt = all(motion->dt);
-    const flight usual = flight_of(all(air->damping), dt);
+    const EmitterFlight usual = emitter_flight(all(air->damping), dt);
     for (size_t i = 0; i < block->count; i += LANES) {
         leg way = {load3(block->position, i),
                    load3(block->velocity, i),
@@ -65,8 +65,8 @@ INLINE void advance_among(const mt_motion *motion, const mt_air *air,
                    .damping = damping_of(air, legs, i),
                    .longest = longest_of(air, legs, i)};
         const bool is_usual = air->only_damping && !lane_bits(way.span != dt);
-        way.flight = is_usual ? usual : flight_of(way.damping, way.span);
-        way.shift = shift_in(way.flight, way.velocity, way.push);
+        way.flight = is_usual ? usual : emitter_flight(way.damping, way.span);
+        way.shift = emitter_shift_in(way.flight, way.velocity, way.push);
         take_with_care(motion, block, legs, i, &way, attracted, solid);
     }
 }
@@ -108,7 +108,7 @@ static TARGET void glide(const mt_motion *restrict motion, const mt_air *given_a
     const mt_particle_block block = *given;
     const mt_air air = *given_air;
     const floats dt = all(motion->dt);
-    const flight usual = flight_of(all(air.damping), dt);
+    const EmitterFlight usual = emitter_flight(all(air.damping), dt);
     for (size_t first = 0; first < block.count; first += 32) {
         mt_marks marks = {0};
         uint32_t careful = 0, unfinished = 0;
@@ -122,18 +122,18 @@ static TARGET void glide(const mt_motion *restrict motion, const mt_air *given_a
             if (motion->around.solid_count) {
                 room = smaller(distance_to_colliders(motion, load3(block.position, i)), room);
             }
-            flight f = usual;
+            EmitterFlight f = usual;
             if (!air.only_damping || lane_bits(span != dt)) {
-                f = flight_of(damping_of(&air, legs, i), span);
+                f = emitter_flight(damping_of(&air, legs, i), span);
                 room = only((span > 0) & (span <= longest_of(&air, legs, i)), room);
             }
             const vectors from = load3(block.position, i), v = load3(block.velocity, i);
-            const vectors push = push_of(legs, i), shift = shift_in(f, v, push);
+            const vectors push = push_of(legs, i), shift = emitter_shift_in(f, v, push);
             const vectors position = plus(from, shift);
             const ints easy = larger(dot(shift, shift), dot(v, v) * (span * span)) < room * room;
             if (lane_bits(easy) != ALL_LANES) {
                 store3(block.position, i, choose3(easy, position, from));
-                store3(block.velocity, i, choose3(easy, velocity_after(f, v, push), v));
+                store3(block.velocity, i, choose3(easy, emitter_velocity_after(f, v, push), v));
                 if (motion->collides) {
                     store(block.spun + i, load(block.spun + i) + only(easy, span));
                 }
@@ -144,7 +144,7 @@ static TARGET void glide(const mt_motion *restrict motion, const mt_air *given_a
             }
             const floats age = older(motion, load(block.age + i));
             store3(block.position, i, position);
-            store3(block.velocity, i, velocity_after(f, v, push));
+            store3(block.velocity, i, emitter_velocity_after(f, v, push));
             store(block.age + i, age);
             const ints over = age >= load(block.life + i);
             if (motion->collides) {

@@ -3,7 +3,7 @@
 #ifndef MT_EMITTER_KERNEL_WALK_H
 #define MT_EMITTER_KERNEL_WALK_H
 
-#include "kernel_solids.h"
+#include "kernel_formulas.h"
 #include "search.h"
 
 typedef struct walk {
@@ -25,7 +25,7 @@ INLINE mote_vec3 first_of(vectors v) {
 }
 
 // For a particle that moves by `coast`, and meanwhile by any part of `fall`.
-INLINE walk walk_along(const mt_motion *motion, const probe *at, vectors coast, vectors fall,
+INLINE walk walk_along(const mt_motion *motion, const EmitterProbe *at, vectors coast, vectors fall,
                        mt_search *search) {
     if (sees_world(motion)) {
         mt_searcher_of(motion)->begin(search, motion, first_of(at->position), first_of(coast),
@@ -34,7 +34,7 @@ INLINE walk walk_along(const mt_motion *motion, const probe *at, vectors coast, 
     return (walk){.search = search};
 }
 
-INLINE bool step_on(const mt_motion *motion, const probe *at, walk *by) {
+INLINE bool step_on(const mt_motion *motion, const EmitterProbe *at, walk *by) {
     if (by->next < motion->around.solid_count) {
         by->number = by->next++;
         by->solid = &motion->around.solids[by->number];
@@ -57,9 +57,10 @@ INLINE bool is_tangent_within(const mt_motion *motion, const walk *by) {
 }
 
 // A huge collider of the world's costs precision only to the particles that are near it.
-INLINE floats skin_beside(const walk *by, const probe *at) {
-    return is_worlds(by) ? larger(all(PLACE_ERROR * vec3_largest(by->solid->center)), at->skin)
-                         : at->skin;
+INLINE floats skin_beside(const walk *by, const EmitterProbe *at) {
+    return is_worlds(by)
+               ? larger(all(EMITTER_PLACE_ERROR * vec3_largest(by->solid->center)), at->skin)
+               : at->skin;
 }
 
 #endif

@@ -5,12 +5,6 @@
 #include "particles/model/forces.h"
 #include "vm/lanes.h"
 
-#define NEVER 1e30f
-
-// Parts of a coordinate, and of a leg's length, that rounding stays well within.
-#define PLACE_ERROR 1e-6f
-#define TRAVEL_ERROR 4e-6f
-
 INLINE floats signs(floats a) {
     return choose(a < 0, all(-1), all(1));
 }
@@ -72,15 +66,6 @@ INLINE vectors cross(vectors a, vectors b) {
 INLINE vectors choose3(ints mask, vectors yes, vectors no) {
     return (vectors){choose(mask, yes.x, no.x), choose(mask, yes.y, no.y),
                      choose(mask, yes.z, no.z)};
-}
-
-// How far a point is past each pair of faces of a box about the origin; negative between them.
-INLINE vectors past_faces(vectors r, mote_vec3 half) {
-    return (vectors){magnitude(r.x) - half.x, magnitude(r.y) - half.y, magnitude(r.z) - half.z};
-}
-
-INLINE vectors positive_part(vectors a) {
-    return (vectors){only(a.x > 0, a.x), only(a.y > 0, a.y), only(a.z > 0, a.z)};
 }
 
 #endif

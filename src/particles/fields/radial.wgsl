@@ -1,6 +1,6 @@
 // needs: particles/model/leg
 // traits: pushes
-// The engine also shortens legs near it, and keeps their energy: see kernel_orbits.h.
+// The engine also shortens legs near it, and keeps their energy: see formulas/orbits.wgsl.
 
 struct EmitterFieldRadial {
     center: vec3f,     // The point that pushes or pulls

@@ -1,29 +1,5 @@
-// needs: particles/gpu/table_shared particles/gpu/parents particles/gpu/wide particles/gpu/sources
-// Gives birth into the lowest free slots. The formulas are those of particle.c and kernel_birth.h.
-
-// See mt_births in births.h.
-struct Births {
-    frame: mat4x3f,
-    travel: vec3f,
-    inherit_velocity: f32,
-    velocity: vec3f,
-    height: f32,
-    extent: vec3f,
-    radius: f32,
-    direction: vec3f,
-    cap: f32,
-    speed: vec2f,
-    life: vec2f,
-    shape: u32,
-    hollow: u32,
-    outward: u32,
-    planar: u32,
-    color_count: u32,
-    distinct_colors: u32,
-    inherit_color: u32,
-    source: u32,
-    colors: u32, // their line
-}
+// needs: particles/gpu/table_shared particles/gpu/parents particles/gpu/wide particles/gpu/sources particles/formulas/shapes
+// Gives birth into the lowest free slots. particle.c has the same for colours and parents.
 
 // See packed_run in round.c.
 struct Run {
@@ -43,7 +19,7 @@ struct Run {
 
 var<private> work: EmitterWork;
 var<private> run: Run;
-var<private> births: Births;
+var<private> births: EmitterBirths;
 
 fn load_run(line: u32) {
     let a = emitter_table[line];
@@ -60,7 +36,7 @@ fn load_births(line: u32) {
     let e = emitter_floats(line + 7u);
     let f = emitter_table[line + 8u];
     let g = emitter_table[line + 9u];
-    births = Births(
+    births = EmitterBirths(
         emitter_transform(line), a.xyz, a.w, b.xyz, b.w, c.xyz, c.w, d.xyz, d.w, e.xy, e.zw,
         f.x, f.y, f.z, f.w, g.x, g.y, g.z, g.w, line + 10u,
     );
@@ -72,82 +48,11 @@ const NO_EVENT = 3u;
 const LISTED = 4u;
 const LAST_RUN = 0x80000000u;
 
-fn circle(part: f32) -> vec2f {
-    let angle = (part - 0.5) * 6.28318531;
-    return vec2f(cos(angle), sin(angle));
-}
-
-fn within_cap(axis: vec3f, cap: f32, tilt: f32, turn: f32) -> vec3f {
-    let drop = cap * tilt;
-    let around = circle(turn) * sqrt(drop * (2.0 - drop));
-    let side = select(1.0, -1.0, axis.z < 0.0);
-    let a = -1.0 / (side + axis.z);
-    let b = axis.x * axis.y * a;
-    let first = vec3f(1.0 + side * axis.x * axis.x * a, side * b, -side * axis.x);
-    let second = vec3f(b, side + axis.y * axis.y * a, -axis.y);
-    return axis * (1.0 - drop) + first * around.x + second * around.y;
-}
-
-fn within_fan(axis: vec3f, part: f32, tilt: f32) -> vec3f {
-    let by = circle(0.5 + (tilt - 0.5) * part);
-    return vec3f(axis.x * by.x - axis.y * by.y, axis.x * by.y + axis.y * by.x, 0.0);
-}
-
-fn place_in_box(u: vec3f, face: vec2f) -> vec3f {
-    let areas = abs(births.extent.yxx * select(births.extent.zzy, vec3f(1.0, 1.0, 0.0), births.planar != 0u));
-    let pick = face.x * (areas.x + areas.y + areas.z);
-    let axis = select(select(2u, 1u, pick < areas.x + areas.y), 0u, pick < areas.x);
-    let on_face = vec3u(0u, 1u, 2u) == vec3u(select(3u, axis, births.hollow != 0u));
-    return select(u - 0.5, vec3f(select(0.5, -0.5, face.y < 0.5)), on_face) * births.extent;
-}
-
-fn place_in_shape(key: u32) -> vec3f {
-    let at = EMITTER_DRAW_PLACE;
-    let u = vec3f(emitter_draw(key, at), emitter_draw(key, at + 1u), emitter_draw(key, at + 2u));
-    let more = vec2f(emitter_draw(key, at + 3u), emitter_draw(key, at + 4u));
-    let hollow = births.hollow != 0u;
-    let deep = max(u.z, max(more.x, more.y));
-    let disc = circle(u.x) * births.radius * select(sqrt(u.y), 1.0, hollow);
-    if births.planar != 0u && births.shape == 5u {
-        let across = select(2.0 * u.x - 1.0, select(1.0, -1.0, u.x < 0.5), hollow);
-        return vec3f(across * births.radius, births.height, 0.0) * select(sqrt(u.y), u.y, hollow);
-    }
-    if births.planar != 0u && births.shape > 2u {
-        return vec3f(disc, 0.0);
-    }
-    switch births.shape {
-        case 1u: {
-            return births.extent * (u.x - 0.5);
-        }
-        case 2u: {
-            return place_in_box(u, more);
-        }
-        case 3u: {
-            return vec3f(disc.x, 0.0, disc.y);
-        }
-        case 4u: {
-            let way = within_cap(vec3f(0.0, 0.0, 1.0), 2.0, u.x, u.y);
-            return way * births.radius * select(deep, 1.0, hollow);
-        }
-        case 5u: {
-            return vec3f(disc.x, births.height, disc.y) * select(deep, sqrt(u.y), hollow);
-        }
-        default: {
-            return vec3f();
-        }
-    }
-}
-
-// The aim is what is outward there.
 fn birth_point(id: u32, key: u32) -> EmitterSourcePoint {
-    if births.shape < 6u {
-        let place = place_in_shape(key);
-        return EmitterSourcePoint(place, place, vec4f(1.0));
+    if births.shape < EMITTER_FIRST_SOURCE_SHAPE {
+        return emitter_point_in_shape(births, key);
     }
-    let point = emitter_source_point(births.source, id, emitter_seat.key, births.extent);
-    let kept = vec3f(1.0, 1.0, f32(births.planar == 0u));
-    let aim = select(point.position, point.aim, any(point.aim != vec3f()));
-    return EmitterSourcePoint(point.position * kept, aim * kept, point.color);
+    return emitter_point_in_source(births, births.source, id, emitter_seat.key);
 }
 
 fn own_color(key: u32) -> vec4f {
@@ -193,23 +98,8 @@ fn on_journey(body: EmitterBody, moment: f32) -> EmitterBody {
 }
 
 fn launch(key: u32, point: EmitterSourcePoint, offset: vec3f, inherited: vec3f, moment: f32) -> EmitterBody {
-    let place = point.position;
-    var axis = births.direction;
-    if births.outward != 0u && dot(point.aim, point.aim) > 1e-30 {
-        axis = normalize(point.aim);
-    }
-    let tilt = emitter_draw(key, EMITTER_DRAW_TILT);
-    var aim = within_cap(axis, births.cap, tilt, emitter_draw(key, EMITTER_DRAW_TURN));
-    if births.planar != 0u {
-        aim = within_fan(axis, births.cap, tilt);
-    }
-    let speed = emitter_draw_between(births.speed, key, EMITTER_DRAW_SPEED);
-    let body = EmitterBody(
-        births.frame * vec4f(place, 1.0) + offset,
-        -moment * run.dt,
-        births.frame * vec4f(aim * speed, 0.0) + inherited,
-        max(emitter_draw_between(births.life, key, EMITTER_DRAW_LIFE), 1e-20),
-    );
+    let newborn = emitter_launch(births, key, point);
+    let body = EmitterBody(newborn.position + offset, -moment * run.dt, newborn.velocity + inherited, newborn.life);
     if run.journey != 0u {
         return on_journey(body, moment);
     }

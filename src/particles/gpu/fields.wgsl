@@ -1,4 +1,4 @@
-// needs: particles/gpu/volumes
+// needs: particles/gpu/flight
 // Sums fields. kernel.c writes the calls to those in fields/.
 
 fn emitter_still_air() -> EmitterAir {
@@ -25,10 +25,10 @@ fn emitter_add(air: EmitterAir, i: u32, leg: EmitterLeg, own: EmitterAir) -> Emi
     var strength = emitter_force(i).strength;
     var room = own.room;
     if emitter_force(i).bounded != 0u {
-        let past = emitter_past_on_leg(i, leg);
-        let weight = emitter_volume_weight(i, past);
+        let past = emitter_past_on_leg(emitter_force(i), leg.start, leg.middle);
+        let weight = emitter_volume_weight(emitter_force(i), past);
         strength *= weight;
-        room = min(select(EMITTER_ANY_ROOM, room, weight > 0.0), emitter_volume_room(i, past));
+        room = min(select(EMITTER_ANY_ROOM, room, weight > 0.0), emitter_volume_room(emitter_force(i), past));
     }
     return EmitterAir(air.push + own.push * strength, air.damping + own.damping * strength, min(air.room, room));
 }
@@ -39,10 +39,17 @@ fn emitter_custom(air: EmitterAir, i: u32, leg: EmitterLeg, own: vec3f) -> Emitt
 
 // How much of field `i` there is at a place.
 fn emitter_weight(i: u32, position: vec3f) -> f32 {
-    if emitter_force(i).bounded == 0u {
-        return emitter_force(i).strength;
+    return emitter_force_at(emitter_force(i), position);
+}
+
+fn emitter_part_to_edges(start: vec3f, shift: vec3f, coast: vec3f) -> f32 {
+    var least = EMITTER_NEVER;
+    for (var i = 0u; i < emitter_motion.force_count; i++) {
+        if emitter_force(i).sharp != 0u {
+            least = emitter_nearer_edge(emitter_force(i), start, shift, least);
+        }
     }
-    return emitter_force(i).strength * emitter_volume_weight(i, emitter_past_volume(i, position));
+    return emitter_part_of_time(least, shift, coast);
 }
 
 fn emitter_kept_to_plane(air: EmitterAir) -> EmitterAir {

@@ -1,4 +1,4 @@
-// needs: particles/gpu/table particles/model/leg
+// needs: particles/gpu/table particles/model/leg particles/formulas/volumes
 // A step's plan.
 
 // See mt_motion and mt_surroundings in forces.h.
@@ -68,17 +68,6 @@ fn emitter_load_motion(row: u32) {
 }
 
 // See mt_force in forces.h.
-struct EmitterForce {
-    volume_center: vec3f,
-    volume_radius: f32,
-    volume_half: vec3f,
-    falloff: f32,
-    strength: f32,
-    kind: u32,
-    bounded: u32,
-    sharp: u32,
-}
-
 fn emitter_force(index: u32) -> EmitterForce {
     let line = emitter_motion.forces + index * EMITTER_FORCE_LINES;
     let a = emitter_floats(line);
@@ -90,12 +79,4 @@ fn emitter_force(index: u32) -> EmitterForce {
 // Where the struct of its file lies, for the emitter_own_NAME that the build writes.
 fn emitter_own_line(index: u32) -> u32 {
     return emitter_motion.forces + index * EMITTER_FORCE_LINES + 3u;
-}
-
-const EMITTER_NEVER = 1e30;
-const EMITTER_PLACE_ERROR = 1e-6;
-const EMITTER_TRAVEL_ERROR = 4e-6;
-
-fn emitter_largest(v: vec3f) -> f32 {
-    return max(max(abs(v.x), abs(v.y)), abs(v.z));
 }

@@ -96,7 +96,7 @@ fn emitter_try_leg(span: f32, left: f32, m: ptr<function, EmitterMover>) -> vec2
         }
     }
     if EMITTER_ATTRACTS {
-        let missed = emitter_missed_energy(leg, start.time, spent, (*m).at.position, shift);
+        let missed = emitter_missed_energy(EmitterFlown(leg.start, leg.middle, (*m).at.position, shift, start.time, spent, leg.time));
         let turned = emitter_keep_energy(start, orbit.frame, spent, missed, flight.decay, m);
         if turned && !orbit.tight && span > shortest {
             (*m).at = start;

@@ -101,14 +101,6 @@ mote_status mt_source_fill_picture(mt_source *source, const uint8_t *weights, ui
 mote_status mt_source_find_columns(const mt_source *source, const mt_source_piece *triangles,
                                    size_t triangle_count, mt_source_piece **pieces, size_t *count);
 
-typedef struct mt_source_sample {
-    mote_vec3 position, aim;
-    mote_color color;
-} mt_source_sample;
-
-mt_source_sample mt_source_point(const mt_source *source, uint32_t id, uint32_t key,
-                                 mote_vec3 size);
-
 // A source that pools hold, for as long as any of their recipes uses it.
 typedef struct mt_held_source {
     struct mt_held_source *next;

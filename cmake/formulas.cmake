@@ -1,0 +1,18 @@
+# The CPU's form of the formulas in src/particles/formulas, which the GPU joins as they are.
+mote_wgsl_to_c(mote births
+    PARTS particles/cpu/births
+    SHARED EmitterBirths=mt_births source=uint32_t
+    FUNCTIONS random_keyed emitter_point_in_shape emitter_point_in_source emitter_tinted
+              emitter_launch)
+
+mote_wgsl_to_c(mote motion
+    PARTS particles/cpu/motion
+    SHARED EmitterForce=mt_force EmitterFieldRadial=mt_field_radial EmitterSolid=mt_solid
+           index=uint32_t number=uint32_t dt=float roll_speed=float
+    FUNCTIONS emitter_flight emitter_shift_in emitter_velocity_after
+              emitter_past_volume emitter_past_on_leg emitter_volume_weight emitter_volume_room
+              emitter_nearer_edge emitter_part_of_time emitter_orbit_with emitter_missed_work
+              emitter_speed_of emitter_time_to_plane emitter_time_to_solid emitter_is_finite_solid
+              emitter_is_sunk emitter_is_off_edge emitter_bars emitter_on_nothing emitter_touch_if
+              emitter_plan emitter_fly_if emitter_reseat_if
+    BULKY emitter_face)
