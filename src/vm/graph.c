@@ -202,6 +202,14 @@ static mt_value simplify_select(mt_graph *g, mt_value condition, mt_value yes, m
     if (is_inverted(g, condition)) {
         return mt_select(g, g->ops[condition].in[0], no, yes);
     }
+    // What nested branches assign needs one select, and they all share its condition.
+    const mt_op inner = g->ops[yes];
+    if (inner.code == MT_OP_select && (inner.in[1] == no || inner.in[2] == no)) {
+        const bool keeps_first = inner.in[1] == no;
+        const mt_value both =
+            mt_op2(g, MT_OP_and, condition, keeps_first ? mt_not(g, inner.in[0]) : inner.in[0]);
+        return mt_select(g, both, inner.in[keeps_first ? 2 : 1], no);
+    }
     if (no == MT_ZERO || yes == MT_ONES) {
         return no ? mt_op2(g, MT_OP_or, condition, no) : mt_op2(g, MT_OP_and, condition, yes);
     }

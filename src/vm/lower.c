@@ -94,7 +94,7 @@ static mt_value *read_columns(mt_lowering *l, const mote_wgsl_type *type, mt_rat
     return values;
 }
 
-// Writes those that are not as they were `before`.
+// Writes those that are not as they were `before`, if that is given.
 static void write_columns(mt_lowering *l, uint32_t first, uint32_t count, const mt_value *values,
                           const mt_value *before, const mt_value *after) {
     for (uint32_t i = 0; i < count; i++) {
@@ -102,6 +102,20 @@ static void write_columns(mt_lowering *l, uint32_t first, uint32_t count, const 
             mt_graph_append(
                 l->g, (mt_op){MT_OP_OUTPUT, MT_VARYING, .in = {values[i]}, .number = first + i});
         }
+    }
+}
+
+// The same, where each is copied before the column that it came from is overwritten.
+static void update_columns(mt_lowering *l, mt_value *values, const mt_value *before) {
+    for (uint32_t i = 0; i < l->g->column_count && mt_lowering_on(l); i++) {
+        const mt_op *op = &l->g->ops[values[i]];
+        if (op->code == MT_OP_INPUT && op->number < i) {
+            values[i] = mt_op1(l->g, MT_OP_copy, values[i]);
+        }
+    }
+    if (mt_lowering_on(l)) {
+        write_columns(l, 0, l->g->column_count, values, before + MT_FIRST_SLOT,
+                      l->slots + MT_FIRST_SLOT);
     }
 }
 
@@ -136,22 +150,11 @@ static void declare_globals(mt_lowering *l, const mt_declaration *user, bool *se
 }
 
 static void write_ports(mt_lowering *l, const mt_vm_desc *desc, const mt_value *before) {
-    mt_value *values = mt_new_values(l, l->slot_count);
-    memcpy(values, l->slots, l->slot_count * sizeof *values);
-    mt_value *end = values + MT_FIRST_SLOT;
+    mt_value *values = mt_copy_slots(l) + MT_FIRST_SLOT, *end = values;
     for (uint32_t i = 0; i < desc->port_count && mt_lowering_on(l); i++) {
         end = cross_port(l->g, find(l, desc->ports[i], MT_VAR)->type, end, false);
     }
-    // Another column's input is copied before that column is overwritten.
-    const uint32_t count = (uint32_t)(end - values);
-    for (uint32_t i = MT_FIRST_SLOT; i < count; i++) {
-        const mt_op *op = &l->g->ops[values[i]];
-        if (op->code == MT_OP_INPUT && op->number + MT_FIRST_SLOT < i) {
-            values[i] = mt_op1(l->g, MT_OP_copy, values[i]);
-        }
-    }
-    write_columns(l, 0, count - MT_FIRST_SLOT, values + MT_FIRST_SLOT, before + MT_FIRST_SLOT,
-                  l->slots + MT_FIRST_SLOT);
+    update_columns(l, values, before);
 }
 
 static void lower_with_ports(mt_lowering *l, const mt_vm_desc *desc, const mt_declaration *function,
@@ -197,16 +200,12 @@ static void lower_with_parameters(mt_lowering *l, const mt_plain_call *call,
             mt_new_slots(l, values, mt_scalar_count(l, type));
     }
     declare_globals(l, function, seen);
-    const mt_value *before = mt_copy_slots(l) + MT_FIRST_SLOT, *after = l->slots + MT_FIRST_SLOT;
-    const mt_value *result = mt_inline(l, function);
-    if (mt_lowering_on(l)) {
-        write_columns(l, 0, l->g->column_count, after, before, after);
-    }
-    if (function->type_node) {
-        const uint32_t count = mt_scalar_count(l, l->facts[function->type_node].type);
-        write_columns(l, l->g->column_count, count, result, NULL, NULL);
-        l->g->column_count += count;
-    }
+    const mt_value *before = mt_copy_slots(l), *result = mt_inline(l, function);
+    const uint32_t count =
+        function->type_node ? mt_scalar_count(l, l->facts[function->type_node].type) : 0;
+    write_columns(l, l->g->column_count, count, result, NULL, NULL);
+    update_columns(l, mt_copy_slots(l) + MT_FIRST_SLOT, before);
+    l->g->column_count += count;
 }
 
 void mt_graph_lower(mt_graph *g, const mt_vm_desc *desc, const mt_plain_call *call) {

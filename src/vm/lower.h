@@ -113,7 +113,7 @@ mt_value mt_open_region(mt_lowering *l, mt_opcode code, mt_value test);
 void mt_close_regions(mt_lowering *l, mt_value outer);
 // What follows is only for the items for which `condition` holds.
 void mt_narrow(mt_lowering *l, mt_value condition);
-const mt_value *mt_copy_slots(mt_lowering *l);
+mt_value *mt_copy_slots(mt_lowering *l);
 void mt_jump_to(mt_lowering *l, uint32_t target, mt_value taken);
 mt_value mt_taken_since(mt_lowering *l, size_t first_jump);
 void mt_go_on_without(mt_lowering *l, size_t first_jump);

@@ -25,7 +25,7 @@ void mt_narrow(mt_lowering *l, mt_value condition) {
     }
 }
 
-const mt_value *mt_copy_slots(mt_lowering *l) {
+mt_value *mt_copy_slots(mt_lowering *l) {
     mt_value *copy = mt_new_values(l, l->slot_count);
     return mt_lowering_on(l) ? memcpy(copy, l->slots, l->slot_count * sizeof *copy) : copy;
 }

@@ -50,8 +50,8 @@ static void write_value(const body *b, mt_value value, bool as_word) {
     fputs(!converts ? "" : as_word ? "first_word(" : "all_bits(", out);
     if (op->code == MT_OP_CONSTANT) {
         fprintf(out, "0x%xU", op->number);
-    } else if (op->code == MT_OP_INPUT && b->is_word[value]) {
-        fputs(b->w->columns[op->number].text, out);
+    } else if (op->code == MT_OP_INPUT) {
+        fprintf(out, b->is_word[value] ? "%s" : "(floats)%s", b->w->columns[op->number].text);
     } else {
         fprintf(out, "v%u", value);
     }
@@ -85,8 +85,6 @@ static void write_result(const body *b, const mt_op *op, bool is_word) {
     FILE *out = b->w->out;
     if (is_word) {
         write_form(b, op, word_forms[op->code]);
-    } else if (op->code == MT_OP_INPUT) {
-        fprintf(out, "(floats)%s", b->w->columns[op->number].text);
     } else if (op->code == MT_OP_TABLE) {
         fprintf(out, "op_table(table + %u, ", op->number);
         write_form(b, op, "@0, $1)");
@@ -137,7 +135,7 @@ static void write_op(body *b, mt_value value) {
         const mt_column *column = &b->w->columns[op->number];
         begin_line(b, "%s = (%s)", column->text, mt_lanes_type(column->scalar));
         write_form(b, op, "@0;\n");
-    } else if (op->code != MT_OP_CONSTANT && (op->code != MT_OP_INPUT || !b->is_word[value])) {
+    } else if (op->code != MT_OP_CONSTANT && op->code != MT_OP_INPUT) {
         begin_line(b, "%sv%u = ", b->outlives[value] ? "" : type, value);
         write_result(b, op, b->is_word[value]);
         fputs(";\n", b->w->out);
