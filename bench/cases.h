@@ -18,9 +18,10 @@ bench_run bench_startup, bench_startup_raw;
 // The startup cases run `program` again, with an argument that makes it draw one frame and exit.
 // For any other command line, this only notes the program's name.
 void bench_startup_hook(int argc, char **argv);
-bench_run bench_emitter_cpu, bench_emitter_avx2, bench_emitter_sse2, bench_emitter_scalar,
-    bench_emitter_pair, bench_emitter_births, bench_turbulence_cpu, bench_emitter_gpu,
-    bench_emitter_gpu_step, bench_colliders_cpu, bench_colliders_gpu, bench_attractor_cpu,
-    bench_attractor_gpu;
+bench_run bench_emitter_program_cpu, bench_emitter_program_gpu, bench_program_compile_cpu,
+    bench_program_compile_gpu, bench_emitter_cpu, bench_emitter_avx2, bench_emitter_sse2,
+    bench_emitter_scalar, bench_emitter_pair, bench_emitter_births, bench_turbulence_cpu,
+    bench_emitter_gpu, bench_emitter_gpu_step, bench_colliders_cpu, bench_colliders_gpu,
+    bench_attractor_cpu, bench_attractor_gpu;
 
 #endif

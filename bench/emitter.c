@@ -12,8 +12,23 @@ typedef struct workload {
     bool turbulence;
     bool attractor; // in place of the vortex
     bool colliders; // gravity drops the particles onto a floor and a ball
+    bool program;   // the three forces, in place of the fields
     uint32_t lanes, threads;
 } workload;
+
+static const mote_part forces = {
+    "forces.wgsl", "@group(1) @binding(0) var<uniform> pull: vec3f;   // @default 0 -1 0\n"
+                   "@group(1) @binding(1) var<uniform> drag: f32;     // @default 0.3\n"
+                   "@group(1) @binding(2) var<uniform> center: vec3f;\n"
+                   "@group(1) @binding(3) var<uniform> axis: vec3f;   // @default 0 1 0\n"
+                   "@group(1) @binding(4) var<uniform> swirl: f32;    // @default 3\n"
+                   "@group(1) @binding(5) var<uniform> nearest: f32;  // @default 0.1\n"
+                   "fn update(dt: f32) {\n"
+                   "    let q = cross(axis, particle.position - center);\n"
+                   "    let d = length(q);\n"
+                   "    let vortex = q * select(0.0, swirl / (d * max(d, nearest)), d > 1e-10);\n"
+                   "    particle.velocity += (pull + vortex - drag * particle.velocity) * dt;\n"
+                   "}\n"};
 
 typedef struct description {
     mote_emitter_settings settings;
@@ -47,7 +62,8 @@ static void describe(description *out, workload work, uint32_t count) {
     }
     settings->gravity.y = work.colliders ? -9 : 0;
     const uint32_t most_lanes = mote_emitter_max_lanes();
-    out->desc = *MOTE_EMITTER(.settings = settings, .fields = out->fields, .field_count = 3,
+    out->desc = *MOTE_EMITTER(.settings = settings, .fields = out->fields,
+                              .field_count = work.program ? 0 : 3, .wgsl = {&forces, work.program},
                               .colliders = out->colliders, .collider_count = work.colliders ? 2 : 0,
                               .lanes = work.lanes < most_lanes ? work.lanes : most_lanes);
 }
@@ -95,6 +111,10 @@ static mote_status time_cpu(workload work, uint32_t count, double *milliseconds)
 
 mote_status bench_emitter_cpu(uint32_t count, double *milliseconds) {
     return time_cpu((workload){0}, count, milliseconds);
+}
+
+mote_status bench_emitter_program_cpu(uint32_t count, double *milliseconds) {
+    return time_cpu((workload){.program = true}, count, milliseconds);
 }
 
 mote_status bench_emitter_avx2(uint32_t count, double *milliseconds) {
@@ -168,6 +188,10 @@ static mote_status time_gpu(workload kind, bool drawn, uint32_t count, double *m
 
 mote_status bench_emitter_gpu(uint32_t count, double *milliseconds) {
     return time_gpu((workload){0}, true, count, milliseconds);
+}
+
+mote_status bench_emitter_program_gpu(uint32_t count, double *milliseconds) {
+    return time_gpu((workload){.program = true}, true, count, milliseconds);
 }
 
 mote_status bench_emitter_gpu_step(uint32_t count, double *milliseconds) {

@@ -144,7 +144,8 @@ static inline mote_emitter_settings mote_emitter_defaults(void) {
 typedef enum mote_trigger_event {
     MOTE_ON_DEATH,
     MOTE_ON_COLLISION, // an impact: lying on a collider under gravity is not one
-    MOTE_ON_STEP       // each 1/60 s of a living particle, along its path
+    MOTE_ON_STEP,      // each 1/60 s of a living particle, along its path
+    MOTE_ON_EVENT      // its program called raise()
 } mote_trigger_event;
 
 // When a child emitter gives birth. Its shape is then placed where the event was, with its
@@ -177,6 +178,10 @@ typedef struct mote_emitter_desc {
     size_t child_count;
     const mote_trigger *trigger;  // for a child
     const struct mote_look *look; // for a particle system or an effect; a view takes its own
+    // Its program, and first values for that program's uniforms and textures (mote/program.h).
+    mote_parts wgsl;
+    const struct mote_program_param *params;
+    size_t param_count;
 
     // Children use their parent's of these.
     uint32_t seed; // joined with the seed of each emitter's settings
@@ -243,7 +248,8 @@ typedef enum mote_pointer_state {
 MOTE_API mote_status mote_emitter_set_pointer(mote_emitter emitter, mote_vec3 position,
                                               mote_pointer_state state);
 
-// Change one parameter by name, or all of them.
+// Change one parameter by name, or all of them. A uniform of its program hides a setting of the
+// same name.
 MOTE_API mote_status mote_emitter_set(mote_emitter emitter, const char *name, mote_value value);
 MOTE_API mote_status mote_emitter_set_settings(mote_emitter emitter,
                                                const mote_emitter_settings *settings);

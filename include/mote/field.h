@@ -79,7 +79,7 @@ typedef struct mote_field {
 
     uint32_t others[12]; // private: parameters with no member here, for mote_field_set
 
-    // A custom field needs `sample` on the CPU. On the GPU it needs `wgsl`, which declares
+    // A custom field needs `sample`, which is for the CPU alone, or `wgsl`, which declares
     //   fn NAME(position: vec3f, velocity: vec3f, time: f32) -> vec3f
     // and is read only while the emitter is made. Names that start with "emitter_" are Mote's.
     char name[64];

@@ -14,19 +14,20 @@ typedef struct mote_instance {
 // A sphere in the world that holds all that an instance draws.
 typedef struct mote_bounds {
     mote_vec3 center;
-    float radius; // infinite with a custom field; 0 once it is done
+    float radius; // infinite if a custom field or a program moves them; 0 once it is done
 } mote_bounds;
 
 // Something that befell a particle, in the world's space.
 typedef struct mote_particle_event {
-    mote_trigger_event kind; // MOTE_ON_DEATH or MOTE_ON_COLLISION
+    mote_trigger_event kind; // MOTE_ON_DEATH, MOTE_ON_COLLISION or MOTE_ON_EVENT
     mote_instance instance;  // which may be done by now
     uint32_t emitter;        // its place in the effect, from 0, with children after their parent
     uint32_t particle;       // its id in that emitter
-    int32_t collider;        // its place among the world's; -1 for the effect's own, or a death
+    int32_t collider;        // its place among the world's; -1 for the effect's own, or for none
     mote_vec3 position;
-    mote_vec3 normal;   // out of the collider; zeros for a death
+    mote_vec3 normal;   // out of the collider; or zeros
     mote_vec3 velocity; // just before it, in units a second
+    uint32_t value;     // what its program gave to raise()
 } mote_particle_event;
 
 #endif

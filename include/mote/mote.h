@@ -33,6 +33,7 @@
 #include <mote/particle_system.h>
 #include <mote/pass.h>
 #include <mote/post.h>
+#include <mote/program.h>
 #include <mote/quad_shader.h>
 #include <mote/random.h>
 #include <mote/recording.h>

@@ -64,6 +64,7 @@ typedef struct mote_play_desc {
     int32_t layer;                   // greater is drawn later, whatever its depth
     bool keep;                       // it is not done until it is stopped, even with no births left
     bool report_collisions, report_deaths; // as events
+    bool report_raised;                    // likewise, each call that a program makes to raise()
     const char *report_from;               // only the emitter of this name; NULL for all
     const mote_override *overrides;
     size_t override_count;
@@ -156,6 +157,11 @@ typedef struct mote_world_counts {
 // An instance's counts leave `visible` and `lost_events` at 0. Zeros on failure.
 MOTE_API mote_world_counts mote_world_count(mote_world world);
 MOTE_API mote_world_counts mote_instance_count(mote_instance instance);
+
+// As mote_emitter_bind (mote/program.h), for one emitter (NULL for the first). Once the instance is
+// done, it binds nothing and there are no slots.
+MOTE_API mote_status mote_instance_bind(mote_instance instance, const char *emitter,
+                                        mote_shader shader, uint32_t *slots);
 
 // For tests and tools, as mote_emitter_read_wait: the particles of one emitter (NULL for the
 // first), in the world's space. On the GPU it waits.

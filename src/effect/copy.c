@@ -1,4 +1,5 @@
 // Fills an effect from C structs.
+#include "effect/programs.h"
 #include "effect/sources.h"
 
 // WGSL parts in the order that they are joined, each after those that it needs.
@@ -97,7 +98,7 @@ static mote_status copy_parts(mt_effect *effect, uint32_t number, const mote_emi
         MOTE_TRY(mt_effect_add_collider(effect));
         MOTE_TRY(mt_collider_read(mt_effect_newest_part(effect), &desc->colliders[i]));
     }
-    return MOTE_OK;
+    return mt_effect_copy_program(effect, desc);
 }
 
 static mote_status copy_family(mt_effect *effect, const mote_emitter_desc *given, uint32_t parent) {

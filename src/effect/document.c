@@ -1,5 +1,5 @@
 // Holds an effect's parts, and names their parameters.
-#include "effect/document.h"
+#include "effect/programs.h"
 
 #include <stdalign.h>
 #include <stdarg.h>
@@ -18,6 +18,9 @@ static void destroy_effect(void *state) {
     mote_destroy(effect->post_wrapper);
     mote_destroy(effect->sketch);
     mote_tree_destroy(effect->source);
+    for (size_t i = 0; i < effect->emitter_count; i++) {
+        mt_program_destroy(effect->emitters[i].program);
+    }
     for (size_t i = 0; i < effect->block_count; i++) {
         mote_release(&effect->allocator, effect->blocks[i]);
     }
@@ -238,6 +241,7 @@ void mt_effect_describe(const mt_effect *effect, const void *values, mote_emitte
                           .collider_count = emitter->collider_count,
                           .children = emitter->child_count ? &descs[emitter[1].place] : NULL,
                           .child_count = emitter->child_count, .seed = emitter->seed,
+                          .wgsl = emitter->program ? emitter->program->parts : (mote_parts){0},
                           .jobs = emitter->jobs, .lanes = emitter->lanes);
     }
 }

@@ -24,7 +24,8 @@ typedef enum mt_part_kind {
     MT_PART_IMAGE,    // char[MT_PATH_SIZE]
     MT_PART_FIELD,    // mote_field
     MT_PART_COLLIDER, // mote_collider
-    MT_PART_SOURCE    // mt_file_source
+    MT_PART_SOURCE,   // mt_file_source
+    MT_PART_PROGRAM   // that of its program's table
 } mt_part_kind;
 
 typedef struct mt_stage_camera {
@@ -71,6 +72,8 @@ typedef struct mt_effect_emitter {
     uint32_t place;      // of its description in the array of mt_effect_emitters
     uint32_t field_count, collider_count, child_count;
     uint32_t rows[MT_PART_COLLIDER + 1]; // by kind: the table's row of the first such part
+    struct mt_program *program;          // NULL if it has none
+    uint32_t program_row;
     // From a mote_emitter_desc; a file has none of these.
     uint32_t seed, lanes;
     mote_jobs jobs;
@@ -132,7 +135,7 @@ mote_status mt_part_check(mt_part_kind kind, const void *part);
 typedef struct mt_slot {
     mote_id effect;
     mt_part_kind kind;
-    uint32_t emitter, index; // as in mt_part
+    uint32_t emitter, index; // as in mt_part; for a program, the row of its table
     bool live;
     mote_param_place place; // its offset is within the part's struct
     size_t size;            // of the bytes there

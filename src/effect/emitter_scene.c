@@ -1,4 +1,5 @@
 // The scene of an effect's emitters: a world that plays it once, a camera and post effects.
+#include "effect/programs.h"
 #include "effect/scene_type.h"
 #include "effect/sources.h"
 #include "effect/world.h"
@@ -57,7 +58,12 @@ static mote_status make_world(const mote_scene_context *scene, const void *value
         scene->gpu,
         MOTE_PARTICLE_SYSTEM(.emitters = descs, .emitter_count = effect->root_count,
                              .simulation = stage_of(scene)->simulation, .seed = scene->seed));
-    return mote_owner_take(scene->owner, state->world.id);
+    MOTE_TRY(mote_owner_take(scene->owner, state->world.id));
+    mt_recipe *recipes[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS];
+    for (size_t i = 0; i < effect->emitter_count; i++) {
+        recipes[i] = emitter_of(scene, i)->recipe;
+    }
+    return mt_dress_programs(effect, values, scene->files, recipes);
 }
 
 static mote_status follow_stage(const mote_scene_context *scene) {
@@ -91,6 +97,10 @@ static mote_status changed(const mote_scene_context *scene) {
     const mt_part part = mt_effect_part_at(effect, offset);
     if (part.kind == MT_PART_STAGE) {
         return follow_stage(scene);
+    }
+    if (part.kind == MT_PART_PROGRAM) {
+        return mt_follow_program(effect, emitter_of(scene, part.emitter),
+                                 part_of(scene, part.offset), offset - part.offset, scene->files);
     }
     if (part.kind == MT_PART_SOURCE) {
         return mt_set_file_source(emitter_of(scene, part.emitter), part.index,
@@ -209,6 +219,8 @@ static mote_status draw(const mote_scene_context *scene, const mote_scene_frame 
 
 static mote_status dropped_wait(const mote_scene_context *scene, mote_dropped *dropped) {
     const mt_effect *effect = scene->type->user;
+    mt_world *world = mt_world_find(((const emitter_scene *)scene->state)->world);
+    MOTE_TRY(mt_wait_for_loops(&world->drawer->loops, &world->pools));
     uint64_t most = 0;
     for (size_t i = 0; i < effect->emitter_count; i++) {
         mt_emitter *emitter = emitter_of(scene, i);

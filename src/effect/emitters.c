@@ -1,5 +1,6 @@
 // Reads a tree's stage and emitters into an effect.
 #include "effect/format.h"
+#include "effect/programs.h"
 #include "effect/sources.h"
 
 // Into the newest emitter's part of that kind.
@@ -62,9 +63,10 @@ static mote_status read_emitter(mt_effect *effect, const mote_tree_value *map, u
     MOTE_TRY(mt_effect_expect(effect, name, MOTE_TREE_TEXT));
     MOTE_TRY(mt_effect_locate(effect, map,
                               mt_effect_add_emitter(effect, name ? name->text : NULL, parent)));
-    MOTE_TRY(read_own(effect, map, MT_PART_SETTINGS,
-                      child ? "name|look|fields|colliders|children|trigger|" MT_SOURCE_KEYS
-                            : "name|look|fields|colliders|children|" MT_SOURCE_KEYS));
+    MOTE_TRY(
+        read_own(effect, map, MT_PART_SETTINGS,
+                 child ? "name|wgsl|params|look|fields|colliders|children|trigger|" MT_SOURCE_KEYS
+                       : "name|wgsl|params|look|fields|colliders|children|" MT_SOURCE_KEYS));
     if (child) {
         MOTE_TRY(read_own(effect, mote_tree_find(map, "trigger"), MT_PART_TRIGGER, NULL));
     }
@@ -72,7 +74,8 @@ static mote_status read_emitter(mt_effect *effect, const mote_tree_value *map, u
     MOTE_TRY(read_each(effect, mote_tree_find(map, "fields"), MOTE_EMITTER_MAX_FIELDS, read_field));
     MOTE_TRY(read_each(effect, mote_tree_find(map, "colliders"), MOTE_EMITTER_MAX_COLLIDERS,
                        read_collider));
-    return mt_effect_read_sources(effect, map);
+    MOTE_TRY(mt_effect_read_sources(effect, map));
+    return mt_effect_read_program(effect, map);
 }
 
 static mote_status read_families(mt_effect *effect, const mote_tree_value *list, uint32_t parent) {

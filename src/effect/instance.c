@@ -9,8 +9,7 @@
 
 #define FASTEST 1000
 
-// Leaves `instance` NULL, and succeeds, if it is done.
-static mote_status find(mote_instance handle, mt_instance **instance) {
+mote_status mt_instance_find(mote_instance handle, mt_instance **instance) {
     *instance = NULL;
     if (!handle.id) {
         return MOTE_OK;
@@ -26,10 +25,11 @@ static mote_status find(mote_instance handle, mt_instance **instance) {
 // For calls that give no status.
 static mt_instance *playing(mote_instance handle) {
     mt_instance *instance = NULL;
-    return mote_alive(handle.id) && find(handle, &instance) == MOTE_OK ? instance : NULL;
+    return mote_alive(handle.id) && mt_instance_find(handle, &instance) == MOTE_OK ? instance
+                                                                                   : NULL;
 }
 
-static mt_emitter *emitter_named(mt_instance *instance, const char *name) {
+mt_emitter *mt_emitter_named(mt_instance *instance, const char *name) {
     mote_names names = {.given = name ? name : ""};
     for (uint32_t i = 0; i < instance->design->count; i++) {
         if (!name || strcmp(instance->design->recipes[i]->name, name) == 0) {
@@ -97,6 +97,11 @@ static mote_status read_slot(const mt_instance *instance, mote_effect_slot given
                          slot->kind == MT_PART_STAGE ? "only a scene uses that"
                                                      : "that cannot change while running");
     }
+    if (slot->kind == MT_PART_PROGRAM && slot->place.param->type == MOTE_PARAM_FILE) {
+        return mote_fail(MOTE_ERROR_STATE,
+                         "An instance cannot have its own '%s': all share a program's textures.",
+                         slot->place.param->name);
+    }
     return MOTE_OK;
 }
 
@@ -106,6 +111,9 @@ static mote_status set(mt_instance *instance, mote_effect_slot given, mote_value
     mt_emitter *emitter = &instance->emitters[slot.emitter];
     if (slot.kind == MT_PART_SOURCE) {
         return mt_set_source_slot(emitter, &slot, value);
+    }
+    if (slot.kind == MT_PART_PROGRAM) {
+        return mt_set_uniform(emitter, slot.index, value);
     }
     const mt_recipe *recipe = emitter->recipe;
     union {
@@ -153,6 +161,10 @@ static bool turns(const mote_transform *transform) {
            y.y != z.z || x.x < 0;
 }
 
+static bool reports(const mote_play_desc *desc) {
+    return desc->report_collisions || desc->report_deaths || desc->report_raised;
+}
+
 static mote_status read_play(mote_play_desc *desc, const mote_play_desc *given,
                              mote_transform *transform) {
     MOTE_TRY(mote_desc_read(desc, sizeof *desc, given, "mote_play_desc"));
@@ -169,9 +181,10 @@ static mote_status read_play(mote_play_desc *desc, const mote_play_desc *given,
         return mote_fail(MOTE_ERROR_ARGUMENT, "A play has %zu overrides, but 'overrides' is NULL.",
                          desc->override_count);
     }
-    if (desc->report_from && !desc->report_collisions && !desc->report_deaths) {
-        return mote_fail(MOTE_ERROR_ARGUMENT,
-                         "'report_from' needs 'report_collisions' or 'report_deaths' too.");
+    if (desc->report_from && !reports(desc)) {
+        return mote_fail(
+            MOTE_ERROR_ARGUMENT,
+            "'report_from' needs 'report_collisions', 'report_deaths' or 'report_raised' too.");
     }
     MOTE_TRY(check_tint(desc->tint));
     MOTE_TRY(check_speed(desc->speed));
@@ -184,12 +197,14 @@ mote_status mt_ask_for_events(mt_instance *instance, const mote_play_desc *desc)
         pools->events.items = mote_allocate(&pools->memory.allocator, pools->events.capacity,
                                             sizeof(mote_particle_event));
     }
-    const mt_emitter *only = desc->report_from ? emitter_named(instance, desc->report_from) : NULL;
+    const mt_emitter *only =
+        desc->report_from ? mt_emitter_named(instance, desc->report_from) : NULL;
     if (!pools->events.items || (desc->report_from && !only)) {
         return mote_error_status();
     }
     instance->reports_collisions = desc->report_collisions;
     instance->reports_deaths = desc->report_deaths;
+    instance->reports_raised = desc->report_raised;
     for (uint32_t i = 0; i < instance->design->count; i++) {
         instance->emitters[i].reports = !only || only == &instance->emitters[i];
     }
@@ -204,8 +219,7 @@ static mote_status set_up(mt_instance *instance, const mote_play_desc *desc) {
     for (size_t i = 0; i < desc->override_count; i++) {
         MOTE_TRY(set(instance, desc->overrides[i].slot, desc->overrides[i].value));
     }
-    MOTE_TRY(desc->report_collisions || desc->report_deaths ? mt_ask_for_events(instance, desc)
-                                                            : MOTE_OK);
+    MOTE_TRY(reports(desc) ? mt_ask_for_events(instance, desc) : MOTE_OK);
     return mt_instance_admit(instance);
 }
 
@@ -245,7 +259,7 @@ mote_instance mote_world_play(mote_world world, mote_effect effect, const mote_p
 
 static mote_status send(mote_instance handle, const mote_transform *transform, bool jumps) {
     mt_instance *instance;
-    MOTE_TRY(find(handle, &instance));
+    MOTE_TRY(mt_instance_find(handle, &instance));
     if (!instance) {
         return MOTE_OK;
     }
@@ -274,7 +288,7 @@ mote_status mote_instance_teleport(mote_instance instance, mote_transform transf
 
 mote_status mote_instance_set_tint(mote_instance handle, mote_color tint) {
     mt_instance *instance;
-    MOTE_TRY(find(handle, &instance));
+    MOTE_TRY(mt_instance_find(handle, &instance));
     if (instance) {
         MOTE_TRY(check_tint(tint));
         instance->tint = tint;
@@ -284,7 +298,7 @@ mote_status mote_instance_set_tint(mote_instance handle, mote_color tint) {
 
 mote_status mote_instance_set_speed(mote_instance handle, float speed) {
     mt_instance *instance;
-    MOTE_TRY(find(handle, &instance));
+    MOTE_TRY(mt_instance_find(handle, &instance));
     if (instance) {
         MOTE_TRY(check_speed(speed));
         instance->speed = speed;
@@ -294,7 +308,7 @@ mote_status mote_instance_set_speed(mote_instance handle, float speed) {
 
 mote_status mote_instance_set_paused(mote_instance handle, bool paused) {
     mt_instance *instance;
-    MOTE_TRY(find(handle, &instance));
+    MOTE_TRY(mt_instance_find(handle, &instance));
     if (instance) {
         instance->paused = paused;
     }
@@ -303,29 +317,29 @@ mote_status mote_instance_set_paused(mote_instance handle, bool paused) {
 
 mote_status mote_instance_set(mote_instance handle, mote_effect_slot slot, mote_value value) {
     mt_instance *instance;
-    MOTE_TRY(find(handle, &instance));
+    MOTE_TRY(mt_instance_find(handle, &instance));
     return instance ? set(instance, slot, value) : MOTE_OK;
 }
 
 mote_status mote_instance_set_source(mote_instance handle, const char *name, mote_source source) {
     mt_instance *instance;
-    MOTE_TRY(find(handle, &instance));
+    MOTE_TRY(mt_instance_find(handle, &instance));
     return instance ? mt_set_named_source(instance, name, source) : MOTE_OK;
 }
 
 mote_status mote_instance_emit(mote_instance handle, const char *name, const mote_emit_desc *desc) {
     mt_instance *instance;
-    MOTE_TRY(find(handle, &instance));
+    MOTE_TRY(mt_instance_find(handle, &instance));
     if (!instance) {
         return MOTE_OK;
     }
-    mt_emitter *emitter = emitter_named(instance, name);
+    mt_emitter *emitter = mt_emitter_named(instance, name);
     return emitter ? mt_emit(emitter, desc) : mote_error_status();
 }
 
 mote_status mote_instance_stop(mote_instance handle) {
     mt_instance *instance;
-    MOTE_TRY(find(handle, &instance));
+    MOTE_TRY(mt_instance_find(handle, &instance));
     if (instance) {
         // Its opening bursts, and the trail to where it was last sent, are still to come.
         instance->stopping = true;
@@ -336,7 +350,7 @@ mote_status mote_instance_stop(mote_instance handle) {
 
 mote_status mote_instance_kill(mote_instance handle) {
     mt_instance *instance;
-    MOTE_TRY(find(handle, &instance));
+    MOTE_TRY(mt_instance_find(handle, &instance));
     if (instance) {
         mt_instance_remove(instance);
     }
@@ -364,9 +378,9 @@ mote_world_counts mote_instance_count(mote_instance handle) {
 mote_status mote_instance_read_wait(mote_instance handle, const char *name,
                                     mote_particle *particles, size_t capacity, size_t *count) {
     mt_instance *instance;
-    MOTE_TRY(find(handle, &instance));
+    MOTE_TRY(mt_instance_find(handle, &instance));
     if (instance) {
-        return mt_read_particles(emitter_named(instance, name), particles, capacity, count);
+        return mt_read_particles(mt_emitter_named(instance, name), particles, capacity, count);
     }
     if (count) {
         *count = 0;

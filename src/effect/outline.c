@@ -1,5 +1,6 @@
 // Writes what an effect from C is made of, for save.c to fill with values.
 #include "effect/format.h"
+#include "effect/programs.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -70,6 +71,7 @@ static mote_status add_emitters(mote_tree tree, const char *key, const mote_emit
                                               : MOTE_OK);
         mote_tree_open_map(tree, NULL);
         mote_tree_add_text(tree, "name", emitter->name);
+        MOTE_TRY(emitter->wgsl.count ? add_wgsl(tree, emitter, emitter->wgsl) : MOTE_OK);
         MOTE_TRY(emitter->field_count ? add_fields(tree, emitter) : MOTE_OK);
         MOTE_TRY(emitter->collider_count ? add_colliders(tree, emitter->collider_count) : MOTE_OK);
         if (emitter->child_count) {
@@ -81,6 +83,14 @@ static mote_status add_emitters(mote_tree tree, const char *key, const mote_emit
 }
 
 static mote_status add_root(mote_tree tree, const mt_effect *effect) {
+    for (const mt_effect_emitter *at = effect->emitters;
+         at < effect->emitters + effect->emitter_count; at++) {
+        for (uint32_t i = 0; at->program && i < at->program->texture_count; i++) {
+            if (at->program->textures[i].image.pixels || at->program->textures[i].given.id) {
+                return refuse(&effect->descs[at->place], "an image from C");
+            }
+        }
+    }
     mote_tree_open_map(tree, NULL);
     mote_tree_add_number(tree, "mote", MOTE_EFFECT_VERSION);
     MOTE_TRY(add_emitters(tree, "emitters", effect->descs, effect->root_count));

@@ -83,11 +83,14 @@ static bool is_new(const saver *out, const group *in, const mote_tree_value *map
 static group group_at(const saver *out, uint32_t row) {
     const mt_part *part = &out->effect->parts[row];
     const bool field = part->kind == MT_PART_FIELD;
-    return (group){{out->effect->rows[row].table},
-                   part->offset,
-                   field || part->kind == MT_PART_SETTINGS
-                       ? mt_effect_source_row(out->effect, part->emitter, part->index + field)
-                       : 0};
+    // A program may have changed the names of the settings, but not their keys.
+    return (group){
+        {part->kind == MT_PART_SETTINGS ? mote_emitter_table() : out->effect->rows[row].table,
+         part->kind == MT_PART_PROGRAM ? "" : NULL},
+        part->offset,
+        field || part->kind == MT_PART_SETTINGS
+            ? mt_effect_source_row(out->effect, part->emitter, part->index + field)
+            : 0};
 }
 
 static mote_status write_new(const saver *out, const group *in, const mote_tree_value *map) {
@@ -172,6 +175,8 @@ static mote_status write_emitter(const saver *out, const mote_tree_value *map,
     MOTE_TRY(write_entries(out, &own, map, write_emitter_part, emitter));
     MOTE_TRY(emitter->generation ? add_map(out, map, "trigger", &trigger) : MOTE_OK);
     MOTE_TRY(add_map(out, map, "look", &look));
+    const group program = group_at(out, emitter->program_row);
+    MOTE_TRY(emitter->program ? add_map(out, map, "params", &program) : MOTE_OK);
     return mote_tree_close(out->tree);
 }
 
@@ -194,6 +199,10 @@ static mote_status write_emitter_part(const saver *out, const mote_tree_value *e
     const char *key = entry->key;
     if (strcmp(key, "trigger") == 0 || strcmp(key, "look") == 0) {
         const group in = group_at(out, emitter->rows[*key == 'l' ? MT_PART_LOOK : MT_PART_TRIGGER]);
+        return write_map(out, key, &in, entry);
+    }
+    if (strcmp(key, "params") == 0) {
+        const group in = group_at(out, emitter->program_row);
         return write_map(out, key, &in, entry);
     }
     if (strcmp(key, "fields") == 0 || strcmp(key, "colliders") == 0) {

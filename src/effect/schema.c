@@ -310,6 +310,8 @@ static mote_status add_definitions(const schema *out) {
     MOTE_TRY(open_object(out, "emitter", NULL, mote_emitter_table(), false));
     add_pair(tree, "name", "type", "string");
     add_source_keys(tree);
+    add_reference(tree, "wgsl", "wgsl");
+    add_pair(tree, "params", "type", "object");
     add_reference(tree, "trigger", "trigger");
     add_reference(tree, "look", "look");
     add_list_of(tree, "fields", "field", MOTE_EMITTER_MAX_FIELDS);

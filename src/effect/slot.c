@@ -65,7 +65,10 @@ mote_status mt_slot_read(mote_effect_slot slot, mt_slot *out) {
     out->effect = slot.id;
     out->kind = part.kind;
     out->emitter = part.emitter;
-    out->index = part.index;
+    out->index = part.kind == MT_PART_PROGRAM
+                     ? (uint32_t)(out->place.param -
+                                  effect->emitters[part.emitter].program->uniforms.table.params)
+                     : part.index;
     out->live = out->place.param->live;
     out->place.offset -= part.offset;
     return mt_param_describe(&out->place, &out->size);

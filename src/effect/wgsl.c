@@ -1,4 +1,4 @@
-// Reads the "wgsl" of a pass or a field.
+// Reads the "wgsl" of a pass, an emitter or a field.
 #include "effect/format.h"
 
 #include <string.h>

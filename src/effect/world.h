@@ -61,6 +61,12 @@ mote_status mt_world_load_texture(mt_world *world, const mote_files *files, mt_w
 void mt_world_tidy(mt_world *world);
 void mt_world_drop_images(mt_world *world, const mt_design *design);
 
+// Leaves `instance` NULL, and succeeds, if it is done.
+mote_status mt_instance_find(mote_instance handle, mt_instance **instance);
+
+// The first, with a NULL name. NULL, with an error, if there is none.
+mt_emitter *mt_emitter_named(mt_instance *instance, const char *name);
+
 // Before the instance is admitted. The first call makes the world's queue.
 mote_status mt_ask_for_events(mt_instance *instance, const mote_play_desc *desc);
 

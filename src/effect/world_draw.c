@@ -1,6 +1,7 @@
 // A world with a renderer.
 #include "effect/world.h"
 #include "particles/draw/drawer.h"
+#include "particles/emitter.h"
 
 // What was prepared may show it.
 static void drop_image(mt_world *world, mote_texture texture) {
@@ -119,4 +120,12 @@ mote_status mote_world_draw_view(mote_world handle, mote_render_pass pass, uint3
 
 mote_status mote_world_draw(mote_world world, mote_render_pass pass) {
     return mote_world_draw_view(world, pass, 0, INT32_MIN, INT32_MAX);
+}
+
+mote_status mote_instance_bind(mote_instance handle, const char *name, mote_shader shader,
+                               uint32_t *slots) {
+    mt_instance *instance = NULL;
+    MOTE_TRY(mt_instance_find(handle, &instance));
+    const mt_emitter *emitter = instance ? mt_emitter_named(instance, name) : NULL;
+    return emitter || !instance ? mt_bind_for_reading(emitter, shader, slots) : mote_error_status();
 }

@@ -195,9 +195,18 @@ mote_status mote_emitter_set(mote_emitter emitter, const char *name, mote_value 
     if (!self) {
         return mote_error_status();
     }
+    uint32_t row = 0;
+    if (mt_program_find(self->recipe->program, name, &row)) {
+        return mt_set_uniform(self, row, value);
+    }
     mote_emitter_settings settings = self->recipe->settings;
     MOTE_TRY(mote_params_set(mote_emitter_table(), &settings, name, value));
     return mt_set_settings(self, &settings);
+}
+
+mote_status mote_emitter_set_param(mote_emitter emitter, const mote_program_param *param) {
+    mt_emitter *self = mt_emitter_find(emitter);
+    return self ? mt_set_param(self, param) : mote_error_status();
 }
 
 mote_status mote_emitter_set_field(mote_emitter emitter, size_t index, const mote_field *field) {
@@ -250,7 +259,10 @@ mote_status mt_read_particles(mt_emitter *self, mote_particle *particles, size_t
     if (!count || (!particles && capacity)) {
         return mote_fail(MOTE_ERROR_ARGUMENT, "Reading particles needs `particles` and `count`.");
     }
-    return mt_pools_of(self)->simulator->read(self, particles, capacity, count);
+    mt_runner runner, *appear = mt_has_stage(self->recipe->program, MT_APPEAR) ? &runner : NULL;
+    MOTE_TRY(appear ? mt_begin_stage(appear, self, MT_APPEAR, 0, 0) : MOTE_OK);
+    MOTE_TRY(mt_pools_of(self)->simulator->read(self, appear, particles, capacity, count));
+    return appear ? mt_runner_end(appear) : MOTE_OK;
 }
 
 mote_status mote_emitter_read(mote_emitter emitter, mote_particle *particles, size_t capacity,

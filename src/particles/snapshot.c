@@ -14,7 +14,8 @@ typedef struct record {
     mt_emitter emitter;
     mote_vec3 position, velocity;
     mote_emitter_counts counts;
-    uint32_t remain_count;
+    uint32_t remain_count, own_words;
+    uint64_t program; // its hash
     mt_pointer_path pointer;
 } record;
 
@@ -38,20 +39,20 @@ typedef struct array {
 
 static size_t array_count(const mt_emitter *self) {
     const mt_columns *living = mt_living(self);
-    const size_t columns = living->words + living->sized;
+    const size_t columns = living->words + living->own;
     return living->trail_points ? 2 * (columns + 1) : columns;
 }
 
 // The columns of the living, and their trails; and then those of the remains.
 static array array_at(const mt_emitter *self, size_t index) {
-    const size_t columns = mt_living(self)->words + mt_living(self)->sized;
+    const size_t columns = mt_living(self)->words + mt_living(self)->own;
     const mt_columns *from = index <= columns ? mt_living(self) : &self->columns->remains;
     const size_t column = index % (columns + 1), count = from->count;
     return column < columns ? (array){mt_column(from, column), 4 * count}
                             : (array){from->trails, count * from->trail_points * sizeof(mote_vec3)};
 }
 
-#define PART_ARRAYS 4
+#define PART_ARRAYS 5
 
 static array part_at(const mt_emitter *self, size_t index) {
     const mt_own *own = mt_own_of(self);
@@ -59,17 +60,18 @@ static array part_at(const mt_emitter *self, size_t index) {
     const array parts[PART_ARRAYS] = {{own->recipe.fields, fields * sizeof(mote_field)},
                                       {own->recipe.colliders, colliders * sizeof(mote_collider)},
                                       {own->pose.centers, fields * sizeof(mote_vec3)},
-                                      {own->pose.colliders, colliders * sizeof(mote_collider)}};
+                                      {own->pose.colliders, colliders * sizeof(mote_collider)},
+                                      {own->recipe.values, mt_values_size(&own->recipe)}};
     return parts[index];
 }
 
-static uint64_t own_size(const mt_emitter *self, uint64_t particles, bool sized) {
+static uint64_t own_size(const mt_emitter *self, uint64_t particles, uint32_t own_words) {
     const mt_columns *living = mt_living(self);
     uint64_t size = sizeof(record);
     for (size_t i = 0; i < PART_ARRAYS; i++) {
         size += part_at(self, i).size;
     }
-    return size + particles * 4 * (living->words + sized + 3 * living->trail_points);
+    return size + particles * 4 * (living->words + own_words + 3 * living->trail_points);
 }
 
 uint64_t mote_emitter_hash(mote_emitter emitter) {
@@ -95,7 +97,7 @@ size_t mote_emitter_save_size(mote_emitter emitter) {
     size_t size = root ? 2 * sizeof(uint64_t) : 0;
     for (const mt_emitter *self = root; root && self < mt_end_of(root); self++) {
         size += own_size(self, (uint64_t)mt_living(self)->count + self->columns->remains.count,
-                         mt_living(self)->sized);
+                         mt_living(self)->own);
     }
     return size;
 }
@@ -112,7 +114,9 @@ static char *save_own(const mt_emitter *self, char *to) {
     saved.emitter = *self;
     saved.emitter.recipe = NULL;
     saved.emitter.columns = NULL;
-    saved.emitter.sized = mt_living(self)->sized;
+    saved.emitter.sized = self->sized && mt_living(self)->own;
+    saved.own_words = mt_living(self)->own;
+    saved.program = own->recipe.program ? own->recipe.program->hash : 0;
     saved.pointer = mt_pools_of(self)->pointer;
     saved.position = own->position;
     saved.velocity = own->velocity;
@@ -162,13 +166,13 @@ static mote_status check_own(mt_emitter *self, const char *from, size_t left, si
     memcpy(&saved, from, left < sizeof saved ? 0 : sizeof saved);
     const uint64_t alive = saved.counts.alive;
     const uint64_t most = alive > saved.remain_count ? alive : saved.remain_count;
-    const uint64_t needed = own_size(self, alive + saved.remain_count, saved.emitter.sized);
+    const uint64_t needed = own_size(self, alive + saved.remain_count, saved.own_words);
     bool same = own->settings.capacity == saved.settings.capacity &&
                 own->settings.trail_points == saved.settings.trail_points &&
                 own->field_count == saved.field_count &&
                 own->collider_count == saved.collider_count &&
                 own->child_count == saved.child_count && most <= own->capacity && needed <= left;
-    same = same &&
+    same = same && (own->program ? own->program->hash : 0) == saved.program &&
            (saved.settings.shape < MOTE_EMIT_IMAGE ||
             (own->source && saved.settings.shape - MOTE_EMIT_IMAGE == own->source->source->kind));
     for (uint32_t i = 0; same && i < own->field_count; i++) {
@@ -177,7 +181,7 @@ static mote_status check_own(mt_emitter *self, const char *from, size_t left, si
     if (!same) {
         return mote_fail(MOTE_ERROR_ARGUMENT,
                          "The saved emitter differs from the %s in its capacity, trail points, "
-                         "kind of source, fields, colliders or children.",
+                         "kind of source, fields, colliders, program or children.",
                          mote_object_label(mt_pools_of(self)->id));
     }
     *size = needed;
@@ -216,7 +220,7 @@ static const char *restore_own(mt_emitter *self, const char *from) {
     own->state.counts = saved.counts;
     self->columns->living.count = (uint32_t)saved.counts.alive;
     self->columns->remains.count = saved.remain_count;
-    self->columns->living.sized = self->columns->remains.sized = self->sized;
+    self->columns->living.own = self->columns->remains.own = saved.own_words;
     for (size_t i = 1; i < PART_ARRAYS + array_count(self); i++) {
         const array to = i < PART_ARRAYS ? part_at(self, i) : array_at(self, i - PART_ARRAYS);
         memcpy(to.items, from, to.size);

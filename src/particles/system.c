@@ -104,6 +104,9 @@ static mote_status update_family(mt_emitter *self, const mote_emitter_desc *list
     for (size_t i = 0; i < desc.collider_count; i++) {
         MOTE_TRY(mt_set_collider(self, i, &desc.colliders[i], false));
     }
+    for (size_t i = 0; i < desc.param_count; i++) {
+        MOTE_TRY(mt_set_param(self, desc.params ? &desc.params[i] : NULL));
+    }
     for (mt_emitter *child = self + 1; child < mt_end_of(self); child = mt_end_of(child)) {
         MOTE_TRY(update_family(child, desc.children, child->recipe->sibling));
     }

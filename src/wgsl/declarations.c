@@ -113,6 +113,9 @@ static void declare(mt_wgsl *module, mt_declaration *declaration) {
     mt_declaration *first = name->declaration;
     if (!first) {
         name->declaration = declaration;
+    } else if (mt_wgsl_part_at(module, module->tokens[first->name].offset)->yields) {
+        first->dropped = true;
+        name->declaration = declaration;
     } else if (long_name(module, first) && long_name(module, declaration)) {
         first->dropped = declaration->dropped = true;
         first->sharing = declaration;

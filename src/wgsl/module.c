@@ -37,18 +37,27 @@ mote_status mt_wgsl_load(mote_parts parts, const mote_allocator *allocator, mt_w
     return module->status;
 }
 
+mote_status mt_wgsl_read_loaded(mt_wgsl *module) {
+    if (module->status == MOTE_OK) {
+        mt_wgsl_lex(module);
+    }
+    if (module->status == MOTE_OK) {
+        mt_wgsl_read_declarations(module);
+    }
+    if (module->status == MOTE_ERROR_SHADER) {
+        mt_wgsl_explain_syntax_error(module);
+    }
+    return module->status;
+}
+
 mote_status mt_wgsl_parse_loaded(mt_wgsl *module) {
     static void (*const stages[])(mt_wgsl *) = {
-        mt_wgsl_lex,         mt_wgsl_read_declarations, mt_wgsl_order,
-        mt_wgsl_resolve,     mt_wgsl_reflect_bindings,  mt_wgsl_reflect_entries,
-        mt_wgsl_check_rules, mt_wgsl_write_text,
+        mt_wgsl_order,           mt_wgsl_resolve,     mt_wgsl_reflect_bindings,
+        mt_wgsl_reflect_entries, mt_wgsl_check_rules, mt_wgsl_write_text,
     };
+    mt_wgsl_read_loaded(module);
     for (size_t i = 0; i < MOTE_COUNT_OF(stages) && module->status == MOTE_OK; i++) {
         stages[i](module);
-        if (module->status == MOTE_ERROR_SHADER &&
-            (stages[i] == mt_wgsl_lex || stages[i] == mt_wgsl_read_declarations)) {
-            mt_wgsl_explain_syntax_error(module);
-        }
     }
     return module->status;
 }

@@ -15,6 +15,9 @@ void mt_wgsl_free(mt_wgsl *module);
 mote_status mt_wgsl_load(mote_parts parts, const mote_allocator *allocator, mt_wgsl **out);
 mote_status mt_wgsl_parse_loaded(mt_wgsl *module);
 
+// In place of the second step: reads its declarations, and leaves their names unresolved.
+mote_status mt_wgsl_read_loaded(mt_wgsl *module);
+
 // These three need only the first step.
 size_t mt_wgsl_size(const mt_wgsl *module);
 // Whether the two would compile to the same thing.

@@ -134,9 +134,10 @@ struct mt_declaration {
     uint32_t body_start;     // of a function: a token
     uint32_t body, symbol;   // once bodies are checked: a node, and see mt_fact
 
-    bool dropped;                  // a short name that two library entries share
+    bool dropped; // a short name that two library entries share, or one that yields
     const mt_declaration *sharing; // the other of those two
     bool visiting, ordered;
+    uint8_t reached;  // the bits of mt_wgsl_mark_reached
     uint32_t height;  // of the longest chain of declarations below it
     uint32_t inlined; // its tokens, with those of every call
 
@@ -155,6 +156,7 @@ typedef struct mt_source_part {
     const char *name;
     uint32_t start, end, first_line;
     bool skip_zeroing;
+    bool yields; // a later part may declare one of its names again, which is then dropped here
 } mt_source_part;
 
 // What packing needs to know about a type. Every mote_wgsl_type is the start of one of these.

@@ -21,11 +21,11 @@ TEST(it_still_reads_every_effect_of_emitters) {
 }
 
 TEST(a_program_with_its_own_renderer_links_none_of_ours) {
-    assert_runs(
-        "nm " OWN_RENDERER "> symbols && grep -q ' mote_world_vertices$' symbols &&"
-        "! grep -E ' "
-        "(wgpu|FT_|hb_|SDL_|mt_(wgsl_particles|drawer|table|gpu)_|mote_(renderer|shader|texture|"
-        "buffer|target|frame|scene|atlas|window|render_pass|compute_pass)_)' symbols >&2");
+    assert_runs("nm " OWN_RENDERER "> symbols && grep -q ' mote_world_vertices$' symbols &&"
+                "! grep -E ' "
+                "(wgpu|FT_|hb_|SDL_|mt_(wgsl_particles_(gpu|draw)|drawer|table|gpu)_|mote_("
+                "renderer|shader|texture|"
+                "buffer|target|frame|scene|atlas|window|render_pass|compute_pass)_)' symbols >&2");
 }
 
 int main(void) {

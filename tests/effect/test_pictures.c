@@ -144,10 +144,12 @@ TEST(children_fields_and_colliders_reach_the_right_emitters) {
     mote_scene_destroy(scene);
 
     const mote_setting cpu = {"simulation", "cpu"};
-    assert_fails(
-        mote_check(
-            mote_scene_load(test_gpu(), path, MOTE_SCENE(.settings = &cpu, .setting_count = 1)).id),
-        MOTE_ERROR_UNSUPPORTED, "push");
+    const mote_scene on_cpu = mote_scene_load(
+        test_gpu(), path, MOTE_SCENE(.offline = true, .settings = &cpu, .setting_count = 1));
+    assert_ok(mote_scene_render(on_cpu, target, 0));
+    assert_ok(mote_scene_render(on_cpu, target, 1.1));
+    assert_pixel(target, 51, 32, 0, 255, 0, 255);
+    mote_scene_destroy(on_cpu);
 }
 
 TEST(the_command_takes_effects_however_they_are_saved_and_named) {

@@ -122,6 +122,15 @@ void photograph(mote_world world, const mote_camera_matrices *camera) {
     mote_target_destroy(target);
 }
 
+mote_vec3 light_within(int left, int bottom, int side) {
+    int sums[3] = {0};
+    for (int i = 0; i < side * side * 3; i++) {
+        sums[i % 3] +=
+            pixels[SIDE / 2 - 1 - bottom - i / 3 / side][SIDE / 2 + left + i / 3 % side][i % 3];
+    }
+    return (mote_vec3){sums[0] / 255.0f, sums[1] / 255.0f, sums[2] / 255.0f};
+}
+
 void check_rgb(int x, int y, const int expected[3], const char *file, int line) {
     const uint8_t *pixel = pixels[SIDE / 2 - 1 - y][SIDE / 2 + x];
     for (int channel = 0; channel < 3; channel++) {

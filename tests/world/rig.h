@@ -20,6 +20,9 @@ mote_world world_on(void **state, const mote_world_desc *given);
 // The items of "emitters", with single quotes for double ones. It lasts until the program ends.
 mote_effect effect_of(const char *emitters, ...) MOTE_PRINTF(1);
 
+// Among an emitter's keys: its program.
+#define CODE(wgsl) "'wgsl': {'code': '" wgsl "'}"
+
 // It must succeed.
 mote_instance play(mote_world world, mote_effect effect, const mote_play_desc *desc);
 
@@ -55,6 +58,10 @@ mote_camera_matrices flat_camera(void);
 // pixels.
 void photograph(mote_world world, const mote_camera_matrices *camera);
 void keep_pixels(mote_target target);
+
+// The sum of each channel in a square of the kept picture, from its lower left, where 1 is a full
+// pixel.
+mote_vec3 light_within(int left, int bottom, int side);
 
 // Of the kept picture, from its middle with y up.
 #define assert_rgb(x, y, r, g, b) check_rgb(x, y, (const int[]){r, g, b}, __FILE__, __LINE__)

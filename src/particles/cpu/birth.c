@@ -19,7 +19,7 @@ static void put(const mt_columns *columns, size_t slot, const mt_stored *particl
     for (size_t i = MT_PLAIN_WORDS; i < columns->words; i++) {
         at[i * stride] = 0;
     }
-    if (columns->sized) {
+    if (columns->own) {
         at[columns->words * stride] = particle->size;
     }
 }
@@ -34,13 +34,28 @@ static void spread_along_journey(const mt_run *run, const mt_particle_block *blo
     }
 }
 
-static void launch(const mt_emitter *self, const mt_run *run, size_t first, size_t count) {
+typedef struct birth_work {
+    const mt_emitter *self;
+    const mt_run *run;
+    mt_runner *runner; // NULL if no program has a hand in them
+    uint32_t count, batches, jobs;
+} birth_work;
+
+// `parents` are for no more than a block.
+static void launch(const birth_work *work, uint32_t job, size_t first, size_t count,
+                   const uint32_t *parents) {
+    const mt_emitter *self = work->self;
+    const mt_run *run = work->run;
     const mt_columns *living = mt_living(self);
     const mt_particle_block block = mt_block_at(living, first, count);
     const size_t points = living->trail_points;
     self->recipe->kernels->launch(run->births, self->key, &block);
     if (run->journey) {
         spread_along_journey(run, &block);
+    }
+    for (size_t done = 0; work->runner && done < count; done += MT_BLOCK) {
+        mt_spawn_block(work->runner, job, self, first + done, at_most(count - done, MT_BLOCK),
+                       parents);
     }
     for (size_t i = 0; points && i < count; i++) {
         mote_vec3 *trail = living->trails + (first + i) * points;
@@ -51,23 +66,19 @@ static void launch(const mt_emitter *self, const mt_run *run, size_t first, size
     }
 }
 
-typedef struct birth_work {
-    const mt_emitter *self;
-    const mt_run *run;
-    uint32_t count;
-} birth_work;
-
 static void birth_job(void *context, uint32_t job) {
     const birth_work *work = context;
     const mt_columns living = *mt_living(work->self);
-    const uint32_t first = job * BIRTHS_PER_JOB;
-    const uint32_t count = at_most(work->count - first, BIRTHS_PER_JOB);
-    const size_t slot = (size_t)living.count + first;
-    for (uint32_t i = 0; i < count; i++) {
-        const mt_stored particle = mt_conceive(work->run, work->self->key, first + i, NULL);
-        put(&living, slot + i, &particle);
+    for (uint32_t batch = job; batch < work->batches; batch += work->jobs) {
+        const uint32_t first = batch * BIRTHS_PER_JOB;
+        const uint32_t count = at_most(work->count - first, BIRTHS_PER_JOB);
+        const size_t slot = (size_t)living.count + first;
+        for (uint32_t i = 0; i < count; i++) {
+            const mt_stored particle = mt_conceive(work->run, work->self->key, first + i, NULL);
+            put(&living, slot + i, &particle);
+        }
+        launch(work, job, slot, count, NULL);
     }
-    launch(work->self, work->run, slot, count);
 }
 
 // Makes room for `wanted` births and counts them, and says how many of them there will be.
@@ -82,46 +93,68 @@ static mote_status admit(mt_emitter *self, uint64_t wanted, uint32_t *count) {
     return MOTE_OK;
 }
 
-static uint32_t events_in(mt_marks marks, uint32_t event) {
-    return event == MOTE_ON_DEATH ? marks.died : event == MOTE_ON_STEP ? marks.alive : marks.hit;
-}
-
-static mote_status give_birth_from_parent(mt_emitter *self, const mt_run *run) {
+static mote_status give_birth_from_parent(mt_emitter *self, birth_work *work) {
+    const mt_run *run = work->run;
     const mt_columns *parents = mt_living(mt_parent_of(self));
     const size_t words = (parents->count + 31) / 32;
     uint64_t events = 0;
     for (size_t word = 0; word < words; word++) {
-        events += (uint64_t)__builtin_popcount(events_in(parents->marks[word], run->cause));
+        events += (uint64_t)__builtin_popcount(mt_marked(parents->marks[word], run->cause));
     }
-    uint32_t count = 0;
-    MOTE_TRY(admit(self, events * run->group, &count));
-    mt_columns *living = mt_living(self);
-    const uint32_t first = living->count, end = first + count;
-    for (size_t word = 0; word < words && living->count < end; word++) {
-        for (uint32_t bits = events_in(parents->marks[word], run->cause); bits; bits &= bits - 1) {
-            const mt_stored parent = mt_stored_at(parents, word * 32 + __builtin_ctz(bits));
-            for (uint32_t i = 0; i < run->group && living->count < end; i++) {
+    MOTE_TRY(admit(self, events * run->group, &work->count));
+    const mt_columns *living = mt_living(self);
+    uint32_t slots[MT_BLOCK], born = 0;
+    for (size_t word = 0; word < words && born < work->count; word++) {
+        for (uint32_t bits = mt_marked(parents->marks[word], run->cause); bits; bits &= bits - 1) {
+            const uint32_t slot = (uint32_t)word * 32 + __builtin_ctz(bits);
+            const mt_stored parent = mt_stored_at(parents, slot);
+            for (uint32_t i = 0; i < run->group && born < work->count; i++) {
                 const mt_stored particle = mt_conceive(run, self->key, i, &parent);
-                put(living, living->count++, &particle);
+                const uint32_t waiting = born % MT_BLOCK;
+                put(living, living->count + born, &particle);
+                slots[waiting] = slot;
+                if (++born == work->count || waiting + 1 == MT_BLOCK) {
+                    launch(work, 0, living->count + born - waiting - 1, waiting + 1, slots);
+                }
             }
         }
     }
-    launch(self, run, first, count);
     return MOTE_OK;
 }
 
-static mote_status give_own_birth(mt_emitter *self, const mt_run *run) {
-    birth_work work = {self, run};
-    MOTE_TRY(admit(self, run->count, &work.count));
-    mote_jobs_run(&self->recipe->jobs, birth_job, &work,
-                  (work.count + BIRTHS_PER_JOB - 1) / BIRTHS_PER_JOB);
-    mt_living(self)->count += work.count;
+static mote_status give_own_birth(mt_emitter *self, birth_work *work) {
+    MOTE_TRY(admit(self, work->run->count, &work->count));
+    work->batches = (work->count + BIRTHS_PER_JOB - 1) / BIRTHS_PER_JOB;
+    work->jobs = mt_job_count(self->recipe, work->batches);
+    mote_jobs_run(&self->recipe->jobs, birth_job, work, work->jobs);
     return MOTE_OK;
+}
+
+// Those that `spawn` killed were never there.
+static void count_in(mt_columns *living, uint32_t born, bool some_killed) {
+    const uint32_t end = living->count + born;
+    for (uint32_t slot = living->count; some_killed && slot < end; slot++) {
+        if (mt_column(living, MT_COLUMN_LIFE)[slot] > 0) {
+            mt_columns_copy(living, living->count, living, slot, living->count != slot);
+            living->count++;
+        }
+    }
+    living->count = some_killed ? living->count : end;
 }
 
 mote_status mt_give_birth_on_cpu(mt_emitter *self, const mt_run *run) {
-    const mote_status status =
-        run->cause < MT_NO_EVENT ? give_birth_from_parent(self, run) : give_own_birth(self, run);
+    const mt_program *program = self->recipe->program;
+    mt_runner runner;
+    birth_work work = {self, run, mt_dresses_births(program) ? &runner : NULL};
+    MOTE_TRY(work.runner ? mt_begin_stage(&runner, self, MT_SPAWN, 0, run->dt) : MOTE_OK);
+    MOTE_TRY(run->cause < MT_NO_EVENT ? give_birth_from_parent(self, &work)
+                                      : give_own_birth(self, &work));
+    count_in(mt_living(self), work.count,
+             work.runner && (mt_writes(program, MT_SPAWN, MT_PORT_AGE, 2) ||
+                             mt_writes(program, MT_SPAWN, MT_PORT_KILLED, 1)));
+    if (work.runner) {
+        mt_end_stage(&runner, self);
+    }
     mt_columns_publish(self);
-    return status;
+    return MOTE_OK;
 }

@@ -24,7 +24,7 @@ static uint64_t lay_out(mt_columns *columns, char *memory) {
     const uint64_t room = columns->room;
     // An odd number of cache lines apart, so that the columns do not compete for the same sets.
     const uint64_t column = whole_lines(4 * (room + MT_MOST_LANES)) | CACHE_LINE;
-    const uint64_t marks_at = column * (columns->words + columns->sized);
+    const uint64_t marks_at = column * (columns->words + columns->own);
     const uint64_t trails_at = marks_at + (room / 32 + 1) * sizeof(mt_marks);
     if (memory) {
         columns->stride = column / 4;
@@ -43,9 +43,9 @@ void mt_columns_copy(const mt_columns *to, size_t to_first, const mt_columns *fr
     for (size_t i = 0; i < to->words && i < from->words; i++) {
         memmove(mt_column(to, i) + to_first, mt_column(from, i) + from_first, 4 * count);
     }
-    if (to->sized && from->sized) {
-        memmove(mt_column(to, to->words) + to_first, mt_column(from, from->words) + from_first,
-                4 * count);
+    for (size_t i = 0; i < to->own && i < from->own; i++) {
+        memmove(mt_column(to, to->words + i) + to_first,
+                mt_column(from, from->words + i) + from_first, 4 * count);
     }
     const size_t points = to->trail_points;
     if (points) {
@@ -87,7 +87,8 @@ static void take_over(mt_columns *to, const mt_columns *from) {
 
 mote_status mt_columns_resize(mt_emitter *self, uint32_t room) {
     mt_recycler *memory = &mt_pools_of(self)->memory;
-    mt_columns shape = {0, room, words_for(self), self->sized, self->recipe->settings.trail_points};
+    mt_columns shape = {0, room, words_for(self), mt_own_words(self),
+                        self->recipe->settings.trail_points};
     const uint64_t each = lay_out(&shape, NULL);
     const uint64_t size = sizeof(mt_cpu_store) + CACHE_LINE + each * (shape.trail_points ? 2 : 1);
     mt_cpu_store *old = self->columns, *store = mt_recycler_take(memory, size);
@@ -114,7 +115,7 @@ mote_status mt_columns_reserve(mt_emitter *self, uint64_t needed) {
     if (needed > living->room) {
         return mt_columns_resize(self, mt_grown_room((double)needed, self->recipe->capacity));
     }
-    const bool fits = living->words == words_for(self) && living->sized == self->sized;
+    const bool fits = living->words == words_for(self) && living->own == mt_own_words(self);
     return fits ? MOTE_OK : mt_columns_resize(self, living->room);
 }
 
@@ -124,8 +125,20 @@ mt_stored mt_stored_at(const mt_columns *columns, size_t index) {
         memcpy((char *)&stored + 4 * i, mt_column(columns, i) + index, 4);
     }
     stored.spun = columns->words > MT_PLAIN_WORDS ? stored.spun : stored.age;
-    stored.size = columns->sized ? mt_column(columns, columns->words)[index] : 0;
     return stored;
+}
+
+void mt_show_columns(const mt_emitter *self, mt_runner *appear, float offset,
+                     const mt_columns *columns, size_t first, size_t count, mote_particle *shown) {
+    for (size_t done = 0; done < count; done += MT_SHOWN_AT_ONCE) {
+        mt_stored stored[MT_SHOWN_AT_ONCE];
+        const size_t some = count - done < MT_SHOWN_AT_ONCE ? count - done : MT_SHOWN_AT_ONCE;
+        for (size_t i = 0; i < some; i++) {
+            stored[i] = mt_stored_at(columns, first + done + i);
+        }
+        mt_show(self, appear, offset, stored, mt_own_at(columns, first + done), columns->stride,
+                some, shown + done);
+    }
 }
 
 mt_particle_block mt_block_at(const mt_columns *columns, size_t first, size_t count) {

@@ -6,11 +6,9 @@
 
 #include <string.h>
 
-static mote_status load(mt_pools *pools, mt_recipe *recipe) {
-    (void)pools;
-    for (uint32_t i = 0; i < recipe->field_count; i++) {
-        MOTE_TRY(mt_field_need_sample(&recipe->fields[i]));
-    }
+static mote_status load(mt_pools *pools, mt_recipe *recipe, const mt_recipe *parent) {
+    (void)parent;
+    MOTE_TRY(mt_load_programs(pools, recipe));
     recipe->kernels = mt_kernels_find(recipe->lanes);
     return recipe->kernels ? MOTE_OK : mote_error_status();
 }
@@ -93,22 +91,27 @@ static void report(const mt_emitter *self, mote_trigger_event kind) {
     const mt_instance *instance = mt_instance_of(self);
     const mt_columns *living = mt_living(self);
     const mote_transform space = mt_shown_space(self);
-    const bool death = kind == MOTE_ON_DEATH;
+    const bool impact = kind == MOTE_ON_COLLISION;
     for (size_t word = 0; word * 32 < living->count; word++) {
-        const mt_marks marks = living->marks[word];
-        for (uint32_t bits = death ? marks.died : marks.hit; bits; bits &= bits - 1) {
-            const mt_stored it = mt_stored_at(living, word * 32 + __builtin_ctz(bits));
-            const mote_vec3 velocity = transform_vector(&space, death ? it.velocity : it.impact);
-            mt_queue_event(
-                instance->pools,
-                &(mote_particle_event){kind,
-                                       {instance->pools->id, instance->row},
-                                       self->recipe->index,
-                                       it.id,
-                                       death ? -1 : (int32_t)it.collider,
-                                       transform_point(&space, death ? it.position : it.contact),
-                                       death ? (mote_vec3){0} : mt_normal_from(&space, it.normal),
-                                       vec3_scale(velocity, instance->speed)});
+        for (uint32_t bits = mt_marked(living->marks[word], kind); bits; bits &= bits - 1) {
+            const size_t slot = word * 32 + __builtin_ctz(bits);
+            const mt_stored it = mt_stored_at(living, slot);
+            const mote_vec3 velocity = transform_vector(&space, impact ? it.impact : it.velocity);
+            mote_particle_event event = {kind,
+                                         {instance->pools->id, instance->row},
+                                         self->recipe->index,
+                                         it.id,
+                                         impact ? (int32_t)it.collider : -1,
+                                         transform_point(&space, impact ? it.contact : it.position),
+                                         impact ? mt_normal_from(&space, it.normal)
+                                                : (mote_vec3){0},
+                                         vec3_scale(velocity, instance->speed)};
+            if (kind == MOTE_ON_EVENT) {
+                memcpy(&event.value,
+                       mt_own_at(living, slot) + self->recipe->program->own.event * living->stride,
+                       4);
+            }
+            mt_queue_event(instance->pools, &event);
         }
     }
 }
@@ -121,12 +124,12 @@ static mote_status move(mt_emitter *self, const mt_motion *motion) {
     if (self->columns->remains.count > 0) {
         drain_remains(self, motion);
     }
-    mt_move_living(self, motion);
-    if (mt_reports(self, MOTE_ON_COLLISION)) {
-        report(self, MOTE_ON_COLLISION);
-    }
-    if (mt_reports(self, MOTE_ON_DEATH)) {
-        report(self, MOTE_ON_DEATH);
+    MOTE_TRY(mt_move_living(self, motion));
+    static const mote_trigger_event kinds[] = {MOTE_ON_EVENT, MOTE_ON_COLLISION, MOTE_ON_DEATH};
+    for (size_t i = 0; self->reports && i < MOTE_COUNT_OF(kinds); i++) {
+        if (mt_reports(self, kinds[i])) {
+            report(self, kinds[i]);
+        }
     }
     return MOTE_OK;
 }
@@ -155,7 +158,7 @@ typedef struct sweep_work {
 
 static void make_moves(const sweep_work *work) {
     const mt_columns *store = mt_living(work->self);
-    for (size_t column = 0; column < store->words + store->sized; column++) {
+    for (size_t column = 0; column < store->words + store->own; column++) {
         char *items = (char *)mt_column(store, column);
         for (uint32_t i = 0; i < work->count; i++) {
             memcpy(items + 4 * (size_t)work->to[i], items + 4 * (size_t)work->from[i], 4);
@@ -211,13 +214,13 @@ static mote_status count_particles(const mt_emitter *self, mote_emitter_counts *
     return MOTE_OK;
 }
 
-static mote_status read_particles(const mt_emitter *self, mote_particle *particles, size_t capacity,
-                                  size_t *count) {
+static mote_status read_particles(const mt_emitter *self, mt_runner *appear,
+                                  mote_particle *particles, size_t capacity, size_t *count) {
     const mote_transform space = mt_shown_space(self);
     *count = capacity < mt_living(self)->count ? capacity : mt_living(self)->count;
+    mt_show_columns(self, appear, 0, mt_living(self), 0, *count, particles);
     for (size_t i = 0; i < *count; i++) {
-        const mt_stored stored = mt_stored_at(mt_living(self), i);
-        particles[i] = mt_particle_of(self, &space, &stored);
+        particles[i] = mt_particle_in_world(self, &space, particles[i]);
     }
     return MOTE_OK;
 }

@@ -8,8 +8,8 @@
 
 typedef struct mt_columns {
     uint32_t count, room;
-    uint32_t words; // the first of mt_stored; if `sized`, a column of sizes follows them
-    bool sized;
+    uint32_t words; // the first of mt_stored
+    uint32_t own;   // that follow them: see mt_own_layout
     uint32_t trail_points;
     size_t stride; // floats from one column to the next
     float *first;
@@ -33,6 +33,11 @@ static inline float *mt_column(const mt_columns *columns, size_t index) {
     return columns->first + index * columns->stride;
 }
 
+// That of a particle's first own word, or NULL if it has none.
+static inline float *mt_own_at(const mt_columns *columns, size_t index) {
+    return columns->own ? mt_column(columns, columns->words) + index : NULL;
+}
+
 // Gives an emitter that much room, or at least that much, in the columns that it needs now. A
 // failure changes nothing.
 mote_status mt_columns_resize(mt_emitter *self, uint32_t room);
@@ -49,7 +54,40 @@ mt_stored mt_stored_at(const mt_columns *columns, size_t index);
 mt_particle_block mt_block_at(const mt_columns *columns, size_t first, size_t count);
 
 mote_status mt_give_birth_on_cpu(mt_emitter *self, const mt_run *run);
-void mt_move_living(const mt_emitter *self, const mt_motion *motion);
+mote_status mt_move_living(const mt_emitter *self, const mt_motion *motion);
+
+// As mt_show, for `count` of the columns' particles.
+void mt_show_columns(const mt_emitter *self, mt_runner *appear, float offset,
+                     const mt_columns *columns, size_t first, size_t count, mote_particle *shown);
+
+// programs.c. Each works on no more than a block, from the slot `first`.
+
+// How many jobs may share that many batches of an emitter's work.
+uint32_t mt_job_count(const mt_recipe *recipe, uint32_t batches);
+mote_status mt_load_programs(mt_pools *pools, mt_recipe *recipe);
+
+// Gives newborn their own words, and runs `spawn`. One that it kills is left with a life of 0.
+// `parents` are their slots among the parent's particles, or NULL.
+void mt_spawn_block(mt_runner *runner, uint32_t job, const mt_emitter *self, size_t first,
+                    size_t count, const uint32_t *parents);
+
+// Runs `update` on a block that has moved, and mends its marks.
+void mt_update_block(mt_runner *runner, uint32_t job, const mt_emitter *self,
+                     const mt_particle_block *block, size_t first);
+
+// A colour that a field has changed from `before` takes the place of one that a program has stored.
+void mt_keep_paint(const mt_emitter *self, const mt_particle_block *block, size_t first,
+                   const uint32_t *before);
+
+// A custom field's WGSL, as a `sample_all` whose `user` is one of these.
+typedef struct mt_field_run {
+    mt_runner *runner;
+    uint32_t job;
+} mt_field_run;
+
+mote_status mt_begin_field(mt_runner *runner, const mt_program *program, double time,
+                           uint32_t lanes);
+void mt_sample_wgsl(const mote_field_block *block, void *user);
 
 // Records a step's trail points in the block's `trails`, given its positions `before` the step.
 void mt_record_trails(const mt_emitter *self, const mt_motion *motion,

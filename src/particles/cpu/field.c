@@ -1,6 +1,6 @@
 // Samples fields, built in or custom, and checks that they keep the contract.
+#include "cpu.h"
 #include "particles/model/field_kinds.h"
-#include "particles/model/vec3.h"
 
 #include <mote/random.h>
 
@@ -37,15 +37,6 @@ const mt_kernels *mt_kernels_find(uint32_t lanes) {
               "'lanes' is %u; expected 0, 1, 4, 8 or 16, and at most this processor's %u.", lanes,
               most);
     return NULL;
-}
-
-mote_status mt_field_need_sample(const mote_field *field) {
-    if (field->type == MOTE_FIELD_CUSTOM && !field->sample) {
-        return mote_fail(MOTE_ERROR_UNSUPPORTED,
-                         "The field '%s' has no `sample` function, so it cannot run on the CPU.",
-                         field->name);
-    }
-    return MOTE_OK;
 }
 
 static void add_own(const mote_field *field, const mote_field_block *block) {
@@ -170,10 +161,51 @@ static void add_at_points(const mote_field *field, const mt_kernels *kernels,
     }
 }
 
-static mote_status read_sampled(mote_field *field, const mote_field *given) {
+// A caller's field. A custom one that has only WGSL is compiled for the call.
+typedef struct sampled {
+    mote_field field;
+    mt_program *program;
+    mt_runner runner;
+    mote_status status;
+} sampled;
+
+static void sample_all_compiled(const mote_field_block *block, void *user) {
+    sampled *self = user;
+    mt_begin_field(&self->runner, self->program, block->time, mote_emitter_max_lanes());
+    mt_sample_wgsl(block, &(mt_field_run){&self->runner});
+    self->status = self->status == MOTE_OK ? mt_runner_end(&self->runner) : self->status;
+}
+
+static void sample_compiled(const double position[3], const double velocity[3], double time,
+                            double out[3], void *user) {
+    const float p[3] = {position[0], position[1], position[2]};
+    const float v[3] = {velocity[0], velocity[1], velocity[2]};
+    out[0] = out[1] = out[2] = 0;
+    sample_all_compiled(
+        &(mote_field_block){1, time, {p, p + 1, p + 2}, {v, v + 1, v + 2}, {out, out + 1, out + 2}},
+        user);
+}
+
+// Whatever its result, follow it with end_sampling.
+static mote_status begin_sampling(sampled *self, const mote_field *given) {
+    mote_field *field = &self->field;
+    self->program = NULL;
+    self->status = MOTE_OK;
     MOTE_TRY(mt_field_read(field, given));
     MOTE_TRY(mt_field_check_source(field));
-    return mt_field_need_sample(field);
+    if (field->type != MOTE_FIELD_CUSTOM || field->sample) {
+        return MOTE_OK;
+    }
+    MOTE_TRY(mt_field_program_create(field, NULL, &self->program));
+    field->sample = sample_compiled;
+    field->sample_all = sample_all_compiled;
+    field->user = self;
+    return mt_program_need_memory(self->program, 1);
+}
+
+static mote_status end_sampling(sampled *self, mote_status status) {
+    mt_program_destroy(self->program);
+    return status == MOTE_OK ? self->status : status;
 }
 
 static void sample_one(const mote_field *field, const double position[3], const double velocity[3],
@@ -202,13 +234,15 @@ static void sample_one(const mote_field *field, const double position[3], const 
 
 mote_status mote_field_sample(const mote_field *given, const double position[3],
                               const double velocity[3], double time, double out[3]) {
-    mote_field field;
-    MOTE_TRY(read_sampled(&field, given));
     if (!position || !velocity || !out) {
         return mote_fail(MOTE_ERROR_ARGUMENT, "A sample needs a position, a velocity and `out`.");
     }
-    sample_one(&field, position, velocity, time, out);
-    return MOTE_OK;
+    sampled self;
+    const mote_status status = begin_sampling(&self, given);
+    if (status == MOTE_OK) {
+        sample_one(&self.field, position, velocity, time, out);
+    }
+    return end_sampling(&self, status);
 }
 
 static void sample_block(const mote_field *field, const mote_field_block *block) {
@@ -226,16 +260,18 @@ static void sample_block(const mote_field *field, const mote_field_block *block)
 }
 
 mote_status mote_field_sample_all(const mote_field *given, const mote_field_block *block) {
-    mote_field field;
-    MOTE_TRY(read_sampled(&field, given));
     for (int axis = 0; axis < 3; axis++) {
         if (!block || !block->position[axis] || !block->velocity[axis] ||
             !block->acceleration[axis]) {
             return mote_fail(MOTE_ERROR_ARGUMENT, "A field's block needs all nine columns.");
         }
     }
-    sample_block(&field, block);
-    return MOTE_OK;
+    sampled self;
+    const mote_status status = begin_sampling(&self, given);
+    if (status == MOTE_OK) {
+        sample_block(&self.field, block);
+    }
+    return end_sampling(&self, status);
 }
 
 // Not a whole number of vectors, so that a sampler's last few are tried too.
@@ -295,28 +331,32 @@ static const char *fault_at(const mote_field *field, const trial *points, size_t
     return NULL;
 }
 
-mote_status mote_field_check(const mote_field *given) {
-    mote_field field;
-    MOTE_TRY(read_sampled(&field, given));
+static mote_status try_out(const mote_field *field) {
     for (uint32_t round = 0; round < 5; round++) {
         trial points;
-        make_trial(&points, &field, round);
+        make_trial(&points, field, round);
         mote_field_block block = {.count = TRIAL_POINTS, .time = points.time};
         for (int axis = 0; axis < 3; axis++) {
             block.position[axis] = points.position[axis];
             block.velocity[axis] = points.velocity[axis];
             block.acceleration[axis] = points.after[axis];
         }
-        sample_block(&field, &block);
+        sample_block(field, &block);
         for (size_t i = 0; i < TRIAL_POINTS; i++) {
-            const char *fault = fault_at(&field, &points, i);
+            const char *fault = fault_at(field, &points, i);
             if (fault) {
                 return mote_fail(MOTE_ERROR_ARGUMENT,
-                                 "In the field '%s', %s, at (%g, %g, %g) and time %g.", field.name,
+                                 "In the field '%s', %s, at (%g, %g, %g) and time %g.", field->name,
                                  fault, points.position[0][i], points.position[1][i],
                                  points.position[2][i], points.time);
             }
         }
     }
     return MOTE_OK;
+}
+
+mote_status mote_field_check(const mote_field *given) {
+    sampled self;
+    const mote_status status = begin_sampling(&self, given);
+    return end_sampling(&self, status == MOTE_OK ? try_out(&self.field) : status);
 }

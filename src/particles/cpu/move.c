@@ -15,6 +15,9 @@ typedef struct move_work {
     const mt_motion *motion;
     mt_air air;
     uint32_t field_count, fields[MOTE_EMITTER_MAX_FIELDS]; // that the air does not hold
+    mt_runner *update;                                     // NULL if it has none
+    mt_runner *field_runners;                              // for each field, if any is in WGSL
+    uint32_t batches, jobs, job;
 } move_work;
 
 static void keep_to_plane(mote_vec3 normal, size_t count, mt_legs *legs) {
@@ -43,8 +46,16 @@ static void add_fields(const move_work *work, const mt_particle_block *block, mt
     for (uint32_t i = leads; i < work->field_count; i++) {
         const uint32_t index = work->fields[i];
         legs->source = source_of(work, index);
-        mt_field_add(&self->recipe->fields[index], &forces[index], self->time,
-                     self->recipe->kernels, block, legs);
+        const mote_field *field = &self->recipe->fields[index];
+        mote_field compiled;
+        mt_field_run run;
+        if (work->field_runners && self->recipe->field_programs[index]) {
+            run = (mt_field_run){&work->field_runners[index], work->job};
+            compiled =
+                (mote_field){.type = field->type, .sample_all = mt_sample_wgsl, .user = &run};
+            field = &compiled;
+        }
+        mt_field_add(field, &forces[index], self->time, self->recipe->kernels, block, legs);
     }
     if (self->recipe->settings.planar) {
         keep_to_plane(work->motion->around.plane, block->count, legs);
@@ -180,13 +191,17 @@ void mt_record_trails(const mt_emitter *self, const mt_motion *motion,
     }
 }
 
-static void paint(const move_work *work, const mt_particle_block *block, mt_legs *legs) {
+static void paint(const move_work *work, const mt_particle_block *block, mt_legs *legs,
+                  size_t first) {
     legs->velocity = block->velocity;
     for (uint32_t i = 0; i < work->field_count; i++) {
         const mt_force *force = &work->motion->around.forces[work->fields[i]];
         if (mt_field_is(force->type, MT_FIELD_HAS_COLOR)) {
             legs->source = source_of(work, work->fields[i]);
+            uint32_t before[MT_BLOCK];
+            memcpy(before, block->color, 4 * block->count);
             work->self->recipe->kernels->paint(force, block, legs);
+            mt_keep_paint(work->self, block, first, before);
         }
     }
 }
@@ -215,11 +230,14 @@ static void move_block(const move_work *work, mt_particle_block *block, size_t f
     if (any_of(legs.careful, count)) {
         self->recipe->kernels->finish(motion, block, legs.careful);
     }
-    paint(work, block, &legs);
+    paint(work, block, &legs, first);
     if (count % 32) {
         const uint32_t used = (1U << count % 32) - 1;
         mt_marks *last = &block->marks[count / 32];
         *last = (mt_marks){last->died & used, last->hit & used, last->alive & used};
+    }
+    if (work->update) {
+        mt_update_block(work->update, work->job, self, block, first);
     }
     if (records) {
         mt_record_trails(self, motion, block, (float *[]){before[0], before[1], before[2]},
@@ -227,10 +245,9 @@ static void move_block(const move_work *work, mt_particle_block *block, size_t f
     }
 }
 
-static void move_job(void *context, uint32_t job) {
-    const move_work *work = context;
+static void move_batch(const move_work *work, uint32_t batch) {
     const mt_columns *living = mt_living(work->self);
-    const size_t first = (size_t)job * (size_t)MOVES_PER_JOB;
+    const size_t first = (size_t)batch * (size_t)MOVES_PER_JOB;
     const size_t end = living->count - first < (size_t)MOVES_PER_JOB
                            ? living->count
                            : first + (size_t)MOVES_PER_JOB;
@@ -247,7 +264,54 @@ static void move_job(void *context, uint32_t job) {
     }
 }
 
-void mt_move_living(const mt_emitter *self, const mt_motion *motion) {
+static void move_job(void *context, uint32_t job) {
+    const move_work *work = context;
+    move_work own;
+    if (job > 0 && (work->update || work->field_runners)) {
+        own = *work;
+        own.job = job;
+        work = &own;
+    }
+    for (uint32_t batch = job; batch < work->batches; batch += work->jobs) {
+        move_batch(work, batch);
+    }
+}
+
+// Apart, so that only an emitter with such fields needs the stack for them.
+__attribute__((noinline)) static mote_status move_with_wgsl_fields(move_work *work) {
+    const mt_recipe *recipe = work->self->recipe;
+    mt_runner runners[MOTE_EMITTER_MAX_FIELDS];
+    work->field_runners = runners;
+    for (uint32_t i = 0; i < recipe->field_count; i++) {
+        const mt_program *program = recipe->field_programs[i];
+        MOTE_TRY(
+            program ? mt_begin_field(&runners[i], program, work->self->time, recipe->kernels->lanes)
+                    : MOTE_OK);
+    }
+    mote_jobs_run(&recipe->jobs, move_job, work, work->jobs);
+    for (uint32_t i = 0; i < recipe->field_count; i++) {
+        if (recipe->field_programs[i]) {
+            mt_end_stage(&runners[i], work->self);
+        }
+    }
+    work->field_runners = NULL;
+    return MOTE_OK;
+}
+
+static mote_status run_jobs(move_work *work) {
+    const mt_recipe *recipe = work->self->recipe;
+    work->batches = (mt_living(work->self)->count + MOVES_PER_JOB - 1) / MOVES_PER_JOB;
+    work->jobs = mt_job_count(recipe, work->batches);
+    work->job = 0;
+    work->field_runners = NULL;
+    if (recipe->field_programs) {
+        return move_with_wgsl_fields(work);
+    }
+    mote_jobs_run(&recipe->jobs, move_job, work, work->jobs);
+    return MOTE_OK;
+}
+
+mote_status mt_move_living(const mt_emitter *self, const mt_motion *motion) {
     move_work work;
     work.self = self;
     work.motion = motion;
@@ -266,6 +330,12 @@ void mt_move_living(const mt_emitter *self, const mt_motion *motion) {
             work.air.only_damping &= mt_field_is(force->type, MT_FIELD_PUSHES) && !work.air.custom;
         }
     }
-    const uint32_t jobs = (mt_living(self)->count + MOVES_PER_JOB - 1) / MOVES_PER_JOB;
-    mote_jobs_run(&self->recipe->jobs, move_job, &work, jobs);
+    mt_runner update;
+    work.update = mt_has_stage(self->recipe->program, MT_UPDATE_STAGE) ? &update : NULL;
+    MOTE_TRY(work.update ? mt_begin_stage(&update, self, MT_UPDATE_STAGE, 0, motion->dt) : MOTE_OK);
+    MOTE_TRY(run_jobs(&work));
+    if (work.update) {
+        mt_end_stage(&update, self);
+    }
+    return MOTE_OK;
 }

@@ -1,6 +1,6 @@
 // needs: particles/gpu/slots
 // What a particle looks like from the camera. The structs are those of drawer.h, and the ramps
-// those of particle.c.
+// those of ramps.h. programs.wgsl or programs_none.wgsl is joined with it.
 
 @group(0) @binding(0) var<storage, read> emitter_bodies: array<EmitterBody>;
 @group(0) @binding(1) var<storage, read> emitter_tags: array<vec2u>;
@@ -19,6 +19,7 @@ struct Entry {
     image: u32, // its slot, from 1
     batch: u32,
     trail_since: f32,
+    inputs: u32, // the line of its program's
     // Of its instance:
     to_view: mat4x3f,
     tint: vec4f,
@@ -63,7 +64,8 @@ const PLACE_LINES = 6u;
 const LOOK_LINES = 9u;
 const STOP_LINES = 3u;
 
-// The table of one emitter alone has its entry, and then the shot, its place and its look.
+// The table of one emitter alone has its entry, and then the shot, its place, its look and its
+// program's inputs.
 const ENTRY_ALONE = 1u + EMITTER_WORK_LINES;
 const SHOT_LINE = select(1u, ENTRY_ALONE + ENTRY_LINES, EMITTER_ALONE);
 
@@ -109,21 +111,33 @@ fn load_entry(row: u32) {
     let rest = emitter_floats(place + 5u);
     entry = Entry(
         emitter_seat_at(row), own.z & 63u, (own.z >> 6u) & 31u, own.z >> 11u, bitcast<f32>(own.w),
+        select(row + ENTRY_LINES, own.x, EMITTER_ALONE),
         emitter_transform(place), emitter_floats(place + 3u), mat2x2f(axes.xy, axes.zw), rest.x, rest.y,
     );
     load_look(select(own.x, SHOT_LINE + SHOT_LINES + PLACE_LINES, EMITTER_ALONE));
 }
 
-struct Particle {
+// In its own space, with no tint: what `appear` may change.
+struct Shown {
+    position: vec3f,
+    velocity: vec3f,
+    color: vec4f,
+    size: vec2f,
+    angle: f32,
+}
+
+struct Seen {
     center: vec3f, // in view space
     size: vec2f,   // 0 before its birth
     velocity: vec3f,
     age: f32,
-    color: vec4f, // premultiplied
+    color: vec4f, // premultiplied; or all ones, if its program shades it
     part: f32,    // of its life
     key: u32,
     straight: f32, // seconds since its birth or its last impact
-    spun: f32,     // seconds of its spin
+    angle: f32,
+    shift: vec3f, // how far `appear` moved it, in view space
+    own_color: vec4f,
 }
 
 fn between(low: f32, high: f32, at: f32) -> f32 {
@@ -180,17 +194,43 @@ fn past_of(slot: u32, body: EmitterBody) -> vec2f {
 }
 
 // Never further back than its last impact, which would be in the solid.
-fn center_of(slot: u32, body: EmitterBody) -> vec3f {
-    let offset = max(entry.time_offset, past_of(slot, body).x - body.age);
-    return entry.to_view * vec4f(body.position + body.velocity * offset, 1.0);
+fn position_of(slot: u32, body: EmitterBody) -> vec3f {
+    return body.position + body.velocity * max(entry.time_offset, past_of(slot, body).x - body.age);
+}
+
+fn own_word(slot: u32, word: u32) -> f32 {
+    return extra(emitter_own_at(entry.seat, slot, word));
+}
+
+fn color_of(slot: u32) -> vec4f {
+    if emitter_has(entry.seat, EMITTER_HAS_COLORS) {
+        return vec4f(own_word(slot, 1u), own_word(slot, 2u), own_word(slot, 3u), own_word(slot, 4u));
+    }
+    return unpack4x8unorm(emitter_tags[slot].y);
+}
+
+fn rotation_of(slot: u32, key: u32) -> f32 {
+    if emitter_has(entry.seat, EMITTER_HAS_ROTATIONS) {
+        return own_word(slot, emitter_rotation_word(entry.seat));
+    }
+    return emitter_draw_between(look.rotation, key, EMITTER_DRAW_ROTATION);
+}
+
+// A colour as a program gives it may be anything.
+fn light_of(own: vec4f) -> vec4f {
+    let color = max(own, vec4f()) * entry.tint;
+    return vec4f(for_target(color.rgb) * look.brightness, 1.0) * min(color.a, 1.0);
+}
+
+fn is_shaded() -> bool {
+    return HAS_PROGRAMS && emitter_has(entry.seat, EMITTER_SHADES);
 }
 
 fn size_of(slot: u32, key: u32, part: f32) -> vec2f {
     let drawn = emitter_draw_between(look.size, key, EMITTER_DRAW_SIZE);
     var size = vec2f(drawn);
-    if emitter_has(entry.seat, EMITTER_HAS_SIZES) {
-        let given = extra(entry.seat.sizes + emitter_own_slot(entry.seat, slot));
-        size = select(size * select(1.0, -given, given < 0.0), vec2f(given), given > 0.0);
+    if emitter_own_words(entry.seat) > 0u {
+        size = vec2f(emitter_given_size(drawn, own_word(slot, 0u)));
     }
     if look.size_y.y > 0.0 {
         size.y = emitter_draw_between(look.size_y, key, EMITTER_DRAW_SIZE) * select(1.0, size.x / drawn, drawn > 0.0);
@@ -199,28 +239,37 @@ fn size_of(slot: u32, key: u32, part: f32) -> vec2f {
     if look.stop_counts.z > 0u {
         growth.y = size_at(part, look.stop_counts.z, true);
     }
-    return size * growth * entry.scale;
+    return size * growth;
 }
 
-fn particle_of(slot: u32, body: EmitterBody) -> Particle {
-    let tag = emitter_tags[slot];
+fn particle_of(slot: u32, body: EmitterBody) -> Seen {
     let past = past_of(slot, body);
-    let key = random_keyed(entry.seat.key, tag.x);
+    let key = random_keyed(entry.seat.key, emitter_tags[slot].x);
     let age = body.age + entry.time_offset;
     let collides = emitter_has(entry.seat, EMITTER_HAS_CONTACTS);
     let part = select(saturate(age / body.life), select(1.0, past.y, collides), body.life < 0.0);
-    let color = unpack4x8unorm(tag.y) * color_at(part) * entry.tint;
     let turning = select(1.0, saturate(length(body.velocity) / look.roll_speed), collides);
-    return Particle(
-        center_of(slot, body),
-        select(vec2f(), size_of(slot, key, part), age >= 0.0),
-        entry.to_view * vec4f(body.velocity, 0.0),
+    let spun = emitter_draw_between(look.spin, key, EMITTER_DRAW_SPIN) * (past.y + entry.time_offset * turning);
+    let plain = Shown(
+        position_of(slot, body),
+        body.velocity,
+        color_of(slot) * color_at(part),
+        size_of(slot, key, part),
+        rotation_of(slot, key) + spun,
+    );
+    let shown = appeared(slot, body, plain);
+    return Seen(
+        entry.to_view * vec4f(shown.position, 1.0),
+        select(vec2f(), shown.size * entry.scale, age >= 0.0),
+        entry.to_view * vec4f(shown.velocity, 0.0),
         age,
-        vec4f(for_target(color.rgb) * look.brightness, 1.0) * min(color.a, 1.0),
+        select(light_of(shown.color), vec4f(1.0), is_shaded()),
         part,
         key,
         max(age - past.x, 0.0),
-        past.y + entry.time_offset * turning,
+        shown.angle,
+        select(vec3f(), entry.to_view * vec4f(shown.position - plain.position, 0.0), HAS_PROGRAMS),
+        shown.color,
     );
 }
 

@@ -18,28 +18,45 @@ static bool is_large(const mt_entry *entry) {
     return entry->emitter->recipe->large || entry->look != &entry->emitter->recipe->look;
 }
 
+// Adds an entry's image and programs to a batch, if one draw can have them all.
+static bool take_in(mt_batch *batch, const mt_entry *entry, uint32_t *slot) {
+    const mote_texture image = entry->look->image;
+    const uint32_t group = mt_group_of(entry->emitter->recipe);
+    if (!group && !batch->group) {
+        *slot = image.id ? mt_image_slot(&batch->images, image) : 0;
+        return *slot || !image.id;
+    }
+    mt_image_set images = batch->images;
+    *slot = image.id ? mt_image_slot(&images, image) : 0;
+    if ((group && batch->group && group != batch->group) ||
+        images.counts[MT_IMAGE_FLAT] > MT_FLAT_IMAGES_WITH_PROGRAMS ||
+        images.counts[MT_IMAGE_ARRAY] > MT_ARRAY_IMAGES_WITH_PROGRAMS || (image.id && !*slot)) {
+        return false;
+    }
+    batch->images = images;
+    batch->group = group ? group : batch->group;
+    batch->shifted |= mt_writes(entry->emitter->recipe->program, MT_APPEAR, MT_PORT_POSITION, 3);
+    return true;
+}
+
 // `slot` is that of its image there.
 static mt_batch *batch_for(mt_drawer *drawer, mt_view *view, uint32_t index, uint32_t *slot) {
     const mt_entry *entry = &drawer->entries[index];
     const mt_emitter *self = entry->emitter;
-    const mote_texture image = entry->look->image;
     const bool apart = is_large(entry) && entry->look->blend == MOTE_LOOK_ADD;
     const int32_t layer = mt_instance_of(self)->layer;
     const uint32_t store = mt_pools_of(self)->renderer ? self->seat.store : 0;
     for (size_t i = 0; !apart && i < view->batch_count; i++) {
         mt_batch *batch = &view->batches[i];
-        if (batch->layer == layer && batch->store == store && !batch->apart) {
-            *slot = image.id ? mt_image_slot(&batch->images, image) : 0;
-            if (*slot || !image.id) {
-                return batch;
-            }
+        if (batch->layer == layer && batch->store == store && !batch->apart &&
+            take_in(batch, entry, slot)) {
+            return batch;
         }
     }
     mt_batch *batch = add_batch(
         drawer, view,
         &(mt_batch){layer, store, .first_entry = index, .position = index, .apart = apart});
-    *slot = batch && image.id ? mt_image_slot(&batch->images, image) : 0;
-    return batch;
+    return batch && take_in(batch, entry, slot) ? batch : NULL;
 }
 
 // Blended entries go first, so that they are the ones that share a draw when images run out.

@@ -30,8 +30,13 @@ typedef struct emitter_work {
     mote_vec2 frame_trim;               // the part of its quad that is drawn
     // Of the columns in hand:
     mt_particle_block block;
-    const float *sizes; // NULL unless a list has given some
+    const mt_columns *columns;
+    const float *sizes; // NULL unless they have their own
     bool collides;
+    // Where a program has a say in how they look, these are some of them from `first_shown` on.
+    mt_runner *appear;
+    mote_particle *shown;
+    size_t first_shown;
 } emitter_work;
 
 typedef struct particle {
@@ -40,6 +45,7 @@ typedef struct particle {
     mote_color color; // as a vertex has it
     float age, part;  // at the time offset: in seconds, and of its life
     uint32_t key;
+    mote_vec3 shift; // how far `appear` moved it
 } particle;
 
 static inline float least(float a, float b) {
@@ -81,18 +87,43 @@ static inline void read_particle(const emitter_work *work, size_t i, particle *i
     it->age = block->age[i] + work->place.time_offset;
     it->part = life >= 0 ? saturate(it->age / life) : work->collides ? block->spun[i] : 1;
     it->key = mote_random_keyed(work->self->key, word_at(block->id, i));
+    it->shift = (mote_vec3){0};
+}
+
+// Never further back than its last impact, which would be in the solid.
+static inline mote_vec3 position_at_offset(const emitter_work *work, size_t i, const particle *it) {
+    const float bounced = work->collides ? work->block.bounced[i] : 0;
+    const float offset = most(work->place.time_offset, bounced - work->block.age[i]);
+    return vec3_add(it->position, vec3_scale(it->velocity, offset));
+}
+
+static void show_batch(emitter_work *work, size_t first, size_t count) {
+    if (work->shown) {
+        work->first_shown = first;
+        mt_show_columns(work->self, work->appear, work->place.time_offset, work->columns, first,
+                        count, work->shown);
+    }
 }
 
 // Gives it its size and its colour. False if it shows nothing.
 static inline bool dress_particle(const emitter_work *work, size_t i, particle *it) {
-    mote_color color =
-        color_multiply(it->color, mt_color_at(&work->settings->color_ramp, it->part));
+    mote_color color;
+    mote_vec2 size;
+    if (work->shown) {
+        const mote_particle *shown = &work->shown[i - work->first_shown];
+        const mote_color own = shown->color;
+        color = color_multiply((mote_color){most(own.r, 0), most(own.g, 0), most(own.b, 0), own.a},
+                               work->place.tint);
+        size = (mote_vec2){shown->size, shown->size_y};
+        it->shift = vec3_subtract(shown->position, position_at_offset(work, i, it));
+    } else {
+        color = color_multiply(it->color, mt_color_at(&work->settings->color_ramp, it->part));
+        size = mt_size_of(work->settings, it->key, work->sizes ? work->sizes[i] : 0, it->part);
+    }
     if (work->lens.linear_light) {
         color = (mote_color){light_of(color.r), light_of(color.g), light_of(color.b), color.a};
     }
     const float alpha = least(color.a, 1), light = alpha * work->look.brightness;
-    const mote_vec2 size =
-        mt_size_of(work->settings, it->key, work->sizes ? work->sizes[i] : 0, it->part);
     it->color =
         (mote_color){color.r * light, color.g * light, color.b * light, alpha * work->covering};
     it->size = (mote_vec2){size.x * work->place.scale, size.y * work->place.scale};
@@ -158,6 +189,10 @@ static inline mote_rect frame_cell(const emitter_work *work, const particle *it)
 
 // The cosine and the sine of its angle.
 static inline mote_vec2 turn_of(const emitter_work *work, size_t i, const particle *it) {
+    if (work->shown) {
+        const float angle = work->shown[i - work->first_shown].rotation;
+        return (mote_vec2){cosf(angle), sinf(angle)};
+    }
     if (!work->turns) {
         return (mote_vec2){1, 0};
     }
@@ -167,7 +202,8 @@ static inline mote_vec2 turn_of(const emitter_work *work, size_t i, const partic
         spun = work->block.spun[i] +
                work->place.time_offset * saturate(speed / work->self->recipe->around.roll_speed);
     }
-    const float angle = mt_angle_of(work->settings, it->key, spun);
+    const float angle = mt_draw_between(work->settings->rotation, it->key, MT_DRAW_ROTATION) +
+                        mt_spin_of(work->settings, it->key) * spun;
     return (mote_vec2){cosf(angle), sinf(angle)};
 }
 
@@ -187,9 +223,11 @@ typedef struct billboard {
 // Takes it on to the time offset. False if it is behind the camera.
 static inline bool place_billboard(const emitter_work *work, billboard *it) {
     const float bounced = work->collides ? work->block.bounced[it->index] : 0;
-    // Never further back than its last impact, which would be in the solid.
-    const float offset = most(work->place.time_offset, bounced - work->block.age[it->index]);
-    it->own.position = vec3_add(it->own.position, vec3_scale(it->own.velocity, offset));
+    it->own.position = position_at_offset(work, it->index, &it->own);
+    if (work->shown) {
+        it->own.position = work->shown[it->index - work->first_shown].position;
+        it->own.velocity = work->shown[it->index - work->first_shown].velocity;
+    }
     it->center = transform_point(&work->place.to_view, it->own.position);
     it->pixel = pixel_at(&work->lens, it->center);
     it->straight = it->own.age - bounced;
@@ -268,6 +306,7 @@ static inline void set_billboard(mote_vertex corners[4], const emitter_work *wor
 // Each stage is a short loop over a batch, so that the processor works on several at a time.
 static inline void add_billboards(emitter_work *work, uint32_t first, uint32_t end) {
     billboard batch[BATCH], *last = batch + (end - first);
+    show_batch(work, first, end - first);
     for (billboard *it = batch; it < last; it++) {
         it->index = first + (uint32_t)(it - batch);
         read_particle(work, it->index, &it->own);
@@ -393,11 +432,12 @@ static inline void add_ribbon(emitter_work *work, size_t i, const mote_vec3 *tra
     mote_vec3 places[MOTE_EMITTER_MAX_TRAIL_POINTS], middles[MOTE_EMITTER_MAX_TRAIL_POINTS + 1];
     joint joints[MOTE_EMITTER_MAX_TRAIL_POINTS];
     for (uint32_t point = 0; point < points; point++) {
-        places[point] = ribbon_point(work, &it, (float)point);
+        places[point] = vec3_add(ribbon_point(work, &it, (float)point), it.head.shift);
     }
     for (uint32_t point = 0; point <= points; point++) {
         middles[point] =
-            transform_point(&work->place.to_view, ribbon_point(work, &it, (float)point - 0.5f));
+            transform_point(&work->place.to_view,
+                            vec3_add(ribbon_point(work, &it, (float)point - 0.5f), it.head.shift));
     }
     for (uint32_t point = 0; point < points; point++) {
         joints[point] = joint_of(work, &it, point, places[point],
@@ -410,7 +450,8 @@ static inline void add_ribbon(emitter_work *work, size_t i, const mote_vec3 *tra
 
 static void take_columns(emitter_work *work, const mt_columns *columns) {
     work->block = mt_block_at(columns, 0, columns->count);
-    work->sizes = columns->sized ? mt_column(columns, columns->words) : NULL;
+    work->columns = columns;
+    work->sizes = mt_own_at(columns, 0);
     work->collides = columns->words > MT_PLAIN_WORDS;
 }
 
@@ -453,8 +494,11 @@ uint64_t mt_most_quads(const mt_emitter *self) {
 
 // As one function, a particle stays in registers.
 __attribute__((flatten)) void mt_add_quads(mt_quad_list *list, const mt_lens *lens,
-                                           const mt_emitter *self, uint32_t source) {
+                                           const mt_emitter *self, mt_runner *appear,
+                                           uint32_t source) {
     const mt_recipe *recipe = self->recipe;
+    const mt_own_layout own = mt_layout_of(recipe);
+    mote_particle shown[BATCH];
     const mote_emitter_settings *settings = &recipe->settings;
     // A root's ids count up to its next, and wrap. A child's are hashes.
     emitter_work work = {
@@ -469,7 +513,9 @@ __attribute__((flatten)) void mt_add_quads(mt_quad_list *list, const mt_lens *le
         .has_image = mt_has_image(recipe),
         .turns = settings->rotation.min != 0 || settings->rotation.max != 0 ||
                  settings->spin.min != 0 || settings->spin.max != 0,
-        .covering = recipe->look.blend == MOTE_LOOK_ALPHA};
+        .covering = recipe->look.blend == MOTE_LOOK_ALPHA,
+        .appear = appear,
+        .shown = appear || own.color || own.rotation ? shown : NULL};
     if (work.has_image) {
         take_image(&work, &recipe->image);
     }
@@ -477,6 +523,9 @@ __attribute__((flatten)) void mt_add_quads(mt_quad_list *list, const mt_lens *le
     for (size_t k = 0; k < MOTE_COUNT_OF(both) && has_ribbons(recipe); k++) {
         take_columns(&work, both[k]);
         for (size_t i = 0; i < work.block.count; i++) {
+            if (i % BATCH == 0) {
+                show_batch(&work, i, work.block.count - i < BATCH ? work.block.count - i : BATCH);
+            }
             add_ribbon(&work, i, both[k]->trails);
         }
     }

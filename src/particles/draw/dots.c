@@ -28,7 +28,14 @@ static float likely_radius(const mt_view *view, const mt_entry *entry) {
 
 static bool can_splat(const mt_recipe *recipe, const mote_look *look) {
     return look->method != MOTE_LOOK_QUADS && mt_look_can_splat(look) &&
-           recipe->settings.size_y.max == 0 && recipe->settings.size_y_ramp.count == 0;
+           !mt_has_stage(recipe->program, MT_SHADE) && recipe->settings.size_y.max == 0 &&
+           recipe->settings.size_y_ramp.count == 0;
+}
+
+static bool has_unknown_sizes(const mt_emitter *self) {
+    const mt_program *program = self->recipe->program;
+    return self->sized || (program && program->sizes) ||
+           mt_writes(program, MT_APPEAR, MT_PORT_SIZE, 1);
 }
 
 // A host's own pass may draw its depth after Mote's compute work has run.
@@ -41,7 +48,7 @@ bool mt_dots_are_chosen(const mt_drawer *drawer, const mt_view *view, const mt_e
         return false;
     }
     return entry->look->method == MOTE_LOOK_SPLAT ||
-           (!entry->emitter->sized &&
+           (!has_unknown_sizes(entry->emitter) &&
             mote_splatting_is_faster(
                 drawer->gpu, MOTE_SPLAT(.target = shot->target, .count = likely_count(entry)),
                 likely_radius(view, entry)));
@@ -55,14 +62,14 @@ bool mt_dots_are_possible(const mt_drawer *drawer, const mt_recipe *recipe, cons
                                      MOTE_SPLAT(.target = target, .count = recipe->capacity), 1));
 }
 
-static mt_variant splatting(mt_depth_kind depth) {
-    return (mt_variant){.splats = true, .alone = true, .depth = depth};
+static mt_variant splatting(const mt_recipe *recipe, mt_depth_kind depth) {
+    return (mt_variant){MT_SPLATS, true, depth, .group = (uint16_t)mt_group_of(recipe)};
 }
 
-mote_status mt_dots_compile(mt_drawer *drawer, const mote_render_pass_desc *pass,
-                            mt_depth_kind depth) {
+mote_status mt_dots_compile(mt_drawer *drawer, const mt_pools *pools, const mt_recipe *recipe,
+                            const mote_render_pass_desc *pass, mt_depth_kind depth) {
     mote_shader shader;
-    MOTE_TRY(mt_need_shader(drawer, splatting(depth), &shader));
+    MOTE_TRY(mt_need_shader(drawer, pools, splatting(recipe, depth), false, &shader));
     if (!drawer->splatter.id) {
         const mote_splatter splatter = mote_splatter_create(drawer->gpu, NULL);
         MOTE_TRY(mote_owner_take(drawer->owner, splatter.id));
@@ -82,9 +89,9 @@ mote_status mt_dots_record(mt_drawer *drawer, mt_view *view, const mt_batch *bat
         MOTE_TRY(mote_owner_take(drawer->owner, splatter.id));
         listing->splatter = splatter;
     }
-    const mt_variant variant = splatting(view->depth_kind);
+    const mt_variant variant = splatting(entry->emitter->recipe, view->depth_kind);
     mote_shader shader;
-    MOTE_TRY(mt_need_shader(drawer, variant, &shader));
+    MOTE_TRY(mt_need_shader(drawer, mt_pools_of(entry->emitter), variant, true, &shader));
     MOTE_TRY(mote_splatter_begin(listing->splatter, pass,
                                  MOTE_SPLAT(.target = shot->target, .count = likely_count(entry))));
     MOTE_TRY(mote_splatter_bind(listing->splatter, shader));

@@ -17,6 +17,7 @@ fn dots(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let particle = particle_of(slot, body);
+    report_loop();
     let clip = shot().projection * vec4f(particle.center, 1.0);
     if !(clip.z >= 0.0 && clip.z <= clip.w && particle.size.x > 0.0) {
         return;

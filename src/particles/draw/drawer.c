@@ -2,7 +2,7 @@
 #include "drawer.h"
 
 void mt_drawer_init(mt_drawer *drawer, mote_renderer gpu, mote_owner owner) {
-    *drawer = (mt_drawer){gpu, owner, *mote_renderer_allocator(gpu)};
+    *drawer = (mt_drawer){gpu, owner, *mote_renderer_allocator(gpu), .loops = {gpu, owner}};
 }
 
 void mt_drawer_free(const mt_drawer *drawer) {
@@ -99,6 +99,17 @@ static mote_status catch_up(const mt_subject *subject, mote_compute_pass pass) {
                             : mt_pools_step(subject->pools, pass.id, 0);
 }
 
+// A draw binds those of all its group, and cannot make any.
+static mote_status need_textures(const mt_drawer *drawer, const mt_pools *pools, uint32_t group) {
+    mt_program *members[MT_GROUP_SIZE];
+    mt_find_group(pools, group, members);
+    for (size_t i = 0; i < MT_GROUP_SIZE; i++) {
+        MOTE_TRY(members[i] ? mt_need_program_textures(drawer->gpu, members[i], MT_DRAW_STAGES)
+                            : MOTE_OK);
+    }
+    return MOTE_OK;
+}
+
 // The shot has a camera.
 static mote_status prepare(mt_drawer *drawer, mt_view *view, const mt_subject *subject,
                            mote_compute_pass pass, const mote_shot *shot) {
@@ -112,6 +123,7 @@ static mote_status prepare(mt_drawer *drawer, mt_view *view, const mt_subject *s
     for (const mt_batch *batch = view->batches; batch < view->batches + view->batch_count;
          batch++) {
         MOTE_TRY(batch->splatted ? mt_dots_record(drawer, view, batch, pass, shot) : MOTE_OK);
+        MOTE_TRY(batch->group ? need_textures(drawer, subject->pools, batch->group) : MOTE_OK);
         if (!batch->alone) {
             mt_bind_at_least(drawer, &batch->images);
         }
@@ -148,12 +160,18 @@ mote_status mt_drawer_prepare(mt_drawer *drawer, const mt_subject *subject, mote
     }
     const mote_status status = prepare(drawer, view, subject, pass, &shot);
     view->batch_count = status == MOTE_OK ? view->batch_count : 0;
-    return status;
+    return status == MOTE_OK ? mt_poll_loops(&drawer->loops, subject->pools) : status;
 }
 
 static mt_variant variant_of(const mt_drawer *drawer, const mt_batch *batch, mt_depth_kind depth) {
     const uint32_t *counts = batch->alone ? batch->images.counts : drawer->image_slots;
-    return (mt_variant){.alone = batch->alone, .depth = depth, .images = {counts[0], counts[1]}};
+    mt_variant variant = {MT_QUADS, batch->alone, depth, .images = {counts[0], counts[1]},
+                          (uint16_t)batch->group};
+    if (batch->group) {
+        variant.images[0] = (uint8_t)fmin(counts[0], MT_FLAT_IMAGES_WITH_PROGRAMS);
+        variant.images[1] = (uint8_t)fmin(counts[1], MT_ARRAY_IMAGES_WITH_PROGRAMS);
+    }
+    return variant;
 }
 
 static mote_draw_desc draw_of(bool blended, const char *vertex_entry) {
@@ -165,11 +183,12 @@ static mote_draw_desc draw_of(bool blended, const char *vertex_entry) {
 }
 
 static mote_status bind_batch(mt_drawer *drawer, const mt_view *view, const mt_batch *batch,
-                              const mt_store *store, float height, mote_shader *shader) {
+                              const mt_pools *pools, float height, mote_shader *shader) {
+    const mt_store *store = mt_drawn_store(drawer, pools, batch->store);
     const mt_listing *listing = &view->listings[batch->listing];
     const mt_variant variant = variant_of(drawer, batch, view->depth_kind);
     const bool listed = listing->work.job_count > 0;
-    MOTE_TRY(mt_need_shader(drawer, variant, shader));
+    MOTE_TRY(mt_need_shader(drawer, pools, variant, true, shader));
     MOTE_TRY(mt_bind_store(*shader, store));
     MOTE_TRY(mote_shader_set_buffer(*shader, "order", listed ? listing->order : store->tags));
     MOTE_TRY(mote_shader_set_buffer(*shader, "notes", listed ? listing->notes : store->tags));
@@ -180,11 +199,11 @@ static mote_status bind_batch(mt_drawer *drawer, const mt_view *view, const mt_b
 }
 
 static mote_status draw_batch(mt_drawer *drawer, const mt_view *view, const mt_batch *batch,
-                              const mt_store *store, mote_render_pass pass, float height) {
+                              const mt_pools *pools, mote_render_pass pass, float height) {
     const mt_listing *listing = &view->listings[batch->listing];
     const bool splats = batch->splatted && !view->needs_quads;
     mote_shader shader = {0};
-    MOTE_TRY(batch->strips || !splats ? bind_batch(drawer, view, batch, store, height, &shader)
+    MOTE_TRY(batch->strips || !splats ? bind_batch(drawer, view, batch, pools, height, &shader)
                                       : MOTE_OK);
     if (batch->strips) {
         mote_draw_desc strips = draw_of(false, "strip");
@@ -229,7 +248,7 @@ mote_status mt_drawer_draw(mt_drawer *drawer, const mt_pools *pools, mote_render
         const mt_store *store = mt_drawn_store(drawer, pools, batch->store);
         // A store that has been given up since the prepare has no buffers.
         if (batch->layer >= first_layer && batch->layer <= last_layer && store->pages) {
-            MOTE_TRY(draw_batch(drawer, view, batch, store, pass, viewport.height));
+            MOTE_TRY(draw_batch(drawer, view, batch, pools, pass, viewport.height));
         }
     }
     return MOTE_OK;
@@ -240,41 +259,49 @@ typedef struct needs {
     bool added, blended, segments;
 } needs;
 
-static mote_status compile_draws(mt_drawer *drawer, mt_variant variant, needs all,
-                                 const mote_render_pass_desc *pass) {
+static mote_status compile_draws(mt_drawer *drawer, const mt_pools *pools, mt_variant variant,
+                                 needs all, const mote_render_pass_desc *pass) {
     const char *const entries[] = {"billboard",
                                    variant.alone && all.added ? "strip" : "billboard_or_segment"};
     for (int blended = !all.added; blended <= all.blended; blended++) {
         for (int i = 0; i <= all.segments; i++) {
             const mote_draw_desc draw = draw_of(blended, entries[i]);
             mote_shader shader;
-            MOTE_TRY(mt_need_shader(drawer, variant, &shader));
+            MOTE_TRY(mt_need_shader(drawer, pools, variant, false, &shader));
             MOTE_TRY(mote_compile_draw(shader, pass, &draw));
         }
     }
     return MOTE_OK;
 }
 
-static mote_status compile_emitter(mt_drawer *drawer, const mt_recipe *recipe,
-                                   const mote_look *look, const mote_render_pass_desc *pass,
-                                   mt_depth_kind depth, needs *shared) {
+static mote_status compile_emitter(mt_drawer *drawer, const mt_pools *pools,
+                                   const mt_recipe *recipe, const mote_look *look,
+                                   const mote_render_pass_desc *pass, mt_depth_kind depth,
+                                   needs *shared) {
     const bool blended = look->blend == MOTE_LOOK_ALPHA, trails = recipe->settings.trail_points;
     if (!recipe->large || (blended && look == &recipe->look)) {
         *shared = (needs){shared->added || !blended, shared->blended || blended,
                           shared->segments || trails};
     }
     MOTE_TRY(mt_compile_listings(drawer, blended));
+    if (mt_writes(recipe->program, MT_APPEAR, MT_PORT_POSITION, 3)) {
+        mote_shader shader;
+        MOTE_TRY(mt_need_shader(drawer, pools,
+                                (mt_variant){MT_DEPTHS, .group = (uint16_t)mt_group_of(recipe)},
+                                false, &shader));
+        MOTE_TRY(mote_compile_dispatch(shader, "measure"));
+    }
     if (!recipe->large) {
         return MOTE_OK;
     }
-    mt_batch batch = {.alone = true};
+    mt_batch batch = {.alone = true, .group = mt_group_of(recipe)};
     if (look->image.id) {
         mt_image_slot(&batch.images, look->image);
     }
     if (mt_dots_are_possible(drawer, recipe, look, pass->target)) {
-        MOTE_TRY(mt_dots_compile(drawer, pass, depth));
+        MOTE_TRY(mt_dots_compile(drawer, pools, recipe, pass, depth));
     }
-    return compile_draws(drawer, variant_of(drawer, &batch, depth),
+    return compile_draws(drawer, pools, variant_of(drawer, &batch, depth),
                          (needs){!blended, blended, trails}, pass);
 }
 
@@ -284,15 +311,23 @@ mote_status mt_drawer_compile(mt_drawer *drawer, const mt_subject *subject,
     MOTE_TRY(mote_desc_read(&pass, sizeof pass, given, "mote_render_pass_desc"));
     needs shared = {0};
     if (subject->emitter) {
-        return compile_emitter(drawer, subject->emitter->recipe, subject->look, &pass, depth,
-                               &shared);
+        return compile_emitter(drawer, subject->pools, subject->emitter->recipe, subject->look,
+                               &pass, depth, &shared);
     }
     mt_count_images(drawer, subject->pools);
+    uint32_t groups = 0;
     for (const mt_design *design = subject->pools->designs; design; design = design->next) {
         for (uint32_t i = 0; i < design->count; i++) {
             const mt_recipe *recipe = design->recipes[i];
-            MOTE_TRY(compile_emitter(drawer, recipe, &recipe->look, &pass, depth, &shared));
+            MOTE_TRY(compile_emitter(drawer, subject->pools, recipe, &recipe->look, &pass, depth,
+                                     &shared));
+            groups = mt_group_of(recipe) > groups ? mt_group_of(recipe) : groups;
         }
     }
-    return compile_draws(drawer, variant_of(drawer, &(mt_batch){0}, depth), shared, &pass);
+    for (uint32_t group = 0; group <= groups; group++) {
+        MOTE_TRY(compile_draws(drawer, subject->pools,
+                               variant_of(drawer, &(mt_batch){.group = group}, depth), shared,
+                               &pass));
+    }
+    return MOTE_OK;
 }

@@ -16,6 +16,10 @@
 #define MT_MOST_FLAT_IMAGES 9
 #define MT_MOST_ARRAY_IMAGES 6
 
+// Beside the textures of a group of programs, there is room for all that a world's files make.
+#define MT_FLAT_IMAGES_WITH_PROGRAMS 6
+#define MT_ARRAY_IMAGES_WITH_PROGRAMS 5
+
 typedef enum mt_image_kind {
     MT_IMAGE_FLAT,
     MT_IMAGE_ARRAY,
@@ -34,15 +38,25 @@ typedef enum mt_depth_kind {
     MT_DEPTH_MULTISAMPLED
 } mt_depth_kind;
 
+typedef enum mt_shader_job {
+    MT_QUADS,
+    MT_SPLATS,
+    MT_DEPTHS // for a listing, of the particles that programs move
+} mt_shader_job;
+
 // What a shader is made for.
 typedef struct mt_variant {
-    uint8_t splats, alone, depth;
+    uint8_t job, alone, depth, unused;
     uint8_t images[2];
+    uint16_t group; // of programs, or 0
 } mt_variant;
 
 typedef struct mt_drawing_shader {
     mt_variant variant;
     mote_shader shader;
+    // The programs that it was made with.
+    uint64_t hashes[MT_GROUP_SIZE];
+    uint32_t textured; // a bit for each
 } mt_drawing_shader;
 
 // These three are laid out as appearance.wgsl reads them.
@@ -56,7 +70,7 @@ typedef struct mt_packed_shot {
 
 typedef struct mt_packed_entry {
     mt_packed_seat seat;
-    uint32_t look, place; // their lines
+    uint32_t look, place; // their lines; alone, the first is that of its program's inputs
     uint32_t fields;      // its trail's head; its image's slot, from 1; and its batch's number
     float trail_since;
 } mt_packed_entry;
@@ -99,7 +113,9 @@ typedef struct mt_batch {
     uint32_t listing, number; // and its place among that listing's batches
     uint32_t span;            // among all the view's, by listing
     mt_image_set images;
-    bool apart; // it is one large additive emitter
+    uint32_t group; // of programs, or 0
+    bool shifted;   // one of those moves what it draws
+    bool apart;     // it is one large additive emitter
     bool blended, splatted;
     // If it is one large emitter, which has its own shader:
     bool alone, billboards, strips;
@@ -154,6 +170,7 @@ typedef struct mt_drawer {
     size_t shader_count, shader_capacity;
     uint32_t image_slots[2]; // that batches of several emitters bind
     mt_mirror mirror;
+    mt_loop_watch loops;
     mt_entry *entries;
     size_t entry_count, entry_capacity;
     mt_view *views[MOTE_MAX_VIEWS];
@@ -236,9 +253,21 @@ void mt_count_images(mt_drawer *drawer, const mt_pools *pools);
 // The slot of an image in a set, from 1, after adding it if need be; 0 if the set is full.
 uint32_t mt_image_slot(mt_image_set *set, mote_texture image);
 
-mote_status mt_need_shader(mt_drawer *drawer, mt_variant variant, mote_shader *shader);
 mote_status mt_bind_images(mt_drawer *drawer, mote_shader shader, mt_variant variant,
                            const mt_image_set *set, mote_texture depth);
+
+// The WGSL that declares a variant's images, and samples them.
+void mt_write_images(mt_writer *out, mt_variant variant);
+
+// shaders.c
+
+// With its programs' textures set, if `bound`.
+mote_status mt_need_shader(mt_drawer *drawer, const mt_pools *pools, mt_variant variant, bool bound,
+                           mote_shader *shader);
+
+static inline uint32_t mt_group_of(const mt_recipe *recipe) {
+    return recipe->program ? recipe->program->group : 0;
+}
 
 // dots.c
 
@@ -247,8 +276,8 @@ bool mt_dots_are_chosen(const mt_drawer *drawer, const mt_view *view, const mt_e
                         const mote_shot *shot);
 bool mt_dots_are_possible(const mt_drawer *drawer, const mt_recipe *recipe, const mote_look *look,
                           mote_target target);
-mote_status mt_dots_compile(mt_drawer *drawer, const mote_render_pass_desc *pass,
-                            mt_depth_kind depth);
+mote_status mt_dots_compile(mt_drawer *drawer, const mt_pools *pools, const mt_recipe *recipe,
+                            const mote_render_pass_desc *pass, mt_depth_kind depth);
 mote_status mt_dots_record(mt_drawer *drawer, mt_view *view, const mt_batch *batch,
                            mote_compute_pass pass, const mote_shot *shot);
 

@@ -100,7 +100,11 @@ static mote_status add_entry(gathering *work, const mt_emitter *self, mt_packed_
     if (look->size == 0 && !(look->ribbon_width > 0 && self->recipe->settings.trail_points)) {
         return MOTE_OK;
     }
-    MOTE_TRY(mt_table_reserve(table, MT_LINES_ALONE));
+    mt_program *program = mt_program_draws(self->recipe->program) ? self->recipe->program : NULL;
+    MOTE_TRY(mt_table_reserve(table, MT_LINES_ALONE + mt_program_lines(program)));
+    if (program) {
+        packed->seat.flags |= MT_DRAWS | (mt_has_stage(program, MT_SHADE) ? MT_SHADES : 0);
+    }
     if (drawer->entry_count == drawer->entry_capacity) {
         MOTE_TRY(mote_reserve(&drawer->allocator, &drawer->entries, &drawer->entry_capacity,
                               drawer->entry_count + 1, sizeof(mt_entry)));
@@ -113,6 +117,11 @@ static mote_status add_entry(gathering *work, const mt_emitter *self, mt_packed_
     packed->trail_since = (float)self->trail_since;
     drawer->entries[drawer->entry_count++] =
         (mt_entry){self, look, mt_table_add(table, packed, sizeof *packed), .slots = slots};
+    if (program) {
+        mt_add_inputs(table, self,
+                      ((const mt_packed_place *)(table->lines + packed->place))->time_offset, 0,
+                      true);
+    }
     return MOTE_OK;
 }
 

@@ -1,11 +1,7 @@
-// The images that a draw binds, and the shaders that are made for each number of them.
+// The images that a draw binds.
 #include "drawer.h"
 
 #include <stdio.h>
-
-extern const mote_part mt_wgsl_particles_draw_quads, mt_wgsl_particles_draw_dots,
-    mt_wgsl_particles_draw_depth, mt_wgsl_particles_draw_depth_none,
-    mt_wgsl_particles_gpu_table_shared, mt_wgsl_particles_gpu_table_alone;
 
 static const uint32_t most_images[] = {MT_MOST_FLAT_IMAGES, MT_MOST_ARRAY_IMAGES};
 
@@ -74,96 +70,38 @@ void mt_count_images(mt_drawer *drawer, const mt_pools *pools) {
     mt_bind_at_least(drawer, &set);
 }
 
-typedef struct text {
-    char bytes[8192];
-    size_t length;
-} text;
-
-#define APPEND(out, ...)                                                                           \
-    ((out)->length += (size_t)snprintf((out)->bytes + (out)->length,                               \
-                                       sizeof(out)->bytes - (out)->length, __VA_ARGS__))
-
 static uint32_t slot_of(uint32_t kind, uint32_t index) {
     return 1 + kind * MT_MOST_FLAT_IMAGES + index;
 }
 
-static void write_images(text *out, mt_variant variant) {
+void mt_write_images(mt_writer *out, mt_variant variant) {
     for (uint32_t kind = 0; kind < MT_IMAGE_KINDS; kind++) {
         for (uint32_t i = 0; i < variant.images[kind]; i++) {
             const uint32_t slot = slot_of(kind, i);
-            APPEND(out,
-                   "@group(1) @binding(%u) var image%u: texture_2d%s<f32>;\n"
-                   "@group(1) @binding(%u) var image%u_sampler: sampler;\n",
-                   2 * slot, slot, kind == MT_IMAGE_ARRAY ? "_array" : "", 2 * slot + 1, slot);
+            mt_print(out,
+                     "@group(1) @binding(%u) var image%u: texture_2d%s<f32>;\n"
+                     "@group(1) @binding(%u) var image%u_sampler: sampler;\n",
+                     2 * slot, slot, kind == MT_IMAGE_ARRAY ? "_array" : "", 2 * slot + 1, slot);
         }
     }
-    APPEND(out,
-           "const HAS_IMAGES = %d > 0;\n"
-           "fn image_at(slot: u32, cell: vec4f, within: vec2f, slopes: mat2x2f, layer: u32) -> "
-           "vec4f {\n",
-           variant.images[MT_IMAGE_FLAT] + variant.images[MT_IMAGE_ARRAY]);
+    mt_print(out,
+             "const HAS_IMAGES = %d > 0;\n"
+             "fn image_at(slot: u32, cell: vec4f, within: vec2f, slopes: mat2x2f, layer: u32) -> "
+             "vec4f {\n",
+             variant.images[MT_IMAGE_FLAT] + variant.images[MT_IMAGE_ARRAY]);
     for (uint32_t kind = 0; kind < MT_IMAGE_KINDS; kind++) {
         for (uint32_t i = 0; i < variant.images[kind]; i++) {
             const uint32_t slot = slot_of(kind, i);
-            APPEND(out,
-                   "    if slot == %uu {\n"
-                   "        let uv = place_in_cell(cell, within, textureDimensions(image%u));\n"
-                   "        return textureSampleGrad(image%u, image%u_sampler, uv, %sslopes[0], "
-                   "slopes[1]);\n"
-                   "    }\n",
-                   slot, slot, slot, slot, kind == MT_IMAGE_ARRAY ? "layer, " : "");
+            mt_print(out,
+                     "    if slot == %uu {\n"
+                     "        let uv = place_in_cell(cell, within, textureDimensions(image%u));\n"
+                     "        return textureSampleGrad(image%u, image%u_sampler, uv, %sslopes[0], "
+                     "slopes[1]);\n"
+                     "    }\n",
+                     slot, slot, slot, slot, kind == MT_IMAGE_ARRAY ? "layer, " : "");
         }
     }
-    APPEND(out, "    return vec4f();\n}\n");
-}
-
-static mote_status make_shader(const mt_drawer *drawer, mt_variant variant, mote_shader *shader) {
-    text own;
-    own.length = 0;
-    APPEND(&own, "const EMITTER_TABLE_LINES = %zu;\n", MT_LINES_TO_DRAW);
-    if (variant.depth) {
-        APPEND(&own, "@group(0) @binding(8) var depth: texture_depth%s_2d;\n",
-               variant.depth == MT_DEPTH_MULTISAMPLED ? "_multisampled" : "");
-    }
-    const mote_part table =
-        variant.alone ? mt_wgsl_particles_gpu_table_alone : mt_wgsl_particles_gpu_table_shared;
-    const mote_part depth =
-        variant.depth ? mt_wgsl_particles_draw_depth : mt_wgsl_particles_draw_depth_none;
-    if (variant.splats) {
-        return mt_make_shader(drawer->gpu, drawer->owner, "emitter dots",
-                              MOTE_PARTS(mote_splatter_part(), table,
-                                         MOTE_TEXT("textures", own.bytes), depth,
-                                         mt_wgsl_particles_draw_dots),
-                              shader);
-    }
-    write_images(&own, variant);
-    return mt_make_shader(
-        drawer->gpu, drawer->owner, "emitter quads",
-        MOTE_PARTS(table, MOTE_TEXT("textures", own.bytes), depth, mt_wgsl_particles_draw_quads),
-        shader);
-}
-
-mote_status mt_need_shader(mt_drawer *drawer, mt_variant variant, mote_shader *shader) {
-    for (size_t i = 0; i < drawer->shader_count; i++) {
-        if (memcmp(&drawer->shaders[i].variant, &variant, sizeof variant) == 0) {
-            *shader = drawer->shaders[i].shader;
-            return MOTE_OK;
-        }
-    }
-    MOTE_TRY(mote_reserve(&drawer->allocator, &drawer->shaders, &drawer->shader_capacity,
-                          drawer->shader_count + 1, sizeof *drawer->shaders));
-    MOTE_TRY(make_shader(drawer, variant, shader));
-    drawer->shaders[drawer->shader_count++] = (mt_drawing_shader){variant, *shader};
-    return MOTE_OK;
-}
-
-// One that is refused does not fail a later frame too.
-static mote_status set_texture(mote_shader shader, const char *name, mote_texture texture) {
-    const mote_status status = mote_shader_set_texture(shader, name, texture);
-    if (status != MOTE_OK) {
-        mote_object_recall(shader.id);
-    }
-    return status;
+    mt_print(out, "    return vec4f();\n}\n");
 }
 
 static mote_status need_blank(mt_drawer *drawer, uint32_t kind) {
@@ -185,9 +123,9 @@ mote_status mt_bind_images(mt_drawer *drawer, mote_shader shader, mt_variant var
         for (uint32_t i = 0; i < variant.images[kind]; i++) {
             char name[16];
             snprintf(name, sizeof name, "image%u", slot_of(kind, i));
-            MOTE_TRY(set_texture(
+            MOTE_TRY(mt_set_texture(
                 shader, name, i < set->counts[kind] ? set->images[kind][i] : drawer->blanks[kind]));
         }
     }
-    return variant.depth ? set_texture(shader, "depth", depth) : MOTE_OK;
+    return variant.depth ? mt_set_texture(shader, "depth", depth) : MOTE_OK;
 }

@@ -2,7 +2,7 @@
 // The sort keeps the order of equal keys, so the first decides between equal depths.
 #include "drawer.h"
 
-extern const mote_part mt_wgsl_particles_draw_listing;
+extern const mote_part mt_wgsl_particles_draw_listing, mt_wgsl_particles_draw_programs_none;
 
 // An item of a list is a slot, with above it 0 for its billboard or the number of a ribbon's
 // segment, if the listing has those.
@@ -51,7 +51,8 @@ static bool may_tie(const mt_view *view, const mt_entry *entry) {
     const bool scatters = births->cap > 1e-4f && births->speed.min > 0 && !births->planar &&
                           self->recipe->settings.scale > 0;
     const bool in_perspective = view->shot.projection[11] != 0;
-    return !scatters || !in_perspective || mt_collides(self) || mt_instance_of(self)->listed;
+    return !scatters || !in_perspective || mt_collides(self) || mt_instance_of(self)->listed ||
+           (self->recipe->program && self->recipe->program->roams);
 }
 
 // The jobs of a batch, while they are being counted and written.
@@ -164,8 +165,10 @@ static mote_status need_tools(mt_drawer *drawer, bool sorted) {
         const mote_scanner scanner = mote_scanner_create(drawer->gpu);
         MOTE_TRY(mote_owner_take(drawer->owner, scanner.id));
         drawer->scanner = scanner;
-        MOTE_TRY(mt_make_shader(drawer->gpu, drawer->owner, "particle listing",
-                                MOTE_PARTS(mt_wgsl_particles_draw_listing), &drawer->list));
+        MOTE_TRY(mt_make_shader(
+            drawer->gpu, drawer->owner, "particle listing",
+            MOTE_PARTS(mt_wgsl_particles_draw_listing, mt_wgsl_particles_draw_programs_none),
+            &drawer->list));
     }
     if (sorted && !drawer->sorter.id) {
         const mote_sorter sorter = mote_sorter_create(drawer->gpu);
@@ -212,18 +215,46 @@ static mote_status sort(const mt_drawer *drawer, const mt_listing *listing, mote
                                .key_bits = bits, .indexed = is_keyed_by_slot(listing)));
 }
 
-static mote_status record(mt_drawer *drawer, const mt_view *view, uint32_t number,
-                          const mt_store *store, mote_compute_pass pass) {
-    mt_listing *listing = &view->listings[number];
-    const mt_work *work = &listing->work;
-    MOTE_TRY(need_tools(drawer, listing->sorted));
-    MOTE_TRY(make_room(drawer, listing, store));
-    const mote_shader shader = drawer->list;
+static mote_status bind(const mt_view *view, uint32_t number, const mt_store *store,
+                        mote_shader shader) {
+    const mt_listing *listing = &view->listings[number];
     MOTE_TRY(mt_bind_store(shader, store));
     MOTE_TRY(mote_shader_set_buffer(shader, "order", listing->order));
     MOTE_TRY(mote_shader_set_buffer(shader, "keys", listing->keys));
     MOTE_TRY(mote_shader_set_buffer(shader, "notes", listing->notes));
-    MOTE_TRY(mt_table_bind(&view->table, shader, number, 0));
+    return mt_table_bind(&view->table, shader, number, 0);
+}
+
+// Particles that `appear` moves are measured again, with their programs.
+static mote_status measure(mt_drawer *drawer, const mt_view *view, uint32_t number,
+                           const mt_pools *pools, mote_compute_pass pass) {
+    const mt_listing *listing = &view->listings[number];
+    const mote_dispatch_desc *all =
+        MOTE_DISPATCH(.entry = "measure", .items = (uint32_t)listing->items);
+    MOTE_TRY(mote_dispatch(pass, drawer->list, all));
+    for (const mt_batch *batch = view->batches; batch < view->batches + view->batch_count;
+         batch++) {
+        if (batch->listing == number && batch->shifted) {
+            mote_shader shader;
+            MOTE_TRY(mt_need_shader(drawer, pools,
+                                    (mt_variant){MT_DEPTHS, .group = (uint16_t)batch->group}, true,
+                                    &shader));
+            MOTE_TRY(bind(view, number, mt_drawn_store(drawer, pools, listing->store), shader));
+            MOTE_TRY(mote_dispatch(pass, shader, all));
+        }
+    }
+    return MOTE_OK;
+}
+
+static mote_status record(mt_drawer *drawer, const mt_view *view, uint32_t number,
+                          const mt_pools *pools, mote_compute_pass pass) {
+    mt_listing *listing = &view->listings[number];
+    const mt_store *store = mt_drawn_store(drawer, pools, listing->store);
+    const mt_work *work = &listing->work;
+    MOTE_TRY(need_tools(drawer, listing->sorted));
+    MOTE_TRY(make_room(drawer, listing, store));
+    const mote_shader shader = drawer->list;
+    MOTE_TRY(bind(view, number, store, shader));
     if (work->job_count > 1) {
         MOTE_TRY(
             mote_dispatch(pass, shader, MOTE_DISPATCH(.entry = "count", .items = work->job_count)));
@@ -238,25 +269,32 @@ static mote_status record(mt_drawer *drawer, const mt_view *view, uint32_t numbe
     }
     const uint32_t bits = listing->id_bits + bits_for(work->job_count);
     MOTE_TRY(listing->id_bits ? sort(drawer, listing, pass, (bits + 7) / 8 * 8) : MOTE_OK);
-    MOTE_TRY(mote_dispatch(pass, shader,
-                           MOTE_DISPATCH(.entry = "measure", .items = (uint32_t)listing->items)));
+    MOTE_TRY(measure(drawer, view, number, pools, pass));
     return sort(drawer, listing, pass, 32);
 }
 
-// The table of one large emitter: the shot, its work, and its entry with its place and look.
+// The table of one large emitter: the shot, its work, and its entry with its place, its look
+// and its program's inputs.
 static mote_status gather_alone(const mt_drawer *drawer, mt_view *view, mt_batch *batch) {
     const mt_entry *entry = &drawer->entries[batch->first_entry];
     const mt_packed_entry *packed = mt_packed_entry_of(view, entry);
     mt_table *alone = &view->alone;
     mt_work work = view->listings[batch->listing].work;
     work.items = batch->slots;
-    MOTE_TRY(mt_table_reserve(alone, MT_LINES_ALONE));
+    MOTE_TRY(mt_table_reserve(alone,
+                              MT_LINES_ALONE + mt_program_lines(entry->emitter->recipe->program)));
     batch->lines = mt_table_add(alone, &(mt_line){0}, sizeof(mt_line));
     mt_table_add(alone, &work, sizeof work);
-    mt_table_add(alone, packed, sizeof *packed);
+    mt_packed_entry *own =
+        (mt_packed_entry *)(alone->lines + mt_table_add(alone, packed, sizeof *packed));
     mt_table_add(alone, &view->shot, sizeof view->shot);
     mt_table_add(alone, view->table.lines + packed->place, sizeof(mt_packed_place));
     mt_add_look(alone, entry->emitter->recipe, entry->look);
+    if (batch->group) {
+        const mt_packed_place *place = (const mt_packed_place *)(view->table.lines + packed->place);
+        own->look = (uint32_t)alone->count - batch->lines;
+        mt_add_inputs(alone, entry->emitter, place->time_offset, 0, false);
+    }
     batch->line_count = (uint32_t)alone->count - batch->lines;
     return MOTE_OK;
 }
@@ -280,7 +318,7 @@ mote_status mt_record_listings(mt_drawer *drawer, mt_view *view, const mt_pools 
         if (view->listings[i].work.job_count) {
             mt_device *device = pools->device;
             MOTE_TRY(store ? mt_store_sum(device, &device->stores[store - 1], pass) : MOTE_OK);
-            MOTE_TRY(record(drawer, view, i, mt_drawn_store(drawer, pools, store), pass));
+            MOTE_TRY(record(drawer, view, i, pools, pass));
         }
     }
     return MOTE_OK;

@@ -121,7 +121,7 @@ fn list(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-// Far comes before near, within each batch.
+// Far comes before near, within each batch. With programs, it measures only their particles again.
 @compute @workgroup_size(256)
 fn measure(@builtin(global_invocation_id) id: vec3u) {
     let work = emitter_work();
@@ -134,9 +134,15 @@ fn measure(@builtin(global_invocation_id) id: vec3u) {
     let row = notes[work.more.w + slot / EMITTER_PAGE];
     load_entry(row);
     let body = emitter_bodies[slot];
-    var depth = center_of(slot, body).z;
+    var depth = (entry.to_view * vec4f(position_of(slot, body), 1.0)).z;
     if segment > 0u {
         depth = ribbon_point(slot, body, ribbon_of(body), f32(segment) - 0.5).z;
+    }
+    if HAS_PROGRAMS {
+        if !runs_program() {
+            return;
+        }
+        depth += particle_of(slot, body).shift.z;
     }
     let bits = select(bitcast<u32>(depth), 0u, depth == 0.0);
     let key = select(bits | 0x80000000u, ~bits, bits > 0x80000000u);

@@ -196,19 +196,33 @@ static mote_status draw_up_to(const meshing *work, uint32_t end, uint32_t materi
     return MOTE_OK;
 }
 
+static mote_status add_quads(const meshing *work, mt_quad_list *list, uint32_t index) {
+    const mt_emitter *self = work->mesher->sources[index].emitter;
+    if (!mt_has_stage(self->recipe->program, MT_APPEAR)) {
+        mt_add_quads(list, &work->lens, self, NULL, index);
+        return MOTE_OK;
+    }
+    mt_runner appear;
+    MOTE_TRY(mt_begin_stage(&appear, self, MT_APPEAR,
+                            mt_place_of(&work->lens.sight, self).time_offset, 0));
+    mt_add_quads(list, &work->lens, self, &appear, index);
+    mt_end_stage(&appear, self);
+    return MOTE_OK;
+}
+
 static mote_status mesh_added(const meshing *work) {
     const mt_mesher *mesher = work->mesher;
     mt_quad_list list = {mesher->quads};
     for (size_t i = 0; i < mesher->source_count; i++) {
         const uint32_t index = (uint32_t)mesher->source_order[i];
-        mt_add_quads(&list, &work->lens, mesher->sources[index].emitter, index);
+        MOTE_TRY(add_quads(work, &list, index));
         MOTE_TRY(draw_up_to(work, list.count, mesher->sources[index].material));
     }
     return MOTE_OK;
 }
 
 // Gives their number. A layer with nothing blended needs no sort.
-static uint32_t list_by_layer(const meshing *work) {
+static mote_status list_by_layer(const meshing *work, uint32_t *count) {
     const mt_mesher *mesher = work->mesher;
     const mt_keyed *sources = mesher->source_order;
     mt_quad_list list = {mesher->unsorted, mesher->order, mesher->origins};
@@ -216,7 +230,7 @@ static uint32_t list_by_layer(const meshing *work) {
     bool blended = false;
     for (size_t i = 0; i < mesher->source_count; i++) {
         const uint32_t index = (uint32_t)sources[i];
-        mt_add_quads(&list, &work->lens, mesher->sources[index].emitter, index);
+        MOTE_TRY(add_quads(work, &list, index));
         blended |= mesher->sources[index].blended;
         if (i + 1 == mesher->source_count || sources[i + 1] >> 32 != sources[i] >> 32) {
             mt_sort_layer(mesher, first, blended ? list.count : first);
@@ -224,13 +238,15 @@ static uint32_t list_by_layer(const meshing *work) {
             blended = false;
         }
     }
-    return list.count;
+    *count = list.count;
+    return MOTE_OK;
 }
 
 static mote_status mesh_blended(const meshing *work) {
     const mt_mesher *mesher = work->mesher;
     MOTE_TRY(need_unsorted(work));
-    const uint32_t count = list_by_layer(work);
+    uint32_t count = 0;
+    MOTE_TRY(list_by_layer(work, &count));
     const mt_keyed *order = mesher->order;
     uint32_t material = 0;
     if (mesher->material_count > 1) {
@@ -288,5 +304,5 @@ mote_status mt_mesher_run(mt_mesher *mesher, mt_pools *pools, const mote_vertice
                            6 * quads,
                            (uint32_t)mesher->draw_count,
                            (uint32_t)mesher->material_count};
-    return MOTE_OK;
+    return mt_report_cut_loop(pools);
 }

@@ -81,8 +81,9 @@ static inline bool mt_has_image(const mt_recipe *recipe) {
 
 uint64_t mt_most_quads(const mt_emitter *self);
 
-// Adds its ribbons, and then its billboards.
-void mt_add_quads(mt_quad_list *list, const mt_lens *lens, const mt_emitter *self, uint32_t source);
+// Adds its ribbons, and then its billboards. `appear` is as for mt_show.
+void mt_add_quads(mt_quad_list *list, const mt_lens *lens, const mt_emitter *self,
+                  mt_runner *appear, uint32_t source);
 
 // quad_order.c
 

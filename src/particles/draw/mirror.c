@@ -23,7 +23,8 @@ uint32_t mt_mirror_seat(const mt_emitter *self, mt_mirror_cursor *cursor, mt_pac
     const uint32_t count = count_of(self);
     const bool contacts = living->words > MT_PLAIN_WORDS;
     *seat = (mt_packed_seat){(uint32_t)cursor->pages, mt_pages_for(count), count,
-                             (contacts ? MT_HAS_CONTACTS : 0) | (living->sized ? MT_HAS_SIZES : 0) |
+                             (contacts ? MT_HAS_CONTACTS : 0) |
+                                 mt_own_flags(self->recipe, living->own) |
                                  living->trail_points << MT_TRAIL_SHIFT,
                              .key = self->key};
     // It has no counters, so the words for them are those of whatever lies before its trails.
@@ -31,8 +32,8 @@ uint32_t mt_mirror_seat(const mt_emitter *self, mt_mirror_cursor *cursor, mt_pac
     cursor->words += 3ULL * living->trail_points * count;
     seat->planes[MT_PLANE_CONTACTS] = (uint32_t)cursor->words;
     cursor->words += contacts ? 2ULL * count : 0;
-    seat->planes[MT_PLANE_SIZES] = (uint32_t)cursor->words;
-    cursor->words += living->sized ? count : 0;
+    seat->planes[MT_PLANE_OWN] = (uint32_t)cursor->words;
+    cursor->words += (uint64_t)living->own * seat->pages * MT_PAGE;
     cursor->pages += seat->pages;
     return count;
 }
@@ -102,13 +103,34 @@ static mote_status add_tags(mt_staging *out, const mt_emitter *self) {
     return add_words(out, NULL, padding_of(self) * MT_TAG_SIZE / 4);
 }
 
+// Page by page, and in each word by word.
+static mote_status add_own_words(mt_staging *out, const mt_emitter *self) {
+    const mt_columns *living = &self->columns->living, *remains = &self->columns->remains;
+    for (size_t first = 0; first < count_of(self); first += MT_PAGE) {
+        const size_t end = first + MT_PAGE < count_of(self) ? first + MT_PAGE : count_of(self);
+        const size_t split = living->count < first ? first
+                             : living->count < end ? living->count
+                                                   : end;
+        for (size_t word = living->words; word < living->words + living->own; word++) {
+            MOTE_TRY(split > first ? add_words(out, mt_column(living, word) + first, split - first)
+                                   : MOTE_OK);
+            MOTE_TRY(end > split
+                         ? add_words(out, mt_column(remains, word) + (split - living->count),
+                                     end - split)
+                         : MOTE_OK);
+            MOTE_TRY(add_words(out, NULL, first + MT_PAGE - end));
+        }
+    }
+    return MOTE_OK;
+}
+
 static mote_status add_extras(mt_staging *out, const mt_emitter *self) {
     const mt_columns *living = &self->columns->living, *remains = &self->columns->remains;
     const size_t trail = 3 * (size_t)living->trail_points;
     MOTE_TRY(add_words(out, (const float *)living->trails, living->count * trail));
     MOTE_TRY(add_words(out, (const float *)remains->trails, remains->count * trail));
     MOTE_TRY(living->words > MT_PLAIN_WORDS ? add_both(out, self, MT_PLAIN_WORDS, 2) : MOTE_OK);
-    return living->sized ? add_both(out, self, living->words, 1) : MOTE_OK;
+    return living->own ? add_own_words(out, self) : MOTE_OK;
 }
 
 typedef mote_status visitor(mt_staging *out, const mt_emitter *self);

@@ -21,9 +21,24 @@ struct Corner {
 const ADDS = 1u;
 const PREMULTIPLIED = 2u;
 
+// With one of these flags the particle's slot takes the place of the soft depth, and its own colour
+// that of the cell. Its `color` then has how far along a ribbon it is, or -1; and in alpha, its fade.
+const SHADED = 0x40000000u;
+const LOOP_CUT = 0x80000000u;
+
 fn style_of() -> vec2u {
     let flags = look.additive * ADDS + look.premultiplied * PREMULTIPLIED;
     return vec2u(flags | (entry.image << 2u) | (look.layer << 8u), bitcast<u32>(look.soft_depth));
+}
+
+// Readies a corner for a fragment that must run its program.
+fn for_program(corner: Corner, slot: u32, particle: Seen, along: f32) -> Corner {
+    let flags = select(0u, SHADED, is_shaded()) | select(0u, LOOP_CUT, a_loop_was_cut());
+    if flags == 0u {
+        return corner;
+    }
+    let fade = corner.color.a / max(particle.color.a, 1e-30);
+    return Corner(corner.clip, vec4f(along, 0.0, 0.0, fade), corner.place, particle.own_color, vec2u(corner.style.x | flags, slot));
 }
 
 fn hidden() -> Corner {
@@ -35,7 +50,7 @@ fn seen_from_camera(center: vec3f, vector: vec3f) -> vec2f {
     return vector.xy - center.xy * select(vector.z / center.z, 0.0, shot().projection[2].w == 0.0);
 }
 
-fn frame_cell(particle: Particle) -> vec4f {
+fn frame_cell(particle: Seen) -> vec4f {
     let count = look.frames.x * look.frames.y;
     var frame = particle.age * look.frame_rate;
     if look.random_frame != 0u {
@@ -53,7 +68,7 @@ fn far_ends(vertex: u32) -> vec2<bool> {
     return (vec2u(0x32u, 0x2cu) & vec2u(1u << (vertex % 6u))) != vec2u();
 }
 
-fn billboard_corner(slot: u32, body: EmitterBody, particle: Particle, vertex: u32) -> Corner {
+fn billboard_corner(slot: u32, body: EmitterBody, particle: Seen, vertex: u32) -> Corner {
     let scale = pixels_per_unit(shot().projection * vec4f(particle.center, 1.0));
     let own = particle.size * look.billboard_size * 0.5;
     if !(scale > 0.0 && min(own.x, own.y) > 0.0 && body.life > 0.0) {
@@ -61,9 +76,7 @@ fn billboard_corner(slot: u32, body: EmitterBody, particle: Particle, vertex: u3
     }
     let has_image = HAS_IMAGES && entry.image != 0u;
     let radius = select(max(own, vec2f(LEAST_RADIUS / scale)), own, has_image);
-    let angle = emitter_draw_between(look.rotation, particle.key, EMITTER_DRAW_ROTATION)
-        + emitter_draw_between(look.spin, particle.key, EMITTER_DRAW_SPIN) * particle.spun;
-    let turn = vec2f(cos(angle), sin(angle));
+    let turn = vec2f(cos(particle.angle), sin(particle.angle));
     var along = entry.axes * turn;
     var across = entry.axes * vec2f(-turn.y, turn.x) * shot().upright;
     let streak = seen_from_camera(particle.center, particle.velocity) * min(look.stretch, particle.straight);
@@ -79,21 +92,23 @@ fn billboard_corner(slot: u32, body: EmitterBody, particle: Particle, vertex: u3
     let offset = along * (reach.x * (radius.x + extra) - extra) + across * (reach.y * radius.y * look.tallness);
     let clip = shot().projection * vec4f(particle.center.xy + offset, particle.center.z, 1.0);
     if has_image {
-        return Corner(clip, particle.color, vec4f(corner, particle.center.z, 0.0), frame_cell(particle), style_of());
+        let framed = Corner(clip, particle.color, vec4f(corner, particle.center.z, 0.0), frame_cell(particle), style_of());
+        return for_program(framed, slot, particle, -1.0);
     }
     let softness = max(look.softness, 1.0 / (min(radius.x, radius.y) * scale));
     let light = own.y * (own.x + extra) * dot_mean(look.softness)
         / (radius.y * (radius.x + extra) * dot_mean(softness));
-    return Corner(clip, particle.color * min(light, 1.0), vec4f(corner, particle.center.z, softness), vec4f(), style_of());
+    let round = Corner(clip, particle.color * min(light, 1.0), vec4f(corner, particle.center.z, softness), vec4f(), style_of());
+    return for_program(round, slot, particle, -1.0);
 }
 
-fn ribbon_corner(slot: u32, body: EmitterBody, particle: Particle, point: u32, far_side: bool) -> Corner {
+fn ribbon_corner(slot: u32, body: EmitterBody, particle: Seen, point: u32, far_side: bool) -> Corner {
     let ribbon = ribbon_of(body);
     if !(ribbon.gone < 1.0 && particle.size.x > 0.0) {
         return hidden();
     }
     let part = ribbon.gone + f32(point) * ribbon.segment;
-    let center = ribbon_point(slot, body, ribbon, f32(point));
+    let center = ribbon_point(slot, body, ribbon, f32(point)) + particle.shift;
     let tangent = ribbon_point(slot, body, ribbon, f32(point) - 0.5) - ribbon_point(slot, body, ribbon, f32(point) + 0.5);
     let along = seen_from_camera(center, tangent);
     let scale = max(abs(pixels_per_unit(shot().projection * vec4f(center, 1.0))), 1e-12);
@@ -103,13 +118,14 @@ fn ribbon_corner(slot: u32, body: EmitterBody, particle: Particle, point: u32, f
     let side = select(-1.0, 1.0, far_side);
     let offset = vec2f(-along.y, along.x) * (side * radius / max(length(along), 1e-12));
     let softness = max(look.softness, 1.0 / (radius * scale));
-    return Corner(
+    let corner = Corner(
         shot().projection * vec4f(center.xy + offset, center.z, 1.0),
         particle.color * (own_radius / radius * max(1.0 - part, 0.0)),
         vec4f(0.0, side, center.z, softness),
         vec4f(),
         style_of(),
     );
+    return for_program(corner, slot, particle, part);
 }
 
 fn load_entry_of(slot: u32) {
@@ -159,15 +175,47 @@ fn strip(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: 
     return ribbon_corner(slot, body, particle_of(slot, body), vertex / 2u, vertex % 2u == 1u);
 }
 
+fn dot_alpha(corner: Corner) -> f32 {
+    let t = saturate((1.0 - length(corner.place.xy)) / corner.place.w);
+    return t * t * (3.0 - 2.0 * t);
+}
+
+// Its alpha is not premultiplied. `slopes` are those of `within`.
+fn texel_at(style: u32, cell: vec4f, within: vec2f, slopes: mat2x2f) -> vec4f {
+    let scaled = mat2x2f(slopes[0] * cell.zw, slopes[1] * cell.zw);
+    let texel = image_at((style >> 2u) & 63u, cell, within, scaled, (style >> 8u) & 0xffffu);
+    return vec4f(texel.rgb / select(1.0, max(texel.a, 1e-6), (style & PREMULTIPLIED) != 0u), texel.a);
+}
+
+fn shade_by_program(corner: Corner, within: vec2f, slopes: mat2x2f) -> vec4f {
+    let slot = corner.style.y;
+    load_entry_of(slot);
+    if (corner.style.x & LOOP_CUT) != 0u {
+        _ = particle_of(slot, emitter_bodies[slot]); // a vertex cannot report it
+        report_loop();
+    }
+    let particle = particle_of(slot, emitter_bodies[slot]);
+    var sprite = vec4f(1.0, 1.0, 1.0, dot_alpha(corner));
+    if HAS_IMAGES && corner.place.w == 0.0 {
+        sprite = texel_at(corner.style.x, frame_cell(particle), within, slopes);
+    }
+    var color = corner.cell * sprite;
+    if (corner.style.x & SHADED) != 0u {
+        color = shaded(corner.cell, vec2f(select(corner.color.r, within.x, corner.color.r < -0.5), within.y), sprite);
+    }
+    return light_of(color) * (corner.color.a * visibility(corner.clip.xy, corner.place.z, look.soft_depth));
+}
+
 fn shade(corner: Corner, style: vec2u) -> vec4f {
     let within = corner.place.xy * vec2f(0.5, -0.5) + 0.5;
-    let slopes = mat2x2f(dpdx(within) * corner.cell.zw, dpdy(within) * corner.cell.zw);
-    let t = saturate((1.0 - length(corner.place.xy)) / corner.place.w);
-    var color = corner.color * (t * t * (3.0 - 2.0 * t));
+    let slopes = mat2x2f(dpdx(within), dpdy(within));
+    if HAS_PROGRAMS && corner.style.x >= SHADED {
+        return shade_by_program(corner, within, slopes);
+    }
+    var color = corner.color * dot_alpha(corner);
     if HAS_IMAGES && corner.place.w == 0.0 {
-        let texel = image_at((style.x >> 2u) & 63u, corner.cell, within, slopes, style.x >> 8u);
-        let straight = texel.rgb / select(1.0, max(texel.a, 1e-6), (style.x & PREMULTIPLIED) != 0u);
-        color = corner.color * vec4f(for_target(straight), 1.0) * texel.a;
+        let texel = texel_at(style.x, corner.cell, within, slopes);
+        color = corner.color * vec4f(for_target(texel.rgb), 1.0) * texel.a;
     }
     return color * visibility(corner.clip.xy, corner.place.z, bitcast<f32>(style.y));
 }

@@ -1,5 +1,6 @@
 // needs: particles/gpu/table_shared particles/gpu/parents particles/gpu/wide particles/gpu/sources particles/formulas/shapes
 // Gives birth into the lowest free slots. particle.c has the same for colours and parents.
+// spawn.wgsl or spawn_none.wgsl is joined with it.
 
 // See packed_run in round.c.
 struct Run {
@@ -44,8 +45,9 @@ fn load_births(line: u32) {
 
 const ON_DEATH = 0u;
 const ON_STEP = 2u;
-const NO_EVENT = 3u;
-const LISTED = 4u;
+const ON_EVENT = 3u;
+const NO_EVENT = 4u;
+const LISTED = 5u;
 const LAST_RUN = 0x80000000u;
 
 fn birth_point(id: u32, key: u32) -> EmitterSourcePoint {
@@ -69,6 +71,9 @@ fn parent_event(seat: EmitterSeat, slot: u32, sibling: u32, key: u32) -> vec4f {
     if run.cause == ON_DEATH {
         return vec4f(parent.position, 1.0 - (parent.age + parent.life) / run.dt);
     }
+    if run.cause == ON_EVENT {
+        return vec4f(parent.position, 1.0);
+    }
     let at = emitter_contact_at(seat, slot);
     let straight = parent.age - select(0.0, parent_extra(at), emitter_has(seat, EMITTER_HAS_CONTACTS));
     if run.cause == ON_STEP {
@@ -80,7 +85,7 @@ fn parent_event(seat: EmitterSeat, slot: u32, sibling: u32, key: u32) -> vec4f {
 }
 
 fn parent_kind(parent: EmitterSeat) -> u32 {
-    return select(EMITTER_DIED + run.cause, emitter_alive_kind(parent), run.cause == ON_STEP);
+    return select(min(EMITTER_DIED + run.cause, EMITTER_RAISED), emitter_alive_kind(parent), run.cause == ON_STEP);
 }
 
 // Takes a newborn back to where its instance was at that moment.
@@ -106,7 +111,8 @@ fn launch(key: u32, point: EmitterSourcePoint, offset: vec3f, inherited: vec3f, 
     return body;
 }
 
-fn give_birth(slot: u32, index: u32) {
+fn give_birth(row: u32, slot: u32, index: u32) {
+    var parent_slot = 0u;
     var id = run.first_id + index;
     var moment = saturate(run.start + run.spacing * f32(index / run.group));
     var offset = births.travel * moment;
@@ -120,7 +126,7 @@ fn give_birth(slot: u32, index: u32) {
         given = vec2u(emitter_table[line + 1u].w, emitter_table[line].w);
     } else if run.cause != NO_EVENT {
         let parent = emitter_seat_at(run.source);
-        let parent_slot = find_parent(work, parent, parent_kind(parent), index / run.group);
+        parent_slot = find_parent(work, parent, parent_kind(parent), index / run.group);
         let sibling = index % run.group;
         let tag = parent_tag(parent_slot);
         id = random_keyed(run.event_key, tag.x) + sibling;
@@ -135,16 +141,16 @@ fn give_birth(slot: u32, index: u32) {
 
     let key = random_keyed(emitter_seat.key, id);
     let point = birth_point(id, key);
-    let body = launch(key, point, offset, inherited, moment);
-    emitter_bodies[slot] = body;
     let color = select(pack4x8unorm(own_color(key) * tint), given.x, given.x != 0u);
     emitter_tags[slot] = vec2u(id, pack4x8unorm(unpack4x8unorm(color) * point.color));
     if emitter_has(emitter_seat, EMITTER_HAS_CONTACTS) {
         emitter_set_wide(emitter_contact_at(emitter_seat, slot), vec2u());
     }
-    if emitter_has(emitter_seat, EMITTER_HAS_SIZES) {
-        emitter_extras[emitter_seat.sizes + emitter_own_slot(emitter_seat, slot)] = given.y;
+    if emitter_own_words(emitter_seat) > 0u {
+        emitter_extras[emitter_own_at(emitter_seat, slot, 0u)] = given.y;
     }
+    let body = emitter_spawned(row, slot, launch(key, point, offset, inherited, moment), parent_slot);
+    emitter_bodies[slot] = body;
     for (var past = 0u; past < emitter_trail_points(emitter_seat); past++) {
         emitter_set_trail(slot, past, body.position);
     }
@@ -198,7 +204,7 @@ fn birth(@builtin(global_invocation_id) id: vec3u) {
         load_births(run.births);
     }
     for (var index = first; index < count; index += job.details.y & ~LAST_RUN) {
-        give_birth(find_free(skipped + index), index);
+        give_birth(job.row, find_free(skipped + index), index);
     }
     if first == 0u && job.details.y >= LAST_RUN {
         let born = vec2u(skipped + count, 0u);
@@ -229,7 +235,7 @@ fn carry(@builtin(global_invocation_id) id: vec3u) {
     emitter_bodies[slot] = body;
     let resize = emitter_floats(job.details.x + 3u).w;
     if resize != 1.0 {
-        let at = emitter_seat.sizes + emitter_own_slot(emitter_seat, slot);
+        let at = emitter_own_at(emitter_seat, slot, 0u);
         let size = bitcast<f32>(emitter_extras[at]);
         emitter_extras[at] = bitcast<u32>(select(size, -1.0, size == 0.0) * resize);
     }

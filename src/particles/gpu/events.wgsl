@@ -20,8 +20,9 @@ struct EmitterEvents {
 
 const EMITTER_ON_DEATH = 0u;
 const EMITTER_ON_COLLISION = 1u;
+const EMITTER_ON_EVENT = 3u;
 
-fn emitter_send(kind: u32, slot: u32, position: vec3f, normal: vec3f, velocity: vec3f, collider: f32) {
+fn emitter_send(kind: u32, slot: u32, position: vec3f, normal: vec3f, velocity: vec3f, collider: f32, value: u32) {
     let index = atomicAdd(&emitter_events.count, 1u);
     if index >= arrayLength(&emitter_events.items) {
         return;
@@ -38,15 +39,19 @@ fn emitter_send(kind: u32, slot: u32, position: vec3f, normal: vec3f, velocity: 
         emitter_tags[slot].x,
         space * vec4f(velocity * bitcast<f32>(source.w), 0.0),
         i32(collider),
-        source,
+        vec4u(source.xyz, value),
     );
 }
 
-fn emitter_report(slot: u32, m: EmitterMover, died: bool) {
+fn emitter_report(slot: u32, m: EmitterMover, moved: EmitterMoved) {
+    let body = moved.body;
     if EMITTER_COLLIDES && m.hit && emitter_has(emitter_seat, EMITTER_REPORTS_COLLISIONS) {
-        emitter_send(EMITTER_ON_COLLISION, slot, m.contact, m.normal, m.impact, m.collider);
+        emitter_send(EMITTER_ON_COLLISION, slot, m.contact, m.normal, m.impact, m.collider, 0u);
     }
-    if died && emitter_has(emitter_seat, EMITTER_REPORTS_DEATHS) {
-        emitter_send(EMITTER_ON_DEATH, slot, m.at.position, vec3f(), m.at.velocity, -1.0);
+    if moved.raised && emitter_has(emitter_seat, EMITTER_REPORTS_RAISED) {
+        emitter_send(EMITTER_ON_EVENT, slot, body.position, vec3f(), body.velocity, -1.0, moved.event);
+    }
+    if moved.ended && emitter_has(emitter_seat, EMITTER_REPORTS_DEATHS) {
+        emitter_send(EMITTER_ON_DEATH, slot, body.position, vec3f(), body.velocity, -1.0, 0u);
     }
 }

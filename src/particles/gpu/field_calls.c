@@ -57,12 +57,11 @@ static void write_paint(mt_field_calls *out, const mt_recipe *recipe) {
     for (uint32_t i = 0; i < recipe->field_count; i++) {
         const mote_field *field = &recipe->fields[i];
         if (mt_field_is(field->type, MT_FIELD_HAS_COLOR)) {
-            append(
-                out,
-                "{ let weight = emitter_weight(%uu, leg.start); if weight > 0.0 { "
-                "emitter_tags[slot].y = emitter_field_%s_color(emitter_own_%s(%uu), leg, weight, "
-                "emitter_tags[slot].y); } }\n",
-                i, field->name, field->name, i);
+            append(out,
+                   "{ let weight = emitter_weight(%uu, leg.start); if weight > 0.0 { "
+                   "emitter_repaint(slot, emitter_field_%s_color(emitter_own_%s(%uu), leg, weight, "
+                   "emitter_tags[slot].y)); } }\n",
+                   i, field->name, field->name, i);
         }
     }
     append(out, "}\n");

@@ -29,7 +29,6 @@ struct EmitterMotion {
 var<private> emitter_motion: EmitterMotion;
 
 const EMITTER_ROW_LINES = 5u;
-const EMITTER_SPACE_LINES = 4u;
 const EMITTER_SURROUNDINGS_LINES = 3u;
 const EMITTER_FORCE_LINES = 7u;
 
@@ -39,7 +38,7 @@ fn emitter_load_motion(row: u32) {
     let clock = emitter_table[row + 3u];
     let lines = emitter_table[row + 4u];
     let space = select(lines.y, row + EMITTER_ROW_LINES, EMITTER_ALONE);
-    let around = select(lines.x, space + EMITTER_SPACE_LINES, EMITTER_ALONE);
+    let around = select(lines.x, space + EMITTER_SPACE_LINES + EMITTER_PROGRAM_LINES, EMITTER_ALONE);
     let a = emitter_table[around];
     let b = emitter_table[around + 1u];
     let forces = around + EMITTER_SURROUNDINGS_LINES;

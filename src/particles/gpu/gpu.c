@@ -5,11 +5,12 @@
 
 #include <mote/emitter_gpu.h>
 
-extern const mote_part mt_wgsl_particles_gpu_birth;
+extern const mote_part mt_wgsl_particles_gpu_spawn_none;
 
-static mote_status load(mt_pools *pools, mt_recipe *recipe) {
+static mote_status load(mt_pools *pools, mt_recipe *recipe, const mt_recipe *parent) {
     const mt_device *device = pools->device;
     MOTE_TRY(mt_load_kernels(pools, recipe));
+    MOTE_TRY(mt_load_birth_kernel(pools, recipe, parent));
     MOTE_TRY(mt_most_slots(device->gpu, recipe, &recipe->most_slots));
     recipe->capacity =
         recipe->capacity < recipe->most_slots ? recipe->capacity : recipe->most_slots;
@@ -17,7 +18,15 @@ static mote_status load(mt_pools *pools, mt_recipe *recipe) {
 }
 
 static mote_status admit(mt_instance *instance, const uint32_t *rooms) {
-    const bool reports = instance->reports_collisions || instance->reports_deaths;
+    const bool reports =
+        instance->reports_collisions || instance->reports_deaths || instance->reports_raised;
+    // Only a census can tell how much room these need.
+    for (mt_emitter *self = instance->emitters; self < instance->emitters + instance->design->count;
+         self++) {
+        const mt_recipe *recipe = self->recipe;
+        const bool raised = recipe->generation && recipe->trigger.on == MOTE_ON_EVENT;
+        MOTE_TRY(raised || mt_sets_lives(recipe) ? mt_make_own(self) : MOTE_OK);
+    }
     MOTE_TRY(reports ? mt_need_events(instance->pools) : MOTE_OK);
     return mt_seat_instance(instance, rooms);
 }
@@ -89,13 +98,14 @@ mote_status mt_pools_open_on_gpu(mt_pools *pools, mote_id renderer) {
     MOTE_TRY(mote_check(owner.id));
     device->owner = owner;
     device->table = (mt_table){gpu, owner, "particle steps"};
+    device->loops = (mt_loop_watch){gpu, owner};
     device->tally_table = (mt_table){gpu, owner, "particle tallies"};
     mt_table_begin(&device->table, ++pools->tables);
     device->scanner = mote_scanner_create(gpu);
     MOTE_TRY(mote_owner_take(owner, device->scanner.id));
     MOTE_TRY(mt_make_buffer(gpu, owner, "no parents", STAND_IN_SIZE, &device->nothing));
     MOTE_TRY(mt_make_buffer(gpu, owner, "no events", STAND_IN_SIZE, &device->events.buffer));
-    return mt_make_shader(gpu, owner, "emitter birth", MOTE_PARTS(mt_wgsl_particles_gpu_birth),
+    return mt_make_shader(gpu, owner, "emitter birth", MOTE_PARTS(mt_wgsl_particles_gpu_spawn_none),
                           &device->birth);
 }
 
@@ -103,6 +113,9 @@ static mote_status compile_kernel(mt_pools *pools, mt_recipe *recipe) {
     const mt_device *device = pools->device;
     uint32_t kernel = 0;
     MOTE_TRY(mt_need_kernel(pools, recipe, mt_solver_for(pools, recipe), &kernel));
+    MOTE_TRY(recipe->birth_shader
+                 ? mote_compile_dispatch(device->kernels[recipe->birth_shader - 1].shader, "birth")
+                 : MOTE_OK);
     return mote_compile_dispatch(device->kernels[kernel - 1].shader, "emitter_move");
 }
 

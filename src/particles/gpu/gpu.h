@@ -3,8 +3,7 @@
 #define MT_PARTICLES_GPU_H
 
 #include "heap.h"
-#include "particles/model/pools.h"
-#include "table.h"
+#include "programs.h"
 
 #include <mote/compute.h>
 
@@ -26,6 +25,7 @@ enum {
     MT_ALIVE,
     MT_DIED,
     MT_HIT,
+    MT_RAISED,
     MT_KINDS
 };
 
@@ -50,15 +50,20 @@ enum {
     MT_COUNTED = 1 << 0,
     MT_HAS_CONTACTS = 1 << 1,
     MT_KEEPS_PLACES = 1 << 2, // of its contacts, for its children
-    MT_HAS_SIZES = 1 << 3,
+    MT_REPORTS_RAISED = 1 << 3,
     MT_CONTACTS_UNSET = 1 << 4,
     MT_GAVE_BIRTH = 1 << 5, // in this round
     MT_REPORTS_COLLISIONS = 1 << 6,
     MT_REPORTS_DEATHS = 1 << 7,
-    MT_TRAIL_SHIFT = 8 // the flags hold its trail's points from this bit on
+    MT_TRAIL_SHIFT = 8,      // the flags hold its trail's points in a byte from this bit on
+    MT_HAS_COLORS = 1 << 16, // among its own words
+    MT_HAS_ROTATIONS = 1 << 17,
+    MT_DRAWS = 1 << 18, // its program does
+    MT_SHADES = 1 << 19,
+    MT_OWN_SHIFT = 24 // and the number of its own words from this one
 };
 
-// A shader that moves particles.
+// A shader that moves particles, or gives birth to a program's.
 typedef struct mt_kernel {
     uint64_t hash; // of what it is made from; 0 if it has bindings of one emitter's own
     mote_shader shader;
@@ -82,7 +87,9 @@ typedef struct mt_sent_sources {
 typedef struct mt_dispatch {
     uint32_t stage; // they run in this order
     uint32_t store;
-    uint32_t with;        // the kernel, or the parents' store
+    uint32_t kernel;      // from 1; 0 for plain births
+    uint32_t parents;     // their store, for births
+    mt_program *program;  // the first of its emitters'; the others bind the same
     uint32_t alone_lines; // for a large emitter's move: from its row on
     uint32_t row;
     mt_work work;
@@ -96,7 +103,7 @@ typedef struct mt_planned_job {
 // An emitter that is being counted.
 typedef struct mt_asked {
     uint64_t instance;
-    uint32_t emitter, serial;
+    uint32_t emitter, serial, runs;
     mt_census_mark mark;
 } mt_asked;
 
@@ -129,6 +136,7 @@ typedef struct mt_device {
     mt_kernel *kernels;
     size_t kernel_count, kernel_capacity;
     mt_sent_sources sources;
+    mt_loop_watch loops;
     mt_sent_obstacles obstacles;
     // Set only where there can be any, so that other programs link neither.
     const mote_part *obstacle_wgsl;
@@ -170,9 +178,16 @@ static inline uint32_t mt_contact_words(const mt_recipe *recipe) {
     return (recipe->child_count ? MT_PARENT_WORDS : MT_COLLIDING_WORDS) - MT_PLAIN_WORDS;
 }
 
+static inline uint32_t mt_own_flags(const mt_recipe *recipe, uint32_t own_words) {
+    const mt_own_layout own = mt_layout_of(recipe);
+    return (own.color ? MT_HAS_COLORS : 0) | (own.rotation ? MT_HAS_ROTATIONS : 0) |
+           own_words << MT_OWN_SHIFT;
+}
+
 static inline mt_packed_seat mt_pack_seat(const mt_emitter *self) {
     const mt_seat *seat = &self->seat;
-    const uint32_t flags = (seat->counted ? MT_COUNTED : 0) | (seat->sizes ? MT_HAS_SIZES : 0) |
+    const uint32_t flags = (seat->counted ? MT_COUNTED : 0) |
+                           mt_own_flags(self->recipe, seat->own_words) |
                            (seat->contacted ? MT_HAS_CONTACTS : 0) |
                            (self->recipe->child_count ? MT_KEEPS_PLACES : 0) |
                            self->recipe->settings.trail_points << MT_TRAIL_SHIFT;
@@ -220,6 +235,9 @@ mote_status mt_need_kernel(mt_pools *pools, mt_recipe *recipe, mt_solver solver,
 // Makes the kernels that a recipe needs now, and those that could not be made later.
 mote_status mt_load_kernels(mt_pools *pools, mt_recipe *recipe);
 
+// Makes its own for births, if its program has a hand in them. `parent` is NULL for a root.
+mote_status mt_load_birth_kernel(mt_pools *pools, mt_recipe *recipe, const mt_recipe *parent);
+
 // obstacle_buffer.c
 
 // Lets pools be given colliders. Those on the CPU need nothing.
@@ -255,8 +273,8 @@ void mt_free_reports(const mt_device *device);
 // read.c
 
 mote_status mt_count_on_gpu(const mt_emitter *self, mote_emitter_counts *counts);
-mote_status mt_read_on_gpu(const mt_emitter *self, mote_particle *particles, size_t capacity,
-                           size_t *count);
+mote_status mt_read_on_gpu(const mt_emitter *self, mt_runner *appear, mote_particle *particles,
+                           size_t capacity, size_t *count);
 
 // gpu.c
 

@@ -1,11 +1,21 @@
 // needs: particles/gpu/state particles/gpu/events
 // Moves and ages particles as kernel_move.h does, and marks what befell them in the ledger.
+// update.wgsl or update_none.wgsl is joined with it.
 
 struct EmitterFate {
     died: bool,
     hit: bool,
     free: bool,
     draining: bool,
+    raised: bool,
+}
+
+struct EmitterMoved {
+    body: EmitterBody, // its life is not yet negated
+    hit: bool,
+    ended: bool,
+    raised: bool,
+    event: u32,
 }
 
 // By the whole units of its own precision that the clock has passed.
@@ -50,7 +60,7 @@ fn emitter_drain(slot: u32, given: EmitterBody) -> EmitterFate {
         emitter_extras[emitter_contact_at(emitter_seat, slot) + 1u] = bitcast<u32>(1.0);
     }
     emitter_record_trail(slot, body, body.position);
-    return EmitterFate(false, false, drained, !drained);
+    return EmitterFate(false, false, drained, !drained, false);
 }
 
 // Gives the age at which the particle dies, or died.
@@ -77,7 +87,7 @@ fn emitter_move_slot(slot: u32) -> EmitterFate {
         if lingers && body.life < 0.0 {
             return emitter_drain(slot, body);
         }
-        return EmitterFate(false, false, true, false);
+        return EmitterFate(false, false, true, false, false);
     }
     let end = min(body.life - body.age, emitter_motion.dt);
     let span = max(end + min(body.age, 0.0), 0.0);
@@ -93,16 +103,18 @@ fn emitter_move_slot(slot: u32) -> EmitterFate {
     if EMITTER_COLLIDES {
         moved.life = emitter_note_contacts(slot, body, m, span, expired);
     }
+    emitter_paint(slot, emitter_leg_from(moved.position, moved.velocity, emitter_motion.dt, 0.0));
+    let updated = emitter_updated(slot, EmitterMoved(moved, m.hit, expired || m.killed, false, 0u));
+    moved = updated.body;
     let finite = emitter_is_finite(moved.position);
-    let died = finite && (expired || m.killed);
+    let died = finite && updated.ended;
     moved.life = select(0.0, select(moved.life, -moved.life, died), finite);
     emitter_bodies[slot] = moved;
-    emitter_paint(slot, emitter_leg_from(moved.position, moved.velocity, emitter_motion.dt, 0.0));
     emitter_record_trail(slot, moved, body.position);
     if EMITTER_REPORTS && finite {
-        emitter_report(slot, m, died);
+        emitter_report(slot, m, updated);
     }
-    return EmitterFate(died, finite && m.hit, !finite || (died && !lingers), died && lingers);
+    return EmitterFate(died, finite && m.hit, !finite || (died && !lingers), died && lingers, finite && updated.raised);
 }
 
 const EMITTER_PAGES_IN_GROUP = 32u;
@@ -110,7 +122,7 @@ const EMITTER_PAGES_IN_GROUP = 32u;
 // For each of the workgroup's pages: its number in the store, its emitter's row, how many of its
 // slots may hold a particle, and how many must be visited.
 var<workgroup> emitter_pages: array<vec4u, EMITTER_PAGES_IN_GROUP>;
-var<workgroup> emitter_marks: array<array<atomic<u32>, 4>, EMITTER_PAGES_IN_GROUP>;
+var<workgroup> emitter_marks: array<array<atomic<u32>, EMITTER_KINDS>, EMITTER_PAGES_IN_GROUP>;
 
 fn emitter_plan_page(work: EmitterWork, item: u32) -> vec4u {
     let job = emitter_job(work, item);
@@ -138,7 +150,7 @@ fn emitter_visit(place: u32) {
         return;
     }
     let slot = page.x * EMITTER_PAGE + place % EMITTER_PAGE;
-    var fate = EmitterFate(false, false, true, false);
+    var fate = EmitterFate(false, false, true, false, false);
     if place % EMITTER_PAGE < page.z {
         if !EMITTER_ALONE {
             emitter_seat = emitter_seat_at(page.y);
@@ -153,6 +165,7 @@ fn emitter_visit(place: u32) {
     emitter_mark(place, EMITTER_ALIVE, fate.draining);
     emitter_mark(place, EMITTER_DIED, fate.died);
     emitter_mark(place, EMITTER_HIT, fate.hit);
+    emitter_mark(place, EMITTER_RAISED, fate.raised);
 }
 
 @compute @workgroup_size(256)
@@ -164,8 +177,8 @@ fn emitter_move(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocat
         emitter_load_motion(emitter_job(work, 0u).row);
     }
     // WebGPU zeroes workgroup memory, but wgpu-native does not.
-    if lane < 4u * EMITTER_PAGES_IN_GROUP {
-        atomicStore(&emitter_marks[lane / 4u][lane % 4u], 0u);
+    if lane < EMITTER_KINDS * EMITTER_PAGES_IN_GROUP {
+        atomicStore(&emitter_marks[lane / EMITTER_KINDS][lane % EMITTER_KINDS], 0u);
     }
     if lane < EMITTER_PAGES_IN_GROUP {
         emitter_pages[lane] = vec4u();

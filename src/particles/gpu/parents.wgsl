@@ -1,6 +1,6 @@
 // needs: particles/gpu/state
 // Finds the particles that cause a child's births. A work's `more` has their store's pages, the
-// start of its ledger, and whether it is another store, which is then bound here.
+// start of its ledger, whether it is another store, which is then bound here, and its kinds of mark.
 
 @group(0) @binding(6) var<storage, read> parent_bodies: array<EmitterBody>;
 @group(0) @binding(7) var<storage, read> parent_tags: array<vec2u>;
@@ -35,9 +35,9 @@ fn parent_extra(at: u32) -> f32 {
     return bitcast<f32>(parent_word(at));
 }
 
-// The parents with that mark before one of their pages. Their ledger has every kind.
+// The parents with that mark before one of their pages.
 fn parents_before(work: EmitterWork, seat: EmitterSeat, kind: u32, page: u32) -> u32 {
-    let sums = work.more.y + (EMITTER_HIT + 1u + kind) * work.more.x + seat.first_page;
+    let sums = work.more.y + (work.more.w + kind) * work.more.x + seat.first_page;
     return parent_word(sums + page) - parent_word(sums);
 }
 

@@ -4,6 +4,7 @@
 mote_status mt_count_on_gpu(const mt_emitter *self, mote_emitter_counts *counts) {
     const mt_store *store = mt_store_of(self);
     const mt_packed_seat seat = mt_pack_seat(self);
+    MOTE_TRY(mt_wait_for_loops(&mt_device_of(self)->loops, mt_pools_of(self)));
     if (seat.flags & MT_COUNTED) {
         mt_counters counters;
         MOTE_TRY(mote_buffer_read_wait(store->extras, 4ULL * seat.planes[MT_PLANE_TRAILS],
@@ -42,6 +43,7 @@ static mote_status read_plane(const plane *from, char *bytes, mt_stored *stored,
 
 #define SLOTS_AT_ONCE (1 << 16)
 
+// Their own words are left after them.
 static mote_status read_slots(const mt_emitter *self, size_t first, size_t slots,
                               mt_stored *stored) {
     const mt_store *store = mt_store_of(self);
@@ -52,33 +54,45 @@ static mote_status read_slots(const mt_emitter *self, size_t first, size_t slots
                             {store->tags, slot * MT_TAG_SIZE, MT_TAG_SIZE, offsetof(mt_stored, id)},
                             {store->extras,
                              4ULL * seat->planes[MT_PLANE_CONTACTS] + first * contact, contact,
-                             offsetof(mt_stored, bounced)},
-                            {store->extras, 4 * ((uint64_t)seat->planes[MT_PLANE_SIZES] + first),
-                             seat->sizes ? 4 : 0, offsetof(mt_stored, size)}};
+                             offsetof(mt_stored, bounced)}};
     for (size_t i = 0; i < MOTE_COUNT_OF(planes); i++) {
         MOTE_TRY(planes[i].size ? read_plane(&planes[i], (char *)(stored + slots), stored, slots)
                                 : MOTE_OK);
     }
-    return MOTE_OK;
+    return mote_buffer_read_wait(
+        store->extras, 4 * (seat->planes[MT_PLANE_OWN] + (uint64_t)first * seat->own_words),
+        stored + slots, 4 * slots * seat->own_words);
 }
 
-mote_status mt_read_on_gpu(const mt_emitter *self, mote_particle *particles, size_t capacity,
-                           size_t *count) {
+_Static_assert(MT_PAGE == MT_SHOWN_AT_ONCE, "A page's own words lie together.");
+
+mote_status mt_read_on_gpu(const mt_emitter *self, mt_runner *appear, mote_particle *particles,
+                           size_t capacity, size_t *count) {
+    MOTE_TRY(mt_wait_for_loops(&mt_device_of(self)->loops, mt_pools_of(self)));
+    const size_t words = self->seat.own_words;
     const size_t total = (size_t)mt_pack_seat(self).known * MT_PAGE;
     const mote_allocator *allocator = &mt_device_of(self)->allocator;
     const mote_transform space = mt_shown_space(self);
     mt_stored *stored = mote_allocate(allocator, total < SLOTS_AT_ONCE ? total + 1 : SLOTS_AT_ONCE,
-                                      sizeof *stored + MT_BODY_SIZE);
+                                      sizeof *stored + MT_BODY_SIZE + 4 * words);
     mote_status status = stored ? MOTE_OK : MOTE_ERROR_MEMORY;
     *count = 0;
     for (size_t first = 0; status == MOTE_OK && first < total && *count < capacity;
          first += SLOTS_AT_ONCE) {
         const size_t slots = total - first < SLOTS_AT_ONCE ? total - first : SLOTS_AT_ONCE;
         status = read_slots(self, first, slots, stored);
-        for (size_t i = 0; status == MOTE_OK && i < slots && *count < capacity; i++) {
-            stored[i].spun = self->seat.contacted ? stored[i].spun : stored[i].age;
-            if (stored[i].life > 0) {
-                particles[(*count)++] = mt_particle_of(self, &space, &stored[i]);
+        for (size_t i = 0; i < slots && !self->seat.contacted; i++) {
+            stored[i].spun = stored[i].age;
+        }
+        for (size_t page = 0; status == MOTE_OK && page < slots; page += MT_PAGE) {
+            mote_particle shown[MT_PAGE];
+            mt_show(self, appear, 0, stored + page,
+                    words ? (float *)(stored + slots) + page * words : NULL, MT_PAGE, MT_PAGE,
+                    shown);
+            for (size_t i = 0; i < MT_PAGE && *count < capacity; i++) {
+                if (stored[page + i].life > 0) {
+                    particles[(*count)++] = mt_particle_in_world(self, &space, shown[i]);
+                }
             }
         }
     }

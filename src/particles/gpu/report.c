@@ -14,7 +14,7 @@ typedef struct packed_event {
     mote_vec3 velocity;
     int32_t collider;
     uint64_t instance;
-    uint32_t emitter_and_round, unused;
+    uint32_t emitter_and_round, value;
 } packed_event;
 
 // As tally.wgsl writes them.
@@ -116,7 +116,8 @@ static void take_events(mt_pools *pools, mt_line *arrived) {
                                                      event->collider,
                                                      event->position,
                                                      event->normal,
-                                                     event->velocity});
+                                                     event->velocity,
+                                                     event->value});
     }
 }
 
@@ -140,6 +141,10 @@ static void take_counts(mt_pools *pools, const mt_letter *letter, const packed_c
             own->census.counted = true;
             own->census.count = counts[i].in_use;
             own->census.count_mark = asked->mark;
+            if (counts[i].in_use == 0 && own->census.runs == asked->runs &&
+                mt_sets_lives(&own->recipe)) {
+                instance->emitters[asked->emitter].empty_at = -INFINITY;
+            }
         }
     }
 }
@@ -186,6 +191,7 @@ static mote_status ask_about(mt_device *device, const mt_instance *instance, mt_
             census->wants_count = false;
             census->asked_at = self->time;
             asked.serial = census->serial;
+            asked.runs = census->runs;
             asked.mark = (mt_census_mark){self->time, census->births};
         }
         letter->asked[letter->asked_count++] = asked;
@@ -258,6 +264,9 @@ static mote_status ask_for_counts(mt_pools *pools, mote_compute_pass pass) {
 mote_status mt_ask_for_reports(mt_pools *pools, mote_id pass) {
     mt_device *device = pools->device;
     mt_collect_reports(pools, false);
+    if (!pools->cut_loop) {
+        pools->cut_loop = mote_object_finish(0, mt_poll_loops(&device->loops, pools));
+    }
     // Events wait for the host in their readbacks, for as long as there are enough of those.
     if (device->has_events && !next_letter(&device->events)) {
         mt_collect_reports(pools, true);

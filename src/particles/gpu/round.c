@@ -57,7 +57,9 @@ size_t mt_lines_to_move(const mt_recipe *recipe) {
         1 +
         MT_LINES(sizeof(mt_work) + sizeof(packed_row) + sizeof(packed_space) +
                  offsetof(mt_surroundings, solids) + recipe->field_count * sizeof(mt_force) +
-                 recipe->collider_count * sizeof(mt_solid) + recipe->in_world * sizeof(mt_outlook));
+                 recipe->collider_count * sizeof(mt_solid) +
+                 recipe->in_world * sizeof(mt_outlook)) +
+        mt_lines_to_step(recipe->program);
     return (lines + 31) / 32 * 32;
 }
 
@@ -143,8 +145,8 @@ static uint32_t add_space(const mt_emitter *self) {
     return mt_table_add(&device->table, &space, sizeof space);
 }
 
-// A large emitter's space and surroundings follow its row, where its kernel knows to find them.
-// Its outlook comes last; a small emitter's comes first.
+// A large emitter's space, its program's inputs and its surroundings follow its row, where its
+// kernel knows to find them. Its outlook comes last; a small emitter's comes first.
 static uint32_t add_row(const mt_emitter *self, const mt_motion *motion, bool born) {
     mt_table *table = &mt_device_of(self)->table;
     packed_row row = {mt_pack_seat(self),
@@ -159,13 +161,18 @@ static uint32_t add_row(const mt_emitter *self, const mt_motion *motion, bool bo
     row.seat.flags |= (born ? MT_GAVE_BIRTH : 0) | (seat->contacts ? MT_HAS_CONTACTS : 0) |
                       (seat->contacted ? 0 : MT_CONTACTS_UNSET) |
                       (mt_reports(self, MOTE_ON_COLLISION) ? MT_REPORTS_COLLISIONS : 0) |
-                      (mt_reports(self, MOTE_ON_DEATH) ? MT_REPORTS_DEATHS : 0);
+                      (mt_reports(self, MOTE_ON_DEATH) ? MT_REPORTS_DEATHS : 0) |
+                      (mt_reports(self, MOTE_ON_EVENT) ? MT_REPORTS_RAISED : 0);
     const uint32_t at = (uint32_t)table->count;
     table->count += MT_LINES(sizeof row);
     if (motion->obstacles && !self->recipe->large) {
         mt_table_add(table, &motion->outlook, sizeof motion->outlook);
     }
-    row.space = self->reports || self->recipe->large ? add_space(self) : 0;
+    const bool runs = mt_lines_to_step(self->recipe->program) > 0;
+    row.space = self->reports || self->recipe->large || runs ? add_space(self) : 0;
+    if (runs) {
+        mt_add_inputs(table, self, 0, motion->dt, !self->recipe->large);
+    }
     row.around = add_surroundings(table, self->recipe, motion);
     if (motion->obstacles && self->recipe->large) {
         mt_table_add(table, &motion->outlook, sizeof motion->outlook);
@@ -174,16 +181,21 @@ static uint32_t add_row(const mt_emitter *self, const mt_motion *motion, bool bo
     return at;
 }
 
+static bool binds_textures(const mt_dispatch *dispatch) {
+    return dispatch->program && dispatch->program->texture_count > 0;
+}
+
 // There is room for another.
-static mt_dispatch *dispatch_for(mt_device *device, uint32_t stage, uint32_t store, uint32_t with,
-                                 bool alone) {
+static mt_dispatch *dispatch_like(mt_device *device, const mt_dispatch *wanted, bool alone) {
     for (size_t i = alone ? 0 : device->dispatch_count; i-- > 0;) {
         mt_dispatch *other = &device->dispatches[i];
-        if (other->stage == stage && other->store == store && other->with == with) {
+        if (other->stage == wanted->stage && other->store == wanted->store &&
+            other->kernel == wanted->kernel && other->parents == wanted->parents &&
+            (other->program == wanted->program || !binds_textures(wanted))) {
             return other;
         }
     }
-    device->dispatches[device->dispatch_count] = (mt_dispatch){stage, store, with};
+    device->dispatches[device->dispatch_count] = *wanted;
     return &device->dispatches[device->dispatch_count++];
 }
 
@@ -205,16 +217,21 @@ static void settle_jobs(const mt_emitter *self, uint32_t row, uint32_t kernel) {
         const uint32_t kind = planned->dispatch;
         const uint32_t stage = kind == CARRY ? CARRY : recipe->generation * STAGES + kind;
         const bool caused = kind == BIRTH && job->details[1] == UINT32_MAX;
-        const uint32_t with = kind == MOVE ? kernel
-                              : caused     ? mt_parent_of(self)->seat.store
-                                           : store;
+        mt_dispatch wanted = {stage, store,
+                              .parents = caused ? mt_parent_of(self)->seat.store : store};
+        if (kind != CARRY) {
+            const bool runs = kind == MOVE ? mt_has_stage(recipe->program, MT_UPDATE_STAGE)
+                                           : recipe->birth_shader;
+            wanted.kernel = kind == MOVE ? kernel : recipe->birth_shader;
+            wanted.program = runs ? recipe->program : NULL;
+        }
         uint32_t items = kind == MOVE ? self->seat.pages : self->seat.known * MT_PAGE;
         if (kind == BIRTH) {
             items = invocations_for(self, job->details[1]);
             job->details[1] = items | (device->settled + 2 == device->job_count ? LAST_RUN : 0);
         }
         const bool alone = kind == MOVE && recipe->large;
-        mt_dispatch *dispatch = dispatch_for(device, stage, store, with, alone);
+        mt_dispatch *dispatch = dispatch_like(device, &wanted, alone);
         dispatch->alone_lines = alone ? (uint32_t)device->table.count - row : 0;
         dispatch->row = row;
         job->start = dispatch->work.items;
@@ -234,7 +251,7 @@ static mote_status make_room(mt_emitter *self, float dt) {
         mt_census_note_step(self, dt);
     }
     const bool fits = needed <= room && self->seat.contacts == mt_collides(self) &&
-                      self->seat.sizes == self->sized;
+                      self->seat.own_words == mt_own_words(self);
     return fits ? MOTE_OK : mt_seat_fit(self, needed);
 }
 
@@ -242,6 +259,9 @@ mote_status mt_plan_move(mt_emitter *self, const mt_motion *motion) {
     mt_device *device = mt_device_of(self);
     mt_recipe *recipe = self->recipe;
     MOTE_TRY(make_room(self, motion->dt));
+    MOTE_TRY(recipe->program
+                 ? mt_need_program_textures(device->gpu, recipe->program, MT_STEP_STAGES)
+                 : MOTE_OK);
     const mt_solver solver = mt_solver_for(mt_pools_of(self), recipe);
     uint32_t kernel = recipe->shaders[solver];
     if (!kernel) {
@@ -250,7 +270,7 @@ mote_status mt_plan_move(mt_emitter *self, const mt_motion *motion) {
     MOTE_TRY(motion->obstacles ? device->send_obstacles(device, motion->obstacles) : MOTE_OK);
     const bool born = device->job_count > device->settled &&
                       device->jobs[device->job_count - 1].dispatch == BIRTH;
-    MOTE_TRY(mt_table_reserve(&device->table, MT_LINES_ALONE));
+    MOTE_TRY(mt_table_reserve(&device->table, MT_LINES_ALONE + mt_program_lines(recipe->program)));
     MOTE_TRY(add_job(device, MOVE, 0, 0));
     // One for the carry, two for births and one for the move.
     if (device->dispatch_count + 4 > device->dispatch_capacity) {
@@ -282,9 +302,11 @@ static mote_status upload(mt_device *device) {
         work->job_count = 0;
         mt_describe_store(&device->stores[dispatch->store - 1], work);
         if (dispatch->stage % STAGES == BIRTH) {
-            work->more[0] = device->stores[dispatch->with - 1].pages;
-            work->more[1] = device->stores[dispatch->with - 1].words;
-            work->more[2] = dispatch->with != dispatch->store;
+            const mt_store *parents = &device->stores[dispatch->parents - 1];
+            work->more[0] = parents->pages;
+            work->more[1] = parents->words;
+            work->more[2] = dispatch->parents != dispatch->store;
+            work->more[3] = parents->kinds;
         }
         needed = needed || !dispatch->alone_lines;
     }
@@ -302,10 +324,14 @@ static mote_status upload(mt_device *device) {
 
 static mote_status record_births(mt_device *device, mote_compute_pass pass, uint32_t number) {
     const mt_dispatch *dispatch = &device->dispatches[number];
-    const mote_shader shader = device->birth;
+    const mote_shader shader =
+        dispatch->kernel ? device->kernels[dispatch->kernel - 1].shader : device->birth;
     const mt_store none = {device->nothing, device->nothing, device->nothing};
     const mt_store *parent =
-        dispatch->with == dispatch->store ? &none : &device->stores[dispatch->with - 1];
+        dispatch->parents == dispatch->store ? &none : &device->stores[dispatch->parents - 1];
+    MOTE_TRY(dispatch->program ? mt_bind_program(&device->loops, shader, dispatch->program,
+                                                 MT_STAGE_BIT(MT_SPAWN))
+                               : MOTE_OK);
     MOTE_TRY(mt_bind_store(shader, &device->stores[dispatch->store - 1]));
     MOTE_TRY(mote_shader_set_buffer(shader, "parent_bodies", parent->bodies));
     MOTE_TRY(mote_shader_set_buffer(shader, "parent_tags", parent->tags));
@@ -319,7 +345,7 @@ static mote_status record_births(mt_device *device, mote_compute_pass pass, uint
 
 static mote_status bind_alone(const mt_device *device, const mt_dispatch *dispatch,
                               mote_shader shader) {
-    mt_line lines[MT_LINES_ALONE];
+    mt_line lines[MT_LINES_ALONE + MT_MOST_PROGRAM_LINES];
     mt_table alone = {.lines = lines, .count = 0};
     mt_table_add(&alone, &(mt_line){{1}}, sizeof(mt_line));
     mt_table_add(&alone, &dispatch->work, sizeof(mt_work));
@@ -330,13 +356,16 @@ static mote_status bind_alone(const mt_device *device, const mt_dispatch *dispat
 
 static mote_status record_move(mt_device *device, mote_compute_pass pass, uint32_t number) {
     const mt_dispatch *dispatch = &device->dispatches[number];
-    const mote_shader shader = device->kernels[dispatch->with - 1].shader;
+    const mote_shader shader = device->kernels[dispatch->kernel - 1].shader;
     mt_store *store = &device->stores[dispatch->store - 1];
     store->unsummed = true;
+    MOTE_TRY(dispatch->program ? mt_bind_program(&device->loops, shader, dispatch->program,
+                                                 MT_STAGE_BIT(MT_UPDATE_STAGE))
+                               : MOTE_OK);
     MOTE_TRY(mt_bind_store(shader, store));
     MOTE_TRY(mote_shader_set_buffer(shader, "emitter_events", device->events.buffer));
     MOTE_TRY(mt_bind_sources(device, shader));
-    if (device->kernels[dispatch->with - 1].solver == MT_WORLD_SOLVER) {
+    if (device->kernels[dispatch->kernel - 1].solver == MT_WORLD_SOLVER) {
         MOTE_TRY(mote_shader_set_buffer(shader, "emitter_obstacles", device->obstacles.buffer));
     }
     MOTE_TRY(dispatch->alone_lines ? bind_alone(device, dispatch, shader)

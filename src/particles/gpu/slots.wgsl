@@ -20,19 +20,27 @@ struct EmitterSeat {
     flags: u32,
     counters: u32, // its trails follow these
     contacts: u32, // for each slot, its age at its last impact, its seconds of spin, and the place
-    sizes: u32,
+    own: u32,      // see mt_own_layout in program.h
     key: u32,
 }
 
 const EMITTER_COUNTED = 1u;
 const EMITTER_HAS_CONTACTS = 2u;
 const EMITTER_KEEPS_PLACES = 4u;
-const EMITTER_HAS_SIZES = 8u;
+const EMITTER_REPORTS_RAISED = 8u;
 const EMITTER_CONTACTS_UNSET = 16u;
 const EMITTER_GAVE_BIRTH = 32u;
 const EMITTER_REPORTS_COLLISIONS = 64u;
 const EMITTER_REPORTS_DEATHS = 128u;
 const EMITTER_TRAIL_SHIFT = 8u;
+const EMITTER_HAS_COLORS = 0x10000u;
+const EMITTER_HAS_ROTATIONS = 0x20000u;
+const EMITTER_DRAWS = 0x40000u;
+const EMITTER_SHADES = 0x80000u;
+const EMITTER_OWN_SHIFT = 24u;
+
+// In a step's table, a program's inputs follow its emitter's packed_space.
+const EMITTER_SPACE_LINES = 4u;
 
 // The first three are 64-bit numbers.
 const EMITTER_BORN = 0u;
@@ -52,13 +60,32 @@ fn emitter_has(seat: EmitterSeat, flag: u32) -> bool {
 }
 
 fn emitter_trail_points(seat: EmitterSeat) -> u32 {
-    return seat.flags >> EMITTER_TRAIL_SHIFT;
+    return (seat.flags >> EMITTER_TRAIL_SHIFT) & 255u;
+}
+
+fn emitter_own_words(seat: EmitterSeat) -> u32 {
+    return seat.flags >> EMITTER_OWN_SHIFT;
+}
+
+fn emitter_rotation_word(seat: EmitterSeat) -> u32 {
+    return select(1u, 5u, emitter_has(seat, EMITTER_HAS_COLORS));
+}
+
+// As mt_given_size.
+fn emitter_given_size(drawn: f32, given: f32) -> f32 {
+    return select(drawn * select(1.0, -given, given < 0.0), given, given > 0.0);
 }
 
 // These give words of the extras.
 
 fn emitter_own_slot(seat: EmitterSeat, slot: u32) -> u32 {
     return slot - seat.first_page * EMITTER_PAGE;
+}
+
+// A page's own words lie word by word, so that neighbours read neighbours.
+fn emitter_own_at(seat: EmitterSeat, slot: u32, word: u32) -> u32 {
+    let page = slot / EMITTER_PAGE - seat.first_page;
+    return seat.own + (page * emitter_own_words(seat) + word) * EMITTER_PAGE + slot % EMITTER_PAGE;
 }
 
 fn emitter_trail_at(seat: EmitterSeat, slot: u32, point: u32) -> u32 {
@@ -78,6 +105,8 @@ const EMITTER_IN_USE = 0u;
 const EMITTER_ALIVE = 1u;
 const EMITTER_DIED = 2u;
 const EMITTER_HIT = 3u;
+const EMITTER_RAISED = 4u;
+const EMITTER_KINDS = 5u;
 
 fn emitter_sums_at(work: EmitterWork, kind: u32) -> u32 {
     return work.ledger + (work.kinds + kind) * work.pages;

@@ -26,6 +26,17 @@ fn emitter_set_trail(slot: u32, point: u32, position: vec3f) {
     emitter_set_vector(emitter_trail_at(emitter_seat, slot, point), position);
 }
 
+// A field's colour also takes the place of one that a program has stored.
+fn emitter_repaint(slot: u32, color: u32) {
+    if emitter_has(emitter_seat, EMITTER_HAS_COLORS) && color != emitter_tags[slot].y {
+        let channels = bitcast<vec4u>(unpack4x8unorm(color));
+        emitter_extras[emitter_own_at(emitter_seat, slot, 1u)] = channels.r;
+        emitter_extras[emitter_own_at(emitter_seat, slot, 2u)] = channels.g;
+        emitter_extras[emitter_own_at(emitter_seat, slot, 3u)] = channels.b;
+    }
+    emitter_tags[slot].y = color;
+}
+
 // These two count slots before one of an emitter's own pages.
 
 fn emitter_marked_before(work: EmitterWork, seat: EmitterSeat, kind: u32, page: u32) -> u32 {

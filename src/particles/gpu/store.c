@@ -24,7 +24,8 @@ mote_status mt_most_slots(mote_renderer gpu, const mt_recipe *recipe, uint32_t *
         return mote_error_status();
     }
     const mote_emitter_settings *settings = &recipe->settings;
-    const uint32_t words = 3 * settings->trail_points + mt_contact_words(recipe) + 1;
+    const uint32_t words =
+        3 * settings->trail_points + mt_contact_words(recipe) + 1 + mt_layout_of(recipe).words;
     const uint64_t extras = (most_words(gpu) - MT_COUNTER_WORDS) / words;
     *most =
         (uint32_t)fmin((double)(bodies < extras ? bodies : extras), MOST_SLOTS) / MT_PAGE * MT_PAGE;
@@ -45,7 +46,7 @@ static uint32_t plane_words(const mt_recipe *recipe, const mt_seat *seat, uint32
     if (plane == MT_PLANE_CONTACTS) {
         return seat->contacts ? slots * mt_contact_words(recipe) : 0;
     }
-    return seat->sizes ? slots : 0;
+    return slots * seat->own_words;
 }
 
 static void give_runs(const mt_device *device, mt_store *store, const mt_recipe *recipe,
@@ -88,7 +89,7 @@ static void destroy_buffers(mt_store *store) {
 
 static uint32_t kinds_for(const mt_recipe *recipe, bool shared) {
     if (shared || recipe->child_count) {
-        return MT_KINDS;
+        return shared || mt_raises(recipe) ? MT_KINDS : MT_HIT + 1;
     }
     return recipe->settings.trail_points ? MT_ALIVE + 1 : MT_IN_USE + 1;
 }
@@ -223,8 +224,9 @@ mote_status mt_seat_instance(mt_instance *instance, const uint32_t *rooms) {
         const uint32_t room = rooms[i] == recipe->settings.capacity
                                   ? most_room(self, recipe->around.drain > 0)
                                   : rooms[i];
-        mt_seat seat = {
-            .pages = mt_pages_for(room), .contacts = mt_collides(self), .sizes = self->sized};
+        mt_seat seat = {.pages = mt_pages_for(room),
+                        .contacts = mt_collides(self),
+                        .own_words = (uint8_t)mt_own_words(self)};
         MOTE_TRY(find_seat(self, false, &seat));
         self->seat = seat;
     }
@@ -278,9 +280,9 @@ static mote_status copy_seat(const mt_emitter *self, const mt_seat *to, const mt
                       from->planes[plane], plane_words(self->recipe, from, plane), 4));
     }
     target->unsummed = true;
-    return to->sizes && !from->sizes
-               ? mote_buffer_clear(target->extras, 4ULL * to->planes[MT_PLANE_SIZES],
-                                   4ULL * plane_words(self->recipe, to, MT_PLANE_SIZES))
+    return to->own_words > from->own_words
+               ? mote_buffer_clear(target->extras, 4ULL * to->planes[MT_PLANE_OWN],
+                                   4ULL * plane_words(self->recipe, to, MT_PLANE_OWN))
                : MOTE_OK;
 }
 
@@ -288,12 +290,13 @@ mote_status mt_seat_fit(mt_emitter *self, double slots) {
     const mt_seat old = self->seat;
     mt_seat seat = old;
     seat.contacts |= mt_collides(self);
-    seat.sizes |= self->sized;
+    seat.own_words = (uint8_t)mt_own_words(self);
     if (slots > old.pages * MT_PAGE) {
         const bool trails = self->recipe->settings.trail_points > 0;
         seat.pages = mt_pages_for(mt_grown_room(slots, most_room(self, trails)));
     }
-    if (seat.pages == old.pages && seat.contacts == old.contacts && seat.sizes == old.sizes) {
+    if (seat.pages == old.pages && seat.contacts == old.contacts &&
+        seat.own_words == old.own_words) {
         return MOTE_OK;
     }
     // One that has a store to itself takes a new one, and so leaves no gap.

@@ -17,6 +17,14 @@ mote_status mt_make_shader(mote_renderer gpu, mote_owner owner, const char *name
     return MOTE_OK;
 }
 
+mote_status mt_set_texture(mote_shader shader, const char *name, mote_texture texture) {
+    const mote_status status = mote_shader_set_texture(shader, name, texture);
+    if (status != MOTE_OK) {
+        mote_object_recall(shader.id);
+    }
+    return status;
+}
+
 uint64_t mt_binding_limit(mote_renderer gpu) {
     const mote_device_info *device = mote_renderer_get_info(gpu);
     if (!device) {

@@ -82,6 +82,9 @@ mote_status mt_make_buffer(mote_renderer gpu, mote_owner owner, const char *name
 mote_status mt_make_shader(mote_renderer gpu, mote_owner owner, const char *name, mote_parts parts,
                            mote_shader *shader);
 
+// A texture that is refused does not fail a later frame too.
+mote_status mt_set_texture(mote_shader shader, const char *name, mote_texture texture);
+
 // Replaces a buffer that is too small by an empty one: exactly that large the first time, and
 // otherwise with room to spare. A failure leaves it as it was.
 mote_status mt_need_buffer(mote_renderer gpu, mote_owner owner, const char *name, uint64_t size,

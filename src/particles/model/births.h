@@ -45,7 +45,7 @@ typedef struct mt_journey {
 
 // Causes of births, after those of mote_trigger_event.
 enum {
-    MT_NO_EVENT = MOTE_ON_STEP + 1,
+    MT_NO_EVENT = MOTE_ON_EVENT + 1,
     MT_LISTED
 };
 

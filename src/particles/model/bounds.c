@@ -131,7 +131,10 @@ static mt_reach family_reach(mt_recipe *const *recipes, uint32_t index, mt_reach
         // Something that moves with the instance can fling them at up to twice its speed.
         .follow = parent.follow * fmax(inherit, recipe->generation > 0) + (recipe->sweeps ? 2 : 0),
     };
-    const mt_reach own = drawn_home(recipe, flying, origin);
+    mt_reach own = drawn_home(recipe, flying, origin);
+    if (recipe->program && recipe->program->roams) {
+        own.distance = own.speed = INFINITY;
+    }
     mt_reach all = own;
     all.distance += drawn_reach(recipe, recipe->settings.size.max, own.speed);
     for (uint32_t i = index + 1; i < recipe->end; i = recipes[i]->end) {

@@ -4,6 +4,9 @@
 // that are likely, and for twice what is counted.
 #define LITTLE_ROOM 0x1p18
 
+// A program may raise an event in every step, so in a world those have this much.
+#define ROOM_FOR_EVENTS 0x1p12
+
 #define SECONDS_BETWEEN_COUNTS 0.25
 
 static mt_census *census_of(const mt_emitter *self) {
@@ -24,7 +27,8 @@ static void note_trigger(const mt_emitter *self, uint32_t cause) {
     double *most = &census->once;
     if (cause == MOTE_ON_STEP) {
         most = &census->each_step;
-    } else if (cause == MOTE_ON_COLLISION && !only_kills(mt_parent_of(self))) {
+    } else if (cause == MOTE_ON_EVENT ||
+               (cause == MOTE_ON_COLLISION && !only_kills(mt_parent_of(self)))) {
         most = &census->each_impact;
     }
     *most = fmax(*most, self->recipe->trigger.count);
@@ -48,7 +52,9 @@ void mt_census_begin(const mt_emitter *self) {
 
 void mt_census_note_births(const mt_emitter *self, const mt_run *run) {
     mt_census *census = census_of(self);
-    census->longest_life = fmaxf(census->longest_life, run->births->life.max);
+    census->longest_life =
+        mt_sets_lives(self->recipe) ? INFINITY : fmaxf(census->longest_life, run->births->life.max);
+    census->runs++;
     census->dt = fmax(census->dt, run->dt);
     if (run->cause >= MT_NO_EVENT) {
         census->births += run->count;
@@ -63,6 +69,7 @@ void mt_census_note_step(const mt_emitter *self, float dt) {
     const double now = self->time + dt;
     census->dt = fmaxf(dt, census->last_dt);
     census->last_dt = dt;
+    census->wants_count |= mt_sets_lives(self->recipe); // nothing else tells when they are over
     if (now - marks[census->last_mark].time <= census->horizon / (MT_CENSUS_MARKS * 0.75)) {
         return;
     }
@@ -125,7 +132,9 @@ double mt_census_needed(const mt_emitter *self, uint32_t room) {
     mt_census *census = census_of(self);
     const double stay = longest_stay(self, self->recipe->around.drain);
     const double worst = births_within(self, stay, INFINITY);
-    const double little = mt_pools_of(self)->single ? LITTLE_ROOM : 0;
+    const double little = mt_pools_of(self)->single                   ? LITTLE_ROOM
+                          : self->recipe->trigger.on == MOTE_ON_EVENT ? ROOM_FOR_EVENTS
+                                                                      : 0;
     double needed = fmax(births_within(self, stay, MT_LIKELY_IMPACTS), fmin(worst, little));
     if (self->recipe->settings.capacity) {
         return needed;

@@ -17,6 +17,7 @@ typedef struct mt_census_mark {
 
 typedef struct mt_census {
     double births;
+    uint32_t runs;                         // of births, that it was sent
     mt_census_mark marks[MT_CENSUS_MARKS]; // the oldest first
     uint32_t last_mark;
     double horizon; // the furthest back that anyone has looked

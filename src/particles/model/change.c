@@ -111,6 +111,11 @@ static bool is_running(const mt_emitter *self) {
     return mt_root_of(self)->stage == MT_RUNNING;
 }
 
+void mt_note_change(const mt_emitter *self) {
+    mt_emitter *root = mt_root_of(self);
+    root->stage = root->stage == MT_OPENED ? MT_OUTDATED : root->stage;
+}
+
 // Replaces a part of its recipe. `pushes` says that something now moves among its particles.
 static mote_status replace(mt_emitter *self, void *part, const void *given, size_t size,
                            bool pushes) {
@@ -118,13 +123,12 @@ static mote_status replace(mt_emitter *self, void *part, const void *given, size
         return MOTE_OK;
     }
     mt_instance *instance = mt_instance_of(self);
-    mt_emitter *root = mt_root_of(self);
     const bool bounded = !instance->pools->single && instance->opened;
     mote_vec3 center;
     const float before = bounded ? mt_instance_reach(instance, &center).distance : 0;
     memcpy(part, given, size);
     mt_recipe_update(self->recipe);
-    root->stage = root->stage == MT_OPENED ? MT_OUTDATED : root->stage;
+    mt_note_change(self);
     const float gain = bounded ? mt_instance_reach(instance, &center).distance - before : 0;
     const float further = gain > 0 ? gain * mt_transform_stretch(&instance->frame) : 0;
     mt_bounds_follow(instance, pushes && bounded ? INFINITY : further, 0);
@@ -197,6 +201,22 @@ mote_status mt_set_look(mt_emitter *self, const mote_look *given) {
     MOTE_TRY(mote_params_check_live(mote_look_table(), &self->recipe->look, &look));
     MOTE_TRY(mt_make_own(self));
     return replace(self, &self->recipe->look, &look, sizeof look, false);
+}
+
+mote_status mt_set_uniform(mt_emitter *self, uint32_t row, mote_value value) {
+    MOTE_TRY(mt_make_own(self));
+    MOTE_TRY(mt_program_set_value(self->recipe->program, self->recipe->values, row, value));
+    mt_note_change(self);
+    return MOTE_OK;
+}
+
+mote_status mt_set_param(mt_emitter *self, const mote_program_param *param) {
+    uint32_t row = 0;
+    bool is_texture = false;
+    MOTE_TRY(mt_program_accept(self->recipe->program, param, &row, &is_texture));
+    MOTE_TRY(is_texture ? MOTE_OK : mt_set_uniform(self, row, param->value));
+    mt_note_change(self);
+    return MOTE_OK;
 }
 
 static mote_status check_index(const mt_emitter *self, const char *what, size_t index,

@@ -29,6 +29,7 @@ static mote_status read_desc(mote_emitter_desc *desc, const mote_emitter_desc *l
     MOTE_TRY(check_list("fields", desc->fields, desc->field_count, MOTE_EMITTER_MAX_FIELDS));
     MOTE_TRY(
         check_list("colliders", desc->colliders, desc->collider_count, MOTE_EMITTER_MAX_COLLIDERS));
+    MOTE_TRY(check_list("params", desc->params, desc->param_count, MT_WGSL_MAX_PARAMS));
     return check_list("children", desc->children, desc->child_count, MOTE_EMITTER_MAX_CHILDREN);
 }
 
@@ -65,6 +66,19 @@ static mote_status read_parts(mt_recipe *recipe, const mote_emitter_desc *desc, 
     return MOTE_OK;
 }
 
+static mote_status take_params(mt_recipe *recipe, const mote_emitter_desc *desc) {
+    for (size_t i = 0; i < desc->param_count; i++) {
+        const mote_program_param *param = &desc->params[i];
+        uint32_t row = 0;
+        bool is_texture = false;
+        MOTE_TRY(mt_program_accept(recipe->program, param, &row, &is_texture));
+        MOTE_TRY(is_texture
+                     ? MOTE_OK
+                     : mt_program_set_value(recipe->program, recipe->values, row, param->value));
+    }
+    return MOTE_OK;
+}
+
 static mote_status add_recipe(mt_pools *pools, mt_design *design, const mote_emitter_desc *desc,
                               const mt_recipe *parent, uint32_t sibling) {
     mote_field fields[MOTE_EMITTER_MAX_FIELDS];
@@ -89,16 +103,23 @@ static mote_status add_recipe(mt_pools *pools, mt_design *design, const mote_emi
     for (uint32_t i = 0; i < read.field_count; i++) {
         MOTE_TRY(mt_hold_field(pools, &fields[i], (mote_source){0}, &read.field_sources[i]));
     }
+    if (desc->wgsl.count > 0) {
+        MOTE_TRY(mt_program_create(desc->wgsl, parent, parent ? parent->program : NULL,
+                                   &pools->memory.allocator, &read.program));
+        read.values = (void *)read.program->uniforms.defaults;
+        mt_join_group(pools, read.program);
+    }
     const size_t size = sizeof read + mt_recipe_arrays_size(&read);
     const size_t name_size = desc->name ? strlen(desc->name) + 1 : 0;
     mt_recipe *recipe = mote_allocate(&pools->memory.allocator, 1, size + name_size);
     if (!recipe) {
+        mt_program_destroy(read.program);
         return MOTE_ERROR_MEMORY;
     }
     mt_recipe_copy(recipe, recipe + 1, &read);
     recipe->name = desc->name ? memcpy((char *)recipe + size, desc->name, name_size) : NULL;
     design->recipes[design->count++] = recipe;
-    return MOTE_OK;
+    return take_params(recipe, desc);
 }
 
 static mote_status add_families(mt_pools *pools, mt_design *design, const mote_emitter_desc *list,
@@ -122,7 +143,8 @@ static mote_status load(mt_pools *pools, mt_design *design) {
             design->alone || recipe->look.method == MOTE_LOOK_SPLAT ||
             (given ? given : fmin(mt_likely_room(design->recipes, i), recipe->capacity)) >=
                 LARGE_ROOM;
-        MOTE_TRY(pools->simulator->load(pools, recipe));
+        MOTE_TRY(pools->simulator->load(
+            pools, recipe, recipe->generation ? design->recipes[recipe->parent] : NULL));
         design->rooms[i] = mt_first_room(pools, design->recipes, i);
     }
     design->reach = mt_reach_of(design->recipes, design->count, &design->center);
@@ -162,7 +184,13 @@ void mt_design_destroy(mt_pools *pools, mt_design *design) {
     *link = design->next;
     mt_sweep_sources(pools);
     for (uint32_t i = 0; i < design->count; i++) {
-        mote_release(&pools->memory.allocator, design->recipes[i]);
+        mt_recipe *recipe = design->recipes[i];
+        for (uint32_t k = 0; recipe->field_programs && k < recipe->field_count; k++) {
+            mt_program_destroy(recipe->field_programs[k]);
+        }
+        mote_release(&pools->memory.allocator, recipe->field_programs);
+        mt_program_destroy(recipe->program);
+        mote_release(&pools->memory.allocator, recipe);
     }
     mote_release(&pools->memory.allocator, design);
 }

@@ -111,8 +111,15 @@ static inline bool mt_motion_attracts(const mt_motion *motion) {
 
 // What befell 32 particles in the last step, a bit each. The order is mote_trigger_event's.
 typedef struct mt_marks {
-    uint32_t died, hit, alive;
+    uint32_t died, hit, alive, raised;
 } mt_marks;
+
+static inline uint32_t mt_marked(mt_marks marks, uint32_t event) {
+    return event == MOTE_ON_DEATH   ? marks.died
+           : event == MOTE_ON_STEP  ? marks.alive
+           : event == MOTE_ON_EVENT ? marks.raised
+                                    : marks.hit;
+}
 
 // Values of a block's `hit`.
 enum {
@@ -210,9 +217,6 @@ const mt_kernels *mt_kernels_find(uint32_t lanes);
 // Copy a caller's struct over the defaults, and check it.
 mote_status mt_field_read(mote_field *field, const mote_field *given);
 mote_status mt_collider_read(mote_collider *collider, const mote_collider *given);
-
-// Fails if a custom field has no C form.
-mote_status mt_field_need_sample(const mote_field *field);
 
 // As it is at that time on its emitter's clock, for the CPU. Any source that it needs is alive.
 mt_force mt_force_of(const mote_field *field, double time);

@@ -75,6 +75,7 @@ static float drain_time(const mt_recipe *recipe) {
     const mote_size_ramp *sizes = &settings->size_ramp;
     bool seen = !(colors->count && colors->stops[colors->count - 1].color.a == 0) &&
                 !(sizes->count && sizes->stops[sizes->count - 1].size == 0);
+    seen = seen || mt_cuts_trails_short(recipe) || mt_program_draws(recipe->program);
     for (uint32_t i = 0; i < recipe->collider_count; i++) {
         seen = seen || recipe->colliders[i].kill;
     }

@@ -1,6 +1,5 @@
-// One particle: how it is born (as in birth.wgsl), and how it looks (as in appearance.wgsl).
+// How one particle is born, as in birth.wgsl.
 #include "pools.h"
-#include "ramps.h"
 
 static uint32_t birth_color(const mt_births *births, uint32_t key, const mt_stored *parent) {
     const uint32_t last = births->color_count - 1;
@@ -25,6 +24,10 @@ static float parent_event(const mt_run *run, uint32_t index, uint32_t key, const
         *place = vec3_subtract(parent->position,
                                vec3_scale(parent->velocity, back < straight ? back : straight));
         return moment;
+    }
+    if (run->cause == MOTE_ON_EVENT) {
+        *place = parent->position;
+        return 1;
     }
     const bool died = run->cause == MOTE_ON_DEATH;
     *place = died ? parent->position : parent->contact;
@@ -78,26 +81,4 @@ void mt_birth_on_journey(const mt_run *run, float age, mote_vec3 *position, mote
     *velocity =
         vec3_add(vec3_scale(vec3_unit(vec3_toward(aim, *velocity, part)), speed), inherited);
     *position = vec3_toward(start, *position, part);
-}
-
-mote_particle mt_particle_of(const mt_emitter *self, const mote_transform *space,
-                             const mt_stored *stored) {
-    const mote_emitter_settings *settings = &self->recipe->settings;
-    const uint32_t key = mote_random_keyed(self->key, stored->id);
-    const float at = stored->age / stored->life;
-    const mote_color color =
-        color_multiply(color_unpack(stored->color), mt_color_at(&settings->color_ramp, at));
-    const mote_vec2 size = mt_size_of(settings, key, stored->size, at);
-    const float scale = mt_transform_scale(space);
-    return (mote_particle){
-        .position = transform_point(space, stored->position),
-        .velocity = transform_vector(space, stored->velocity),
-        .color = color_multiply(color, mt_instance_of(self)->tint),
-        .size = size.x * scale,
-        .size_y = size.y * scale,
-        .rotation = mt_angle_of(settings, key, stored->spun),
-        .age = stored->age,
-        .life = stored->life,
-        .id = stored->id,
-    };
 }

@@ -28,7 +28,7 @@ typedef enum mt_stage_of_life {
 enum {
     MT_PLANE_TRAILS, // after its counters
     MT_PLANE_CONTACTS,
-    MT_PLANE_SIZES,
+    MT_PLANE_OWN, // see mt_own_layout
     MT_PLANES
 };
 
@@ -37,10 +37,10 @@ typedef struct mt_seat {
     uint32_t known; // pages that the ledger describes; the rest hold rubbish
     uint32_t planes[MT_PLANES];
     uint16_t store;
+    uint8_t own_words;
     bool counted : 1;   // its counters have been written
     bool contacts : 1;  // it has that plane
     bool contacted : 1; // and it has been written
-    bool sizes : 1;
 } mt_seat;
 
 // One emitter of one instance.
@@ -116,14 +116,14 @@ typedef struct mt_instance {
     bool pending : 1;  // it has calls to emit waiting, or must open
     bool listed : 1;   // it has had births from a list
     bool changed : 1;  // some of its recipes are its own
-    bool reports_collisions : 1, reports_deaths : 1;
+    bool reports_collisions : 1, reports_deaths : 1, reports_raised : 1;
     mt_emitter emitters[];
 } mt_instance;
 
 // Where the particles live. A step is made of rounds, in each of which an emitter is carried, gives
 // birth and moves, in that order, before its children do.
 typedef struct mt_simulator {
-    mote_status (*load)(mt_pools *pools, mt_recipe *recipe);
+    mote_status (*load)(mt_pools *pools, mt_recipe *recipe, const mt_recipe *parent);
     mote_status (*admit)(mt_instance *instance, const uint32_t *rooms);
     void (*dismiss)(mt_emitter *self); // even if it was not admitted
     void (*clear)(mt_emitter *self);
@@ -138,8 +138,8 @@ typedef struct mt_simulator {
     bool (*collect)(mt_pools *pools, bool events);
     // These two wait. The first adds what only the simulator knows to `counts`.
     mote_status (*count)(const mt_emitter *self, mote_emitter_counts *counts);
-    mote_status (*read)(const mt_emitter *self, mote_particle *particles, size_t capacity,
-                        size_t *count);
+    mote_status (*read)(const mt_emitter *self, mt_runner *appear, mote_particle *particles,
+                        size_t capacity, size_t *count);
     void (*destroy)(mt_pools *pools);
     // On the GPU: give a source its line, and take that back.
     mote_status (*place_source)(mt_pools *pools, mt_held_source *held);
@@ -186,7 +186,8 @@ struct mt_pools {
     bool pending, changed; // some instance is, or has been
 
     mt_event_queue events;
-    bool counting; // the host asks for counts
+    mote_id cut_loop; // the error that names one, until it is reported
+    bool counting;    // the host asks for counts
     uint64_t alive, dropped;
     uint32_t visible; // instances, in the last prepare
 };
@@ -232,13 +233,26 @@ static inline bool mt_meets_world(const mt_emitter *self) {
 
 // Once it is true, it stays so.
 static inline bool mt_collides(const mt_emitter *self) {
-    return self->recipe->collider_count > 0 || mt_meets_world(self);
+    return self->recipe->collider_count > 0 || mt_meets_world(self) ||
+           mt_cuts_trails_short(self->recipe);
+}
+
+// See mt_own_layout. It never goes down.
+static inline uint32_t mt_own_words(const mt_emitter *self) {
+    const uint32_t words = mt_layout_of(self->recipe).words;
+    return words ? words : self->sized;
+}
+
+static inline bool mt_raises(const mt_recipe *recipe) {
+    return mt_layout_of(recipe).event > 0;
 }
 
 static inline bool mt_reports(const mt_emitter *self, mote_trigger_event kind) {
     const mt_instance *instance = mt_instance_of(self);
     return self->reports &&
-           (kind == MOTE_ON_DEATH ? instance->reports_deaths : instance->reports_collisions);
+           (kind == MOTE_ON_DEATH   ? instance->reports_deaths
+            : kind == MOTE_ON_EVENT ? instance->reports_raised && mt_raises(self->recipe)
+                                    : instance->reports_collisions);
 }
 
 // pools.c
@@ -293,7 +307,12 @@ mote_status mt_set_look(mt_emitter *self, const mote_look *given);
 mote_status mt_set_field(mt_emitter *self, size_t index, const mote_field *given);
 mote_status mt_set_collider(mt_emitter *self, size_t index, const mote_collider *given,
                             bool teleport);
+mote_status mt_set_uniform(mt_emitter *self, uint32_t row, mote_value value);
+mote_status mt_set_param(mt_emitter *self, const mote_program_param *param);
 mote_status mt_emit(mt_emitter *self, const mote_emit_desc *given);
+
+// After its recipe has changed. One that has only been looked at so far must open again.
+void mt_note_change(const mt_emitter *self);
 
 // These take a root, and work on its family. The first goes back to before its opening, but keeps
 // the pose and the calls that wait.
@@ -398,10 +417,44 @@ void mt_bounds_age(mt_instance *instance, double dt);
 mt_reach mt_instance_reach(const mt_instance *instance, mote_vec3 *center);
 mote_bounds mt_bounds_of(const mt_instance *instance);
 
-// particle.c
+// showing.c
 
-// `space` is from mt_shown_space. With no colliders, give its age as `spun`.
-mote_particle mt_particle_of(const mt_emitter *self, const mote_transform *space,
-                             const mt_stored *stored);
+// A particle's own size, colour and rotation: before the ramps, its spin and `appear`. `own` is its
+// first own word, if it has any, and the others follow at that stride.
+float mt_own_size(const mt_emitter *self, uint32_t id, const float *own);
+float mt_own_rotation(const mt_emitter *self, uint32_t id, const float *own, size_t stride);
+mote_color mt_own_color(const mt_emitter *self, uint32_t packed, const float *own, size_t stride);
+
+// The most that mt_show takes.
+#define MT_SHOWN_AT_ONCE 32
+
+// Particles as they are drawn, `offset` seconds on, but in their own space and with no tint. Their
+// own words start at `own`. With no colliders, give each one's age as `spun`. `appear` is from
+// mt_begin_stage, or NULL if there is no such function.
+void mt_show(const mt_emitter *self, mt_runner *appear, float offset, const mt_stored *stored,
+             const float *own, size_t stride, size_t count, mote_particle *shown);
+
+// Takes one of those to the world. `space` is from mt_shown_space.
+mote_particle mt_particle_in_world(const mt_emitter *self, const mote_transform *space,
+                                   mote_particle shown);
+
+// programs.c
+
+// As a mat4x3f.
+void mt_write_columns(float matrix[16], const mote_transform *transform);
+
+// For a step of `dt` seconds from now; or for a picture, `offset` seconds on.
+void mt_fill_inputs(const mt_emitter *self, float offset, float dt, mt_program_inputs *inputs);
+
+// Around a run of its program on the CPU. A loop that was cut off is kept for the third to report,
+// so that the rest of a step is still taken.
+mote_status mt_begin_stage(mt_runner *runner, const mt_emitter *self, mt_program_stage stage,
+                           float offset, float dt);
+void mt_end_stage(const mt_runner *runner, const mt_emitter *self);
+mote_status mt_report_cut_loop(mt_pools *pools);
+
+// Gives a new program, if it draws, a group and a place in that; and lists a group's members.
+void mt_join_group(const mt_pools *pools, mt_program *program);
+void mt_find_group(const mt_pools *pools, uint32_t group, mt_program *members[MT_GROUP_SIZE]);
 
 #endif

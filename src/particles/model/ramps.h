@@ -27,11 +27,16 @@ static inline mote_color mt_color_at(const mote_color_ramp *ramp, float at) {
     return color;
 }
 
-// Its width and height, `at` that part of its life. `given` is the `size` of mt_stored.
+// The width of one that drew that size. `given` is the `size` of mt_stored.
+static inline float mt_given_size(float drawn, float given) {
+    return given > 0 ? given : given < 0 ? drawn * -given : drawn;
+}
+
+// Its width and height, `at` that part of its life.
 static inline mote_vec2 mt_size_of(const mote_emitter_settings *settings, uint32_t key, float given,
                                    float at) {
     const float drawn = mt_draw_between(settings->size, key, MT_DRAW_SIZE);
-    const float width = given > 0 ? given : given < 0 ? drawn * -given : drawn;
+    const float width = mt_given_size(drawn, given);
     const float height =
         settings->size_y.max > 0
             ? mt_draw_between(settings->size_y, key, MT_DRAW_SIZE) * (drawn > 0 ? width / drawn : 1)
@@ -42,9 +47,8 @@ static inline mote_vec2 mt_size_of(const mote_emitter_settings *settings, uint32
         height * (settings->size_y_ramp.count ? mt_size_at(&settings->size_y_ramp, at) : growth)};
 }
 
-static inline float mt_angle_of(const mote_emitter_settings *settings, uint32_t key, float spun) {
-    return mt_draw_between(settings->rotation, key, MT_DRAW_ROTATION) +
-           mt_draw_between(settings->spin, key, MT_DRAW_SPIN) * spun;
+static inline float mt_spin_of(const mote_emitter_settings *settings, uint32_t key) {
+    return mt_draw_between(settings->spin, key, MT_DRAW_SPIN);
 }
 
 #endif

@@ -6,7 +6,8 @@
 
 size_t mt_recipe_arrays_size(const mt_recipe *recipe) {
     return recipe->field_count * (sizeof(mote_field) + sizeof(mt_force)) +
-           recipe->collider_count * (sizeof(mote_collider) + sizeof(mt_solid));
+           recipe->collider_count * (sizeof(mote_collider) + sizeof(mt_solid)) +
+           mt_values_size(recipe);
 }
 
 void mt_recipe_copy(mt_recipe *to, void *arrays, const mt_recipe *from) {
@@ -17,6 +18,10 @@ void mt_recipe_copy(mt_recipe *to, void *arrays, const mt_recipe *from) {
     to->around.solids = (mt_solid *)(to->around.forces + to->field_count);
     memcpy(to->fields, from->fields, to->field_count * sizeof(mote_field));
     memcpy(to->colliders, from->colliders, to->collider_count * sizeof(mote_collider));
+    to->values = to->around.solids + to->collider_count;
+    if (to->program) {
+        memcpy(to->values, from->values, mt_values_size(to));
+    }
     mt_recipe_update(to);
 }
 
@@ -81,7 +86,9 @@ void mt_recipe_update(mt_recipe *recipe) {
     mote_vec3 centers[MOTE_EMITTER_MAX_FIELDS];
     recipe->follows = false;
     recipe->sweeps = recipe->collider_count > 0;
-    recipe->varies = recipe->collider_count || recipe->child_count || recipe->settings.trail_points;
+    recipe->varies = recipe->collider_count || recipe->child_count ||
+                     recipe->settings.trail_points ||
+                     mt_has_stage(recipe->program, MT_UPDATE_STAGE);
     for (uint32_t i = 0; i < recipe->field_count; i++) {
         const mote_field *field = &recipe->fields[i];
         centers[i] = field->center;
@@ -89,6 +96,9 @@ void mt_recipe_update(mt_recipe *recipe) {
         recipe->follows |= mt_field_is_timed(field) || mt_field_is(field->type, MT_FIELD_POINTED);
         recipe->varies |= !mt_field_is(field->type, MT_FIELD_EVEN) ||
                           field->volume != MOTE_VOLUME_NONE || mt_field_is_timed(field);
+    }
+    if (mt_cuts_trails_short(recipe) && recipe->solver == MT_NO_SOLVER) {
+        recipe->solver = MT_PLAIN_SOLVER;
     }
     // It never goes back: a collider that was turned has yet to travel from there.
     for (uint32_t i = 0; i < recipe->collider_count; i++) {
@@ -102,5 +112,6 @@ void mt_recipe_update(mt_recipe *recipe) {
     recipe->births_end = mt_births_end(&recipe->settings);
     const mt_pose still = {centers, recipe->colliders};
     mt_surroundings_plan(recipe, &still, &still, 0, &recipe->around);
-    recipe->births_place = recipe->around_place = recipe->look_place = (mt_table_place){0};
+    recipe->births_place = recipe->around_place = recipe->look_place = recipe->values_place =
+        (mt_table_place){0};
 }

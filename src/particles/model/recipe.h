@@ -4,6 +4,7 @@
 
 #include "births.h"
 #include "forces.h"
+#include "particles/program/program.h"
 
 #include <mote/emitter_view.h>
 
@@ -51,6 +52,9 @@ typedef struct mt_recipe {
     mote_field *fields;
     mote_collider *colliders;
     mt_held_source *source, *field_sources[MOTE_EMITTER_MAX_FIELDS]; // NULL where there is none
+    mt_program *program;                                             // its design's; or NULL
+    void *values;                                                    // of that program's uniforms
+    mt_program **field_programs; // on the CPU, for the custom fields that have only WGSL; or NULL
 
     // Worked out from those, by mt_recipe_update:
     mt_births births;
@@ -64,9 +68,28 @@ typedef struct mt_recipe {
     // The simulator's and the drawer's:
     const mt_kernels *kernels;
     uint32_t shaders[MT_SOLVERS]; // from 1
+    uint32_t birth_shader;        // from 1, if it has one of its own
     uint32_t most_slots;          // that the device holds
-    mt_table_place births_place, around_place, look_place;
+    mt_table_place births_place, around_place, look_place, values_place;
 } mt_recipe;
+
+static inline size_t mt_values_size(const mt_recipe *recipe) {
+    return recipe->program ? recipe->program->uniforms.size : 0;
+}
+
+static inline mt_own_layout mt_layout_of(const mt_recipe *recipe) {
+    return recipe->program ? recipe->program->own : (mt_own_layout){0};
+}
+
+// Whether nobody knows how long its particles last.
+static inline bool mt_sets_lives(const mt_recipe *recipe) {
+    return recipe->program && recipe->program->sets_lives;
+}
+
+// A trail that drains must know how much of its life its particle had, as after a collider's kill.
+static inline bool mt_cuts_trails_short(const mt_recipe *recipe) {
+    return recipe->program && recipe->program->ends_lives && recipe->settings.trail_points;
+}
 
 // The arrays of a recipe follow it in memory, from `arrays` on.
 size_t mt_recipe_arrays_size(const mt_recipe *recipe);

@@ -10,7 +10,8 @@ uint32_t mt_automatic_capacity(const mt_recipe *recipe) {
     const size_t words = !recipe->collider_count ? MT_PLAIN_WORDS
                          : recipe->child_count   ? MT_PARENT_WORDS
                                                  : MT_COLLIDING_WORDS;
-    const size_t size = 4 * words + recipe->settings.trail_points * sizeof(mote_vec3);
+    const size_t size = 4 * (words + mt_layout_of(recipe).words) +
+                        recipe->settings.trail_points * sizeof(mote_vec3);
     return (uint32_t)(MOST_BYTES / (double)size);
 }
 
@@ -58,9 +59,10 @@ static double births_within(mt_recipe *const *recipes, uint32_t index, double se
     }
     const mt_recipe *parent = recipes[recipe->parent];
     const double steps = MT_NOMINAL_RATE * fmin(seconds, parent->settings.life.max) + 4;
-    const double each = recipe->trigger.on == MOTE_ON_DEATH  ? 1
-                        : recipe->trigger.on == MOTE_ON_STEP ? steps
-                                                             : fmin(steps, likely_impacts(parent));
+    const double each = recipe->trigger.on == MOTE_ON_DEATH   ? 1
+                        : recipe->trigger.on == MOTE_ON_STEP  ? steps
+                        : recipe->trigger.on == MOTE_ON_EVENT ? fmin(steps, MT_LIKELY_IMPACTS)
+                                                              : fmin(steps, likely_impacts(parent));
     return recipe->trigger.count * each *
            births_within(recipes, recipe->parent, seconds + stay_of(parent, 0));
 }

@@ -50,8 +50,8 @@ double mt_births_end(const mote_emitter_settings *settings) {
 
 static mote_status send(mt_emitter *self, const mt_run *run, bool *born) {
     // A particle's age is a float, which can lag behind the clock.
-    const float empty_at =
-        (float)((self->time + run->dt + run->births->life.max * 1.001) * 1.000001);
+    const double life = mt_sets_lives(self->recipe) ? INFINITY : run->births->life.max;
+    const float empty_at = (float)((self->time + run->dt + life * 1.001) * 1.000001);
     MOTE_TRY(mt_pools_of(self)->simulator->give_birth(self, run));
     self->empty_at = empty_at > self->empty_at ? empty_at : self->empty_at;
     self->in_use = *born = true;
@@ -189,7 +189,9 @@ mote_status mt_give_triggered_births(mt_emitter *self, double dt, bool parent_mo
         self->carry -= count;
     }
     const double middle = mt_clock_time(self) + dt / 2;
-    if (count <= 0 || !parent_moved || middle < opens_at(&recipe->settings) ||
+    const bool silent =
+        recipe->trigger.on == MOTE_ON_EVENT && !mt_raises(mt_parent_of(self)->recipe);
+    if (count <= 0 || !parent_moved || silent || middle < opens_at(&recipe->settings) ||
         middle >= closes_at(&recipe->settings)) {
         return MOTE_OK;
     }

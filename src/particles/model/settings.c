@@ -87,7 +87,7 @@ const mote_param_table *mote_emitter_table(void) {
 
 static const mote_param trigger_params[] = {
     {TRIGGER(on, CHOICE), "death", .help = "What a parent particle does to cause births",
-     .live = true, .choices = "death|collision|step"},
+     .live = true, .choices = "death|collision|step|event"},
     {TRIGGER(count, UINT), "1", 0, 1 << 20, .help = "Births each time; on a step, each 1/60 s",
      .live = true},
     {TRIGGER(inherit_color, BOOL), .help = "Multiply their colour by the parent's", .live = true},

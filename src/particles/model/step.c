@@ -121,7 +121,7 @@ static double family_life(const mt_emitter *self) {
     for (const mt_emitter *child = self + 1; child < mt_end_of(self); child = mt_end_of(child)) {
         children = fmax(children, family_life(child));
     }
-    return self->recipe->settings.life.max + children;
+    return mt_sets_lives(self->recipe) ? INFINITY : self->recipe->settings.life.max + children;
 }
 
 // A small emitter's room allows for short pieces only.
@@ -281,7 +281,7 @@ mote_status mt_pools_step(mt_pools *pools, mote_id pass, double dt) {
             mt_instance_remove(at);
         }
     }
-    return MOTE_OK;
+    return mt_report_cut_loop(pools);
 }
 
 mote_status mt_family_step(mt_emitter *root, mote_id pass, double dt) {
@@ -292,7 +292,8 @@ mote_status mt_family_step(mt_emitter *root, mote_id pass, double dt) {
     mt_errand errand = {0};
     plan_errand(root, dt, &errand);
     const mote_status status = begin_errand(pools, &errand, &count);
-    return finish_errands(pools, pass, count, status);
+    MOTE_TRY(finish_errands(pools, pass, count, status));
+    return mt_report_cut_loop(pools);
 }
 
 mote_status mt_open(mt_emitter *root) {
@@ -314,5 +315,5 @@ mote_status mt_open(mt_emitter *root) {
         MOTE_TRY(mt_give_waiting_births(self, root->stage == MT_RUNNING, &born));
     }
     pools->version += born;
-    return MOTE_OK;
+    return mt_report_cut_loop(pools);
 }
