@@ -89,7 +89,8 @@ typedef struct mote_emitter_settings {
     size_t struct_size;
     uint32_t capacity; // 0 makes room for every birth; past any other, they are dropped and counted
     uint32_t seed;
-    double rate; // births a second
+    double rate;         // births a second
+    float distance_rate; // births for each unit that it or its instance travels, evenly spaced
     mote_bursts bursts;
     float prewarm; // seconds that it has run, in steps of 1/60, when it starts
     float start; // seconds from the end of the prewarm to its first births; 0 includes the prewarm
@@ -149,7 +150,7 @@ typedef enum mote_trigger_event {
 } mote_trigger_event;
 
 // When a child emitter gives birth. Its shape is then placed where the event was, with its
-// position as an offset. A child's rate, bursts, prewarm and space are not used.
+// position as an offset. A child's rates, bursts, prewarm and space are not used.
 typedef struct mote_trigger {
     size_t struct_size;
     mote_trigger_event on;

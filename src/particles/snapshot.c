@@ -13,6 +13,7 @@ typedef struct record {
     uint32_t field_count, collider_count, child_count;
     mt_emitter emitter;
     mote_vec3 position, velocity;
+    double travelled;
     mote_emitter_counts counts;
     uint32_t remain_count, own_words;
     uint64_t program; // its hash
@@ -120,6 +121,7 @@ static char *save_own(const mt_emitter *self, char *to) {
     saved.pointer = mt_pools_of(self)->pointer;
     saved.position = own->position;
     saved.velocity = own->velocity;
+    saved.travelled = own->travelled;
     saved.counts = own->state.counts;
     saved.remain_count = self->columns->remains.count;
     memcpy(to, &saved, sizeof saved);
@@ -215,6 +217,7 @@ static const char *restore_own(mt_emitter *self, const char *from) {
     own->recipe.trigger = saved.trigger;
     own->position = saved.position;
     own->velocity = saved.velocity;
+    own->travelled = saved.travelled;
     own->unsettled = true;
     own->waiting.count = own->waiting.done = own->waiting.listed_count = 0;
     own->state.counts = saved.counts;

@@ -91,9 +91,13 @@ mt_instance *mt_instance_create(mt_pools *pools, mt_design *design, const mote_t
 
 mote_status mt_instance_admit(mt_instance *instance) {
     const mt_design *design = instance->design;
-    // A large emitter's room follows its births, for which it needs a census.
+    // The room of a large emitter follows its births, for which it needs a census. So does that of
+    // one whose births depend on how it is moved.
     for (uint32_t i = 0; i < design->count; i++) {
-        MOTE_TRY(design->recipes[i]->large ? mt_make_own(&instance->emitters[i]) : MOTE_OK);
+        const mt_recipe *recipe = design->recipes[i];
+        MOTE_TRY(recipe->large || recipe->settings.distance_rate > 0
+                     ? mt_make_own(&instance->emitters[i])
+                     : MOTE_OK);
     }
     mt_bounds_follow(instance, 0, 0);
     if (!instance->changed || instance->pools->single) {

@@ -81,6 +81,7 @@ typedef struct mt_own {
     mt_recipe recipe;
     // Where things stood at the end of the last step. The next takes them to where they are set.
     mote_vec3 position, velocity;
+    double travelled; // the part of a birth that its `distance_rate` owes
     mt_pose pose;
     bool unsettled; // some collider or field may not be there yet
     bool watched;   // a root whose family's `state` has been handed out
@@ -353,7 +354,8 @@ typedef struct mt_piece {
     double part;               // of the way that emitters and colliders have left to go
     const mt_journey *journey; // NULL if the instance stands still, or the particles go with it
     bool seen;                 // its births may outlive the step
-    double left, whole; // seconds of the step: after this piece, and in all; zeros in a prewarm
+    double left, whole;    // seconds of the step: after this piece, and in all; zeros in a prewarm
+    const mt_journey *way; // as `journey`, even if the particles go with it
 } mt_piece;
 
 // The time that `start`, `duration` and bursts keep.

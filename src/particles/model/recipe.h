@@ -112,6 +112,10 @@ mote_transform mt_turned_frame(mote_vec3 turn, float scale, mote_vec3 position);
 // The emitter's own frame.
 mote_transform mt_emitter_frame(const mote_emitter_settings *settings);
 
+static inline bool mt_has_rate(const mote_emitter_settings *settings) {
+    return settings->rate > 0 || settings->distance_rate > 0;
+}
+
 // Seconds of the prewarm, in whole steps.
 static inline uint32_t mt_prewarm_steps(const mote_emitter_settings *settings) {
     return (uint32_t)(settings->prewarm * MT_NOMINAL_RATE + 0.5f);

@@ -5,6 +5,9 @@
 // Sums of steps fall a rounding error short of the whole births and times that they should reach.
 #define SLACK 1e-7
 
+// A second, however fast an emitter travels.
+#define MOST_BIRTHS 1e9
+
 static double prewarm_of(const mote_emitter_settings *settings) {
     return (double)mt_prewarm_steps(settings) / MT_NOMINAL_RATE;
 }
@@ -37,7 +40,7 @@ static double times_of(const mote_emitter_settings *settings, mote_burst burst) 
 }
 
 double mt_births_end(const mote_emitter_settings *settings) {
-    double end = settings->rate > 0 ? closes_at(settings) : -INFINITY;
+    double end = mt_has_rate(settings) ? closes_at(settings) : -INFINITY;
     for (uint32_t i = 0; i < settings->bursts.count; i++) {
         const mote_burst burst = settings->bursts.items[i];
         const double times = times_of(settings, burst);
@@ -116,24 +119,26 @@ static mote_status give_bursts(mt_emitter *self, mt_run *run, double from, doubl
     return MOTE_OK;
 }
 
-static mote_status give_rate(mt_emitter *self, mt_run *run, double now, double dt, bool seen,
-                             bool *born) {
+// `carry` is the part of a birth that this rate owes.
+static mote_status give_rate(mt_emitter *self, mt_run *run, const mt_piece *piece, double rate,
+                             double *carry, bool *born) {
+    const double now = mt_clock_time(self), dt = piece->dt;
     const mote_emitter_settings *settings = &self->recipe->settings;
     const double late = opens_at(settings) - now, left = closes_at(settings) - now;
     const double from = late > 0 ? late : 0, to = left < dt ? left : dt;
-    if (!(to > from) || settings->rate == 0) {
+    if (!(to > from) || rate == 0) {
         return MOTE_OK;
     }
-    const double expected = settings->rate * (to - from), whole = settings->rate * dt;
-    const double due = floor(self->carry + expected + SLACK);
+    const double expected = rate * (to - from), whole = rate * dt;
+    const double due = floor(*carry + expected + SLACK);
     if (due > 0) {
-        run->start = (float)(from / dt + (1 - self->carry) / whole);
+        run->start = (float)(from / dt + (1 - *carry) / whole);
         run->spacing = due > 1 ? (float)(1 / whole) : 0;
         run->group = 1;
-        MOTE_TRY(give(self, run, (uint64_t)due, seen, born));
-        self->carry -= due;
+        MOTE_TRY(give(self, run, (uint64_t)due, piece->seen, born));
+        *carry -= due;
     }
-    self->carry += expected;
+    *carry += expected;
     return MOTE_OK;
 }
 
@@ -149,11 +154,21 @@ mote_status mt_give_opening_births(mt_emitter *root, bool *born) {
     return MOTE_OK;
 }
 
+// How far an emitter goes in a piece, from one of its positions to another, as its instance moves.
+static double distance_of(const mt_journey *way, mote_vec3 from, mote_vec3 to) {
+    if (way) {
+        from = vec3_toward(transform_point(&way->origin, from), from, way->from);
+        to = vec3_toward(transform_point(&way->origin, to), to, way->to);
+    }
+    return vec3_length(vec3_subtract(to, from));
+}
+
 mote_status mt_give_timed_births(mt_emitter *root, const mt_piece *piece, bool *born) {
     mt_run run = {&root->recipe->births, piece->journey, .cause = MT_NO_EVENT,
                   .dt = (float)piece->dt};
     mt_own *own = mt_own_of(root);
     mt_births travelling;
+    double distance = 0;
     if (own) {
         const mote_vec3 to = vec3_toward(own->position, own->recipe.settings.position, piece->part);
         if (piece->part > 0) {
@@ -167,6 +182,9 @@ mote_status mt_give_timed_births(mt_emitter *root, const mt_piece *piece, bool *
             travelling.travel = vec3_subtract(to, own->position);
             travelling.velocity = vec3_scale(own->velocity, travelling.inherit_velocity);
         }
+        if (own->recipe.settings.distance_rate > 0) {
+            distance = distance_of(piece->way, own->position, to);
+        }
         own->position = to;
         run.births = &travelling;
     }
@@ -177,7 +195,11 @@ mote_status mt_give_timed_births(mt_emitter *root, const mt_piece *piece, bool *
     // The end is worked out as the next step's start will be, so that no burst falls between them.
     const double end = root->time + piece->dt - prewarm_of(&root->recipe->settings);
     MOTE_TRY(give_bursts(root, &run, now, end, piece->seen, born));
-    return give_rate(root, &run, now, piece->dt, piece->seen, born);
+    if (own && distance > 0) {
+        const double rate = own->recipe.settings.distance_rate * distance / piece->dt;
+        MOTE_TRY(give_rate(root, &run, piece, fmin(rate, MOST_BIRTHS), &own->travelled, born));
+    }
+    return give_rate(root, &run, piece, root->recipe->settings.rate, &root->carry, born);
 }
 
 mote_status mt_give_triggered_births(mt_emitter *self, double dt, bool parent_moved, bool *born) {

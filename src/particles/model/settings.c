@@ -10,6 +10,8 @@ static const mote_param emitter_params[] = {
      .help = "The most particles alive at once; 0 makes room for all"},
     {EMITTER(seed, UINT), .help = "Picks the random numbers"},
     {EMITTER(rate, DOUBLE), "100", 0, FAR, "1/s", "Births a second", true},
+    {EMITTER(distance_rate, FLOAT), "0", 0, FAR, "1/unit", "Births for each unit that it travels",
+     true},
     {EMITTER(bursts, LIST), NULL, 0, FAR,
      .help = "Time, count, interval and times (0 is for ever) of each burst", .live = true,
      .width = 4, .capacity = MOTE_EMITTER_MAX_BURSTS},

@@ -21,6 +21,7 @@ typedef struct mt_errand {
     stretch unseen, seen;
     double whole; // seconds
     bool carries, travels;
+    bool local; // its particles go with the instance
     mt_journey journey;
 } mt_errand;
 
@@ -106,9 +107,10 @@ static mote_status take_turn(mt_errand *errand) {
     mt_journey *journey = &errand->journey;
     journey->from = journey->to;
     journey->to = (float)(1 - left * journey->pace);
-    const turn now = {{dt, dt > 0 ? dt / (dt + left) : 0, errand->travels ? journey : NULL, seen,
-                       left, errand->whole},
-                      errand->carries ? journey : NULL,
+    const mt_journey *way = errand->travels ? journey : NULL;
+    const turn now = {{dt, dt > 0 ? dt / (dt + left) : 0, errand->local ? NULL : way, seen, left,
+                       errand->whole, way},
+                      errand->carries && !errand->local ? journey : NULL,
                       opens,
                       root->recipe->own};
     errand->carries = false;
@@ -224,9 +226,7 @@ static mote_status begin_instance(mt_instance *instance, double dt, size_t *coun
     const mt_emitter *end = instance->emitters + instance->design->count;
     for (mt_emitter *root = instance->emitters; root < end; root = mt_end_of(root)) {
         mt_errand errand = shared;
-        if (root->recipe->settings.space == MOTE_SPACE_LOCAL) {
-            errand.carries = errand.travels = false;
-        }
+        errand.local = root->recipe->settings.space == MOTE_SPACE_LOCAL;
         plan_errand(root, dt, &errand);
         MOTE_TRY(allow_for_pieces(root, errand.seen.piece));
         MOTE_TRY(begin_errand(instance->pools, &errand, count));
@@ -241,7 +241,7 @@ static bool is_done(const mt_instance *instance) {
     for (uint32_t i = 0; done && i < instance->design->count; i++) {
         const mt_emitter *self = &instance->emitters[i];
         const mt_recipe *recipe = self->recipe, *shared = instance->design->recipes[i];
-        const bool resumes = recipe->settings.rate == 0 && shared->settings.rate > 0 &&
+        const bool resumes = !mt_has_rate(&recipe->settings) && mt_has_rate(&shared->settings) &&
                              recipe->settings.duration == 0;
         done = !self->in_use && (instance->stopped || recipe->generation > 0 ||
                                  (!resumes && mt_clock_time(self) > recipe->births_end));
