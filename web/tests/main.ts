@@ -3,6 +3,7 @@ import "./mount.test.js";
 import "./page.test.js";
 import "./images.test.js";
 import "./text.test.js";
+import "./sources.test.js";
 import "./stand-in.test.js";
 import "./fallback.test.js";
 import "./guest.test.js";

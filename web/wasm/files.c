@@ -16,7 +16,8 @@ typedef struct web_result {
 } web_result;
 
 WEB_IMPORT(files, read) bool web_read(const char *path, web_result *result);
-WEB_IMPORT(files, readImage) bool web_read_image(const char *path, web_result *result);
+WEB_IMPORT(files, readImage)
+bool web_read_image(const char *path, web_result *result, uint32_t side);
 // It gives the font's number, or 0.
 WEB_IMPORT(files, openFont) void *web_open_font(const char *path, web_result *result);
 WEB_IMPORT(files, shape)
@@ -57,15 +58,20 @@ static mote_status read_bytes(const char *path, const mote_allocator *allocator,
     return *bytes ? MOTE_OK : MOTE_ERROR_MEMORY;
 }
 
-static mote_status read_image(const char *path, const mote_allocator *allocator, mote_image *image,
-                              void *user) {
+static mote_status read_image_at(const char *path, uint32_t side, const mote_allocator *allocator,
+                                 mote_image *image, void *user) {
     (void)user;
     web_result result = {0};
-    if (!web_read_image(path, &result)) {
+    if (!web_read_image(path, &result, side)) {
         return refuse(&result);
     }
     *image = (mote_image){result.width, result.height, hand_over(&result, allocator)};
     return image->pixels ? MOTE_OK : MOTE_ERROR_MEMORY;
+}
+
+static mote_status read_image(const char *path, const mote_allocator *allocator, mote_image *image,
+                              void *user) {
+    return read_image_at(path, 0, allocator, image, user);
 }
 
 static mote_status shape(const char *text, size_t size, const mote_shaped_glyph **glyphs,
@@ -118,6 +124,7 @@ const mote_files *web_files(void) {
                                      .read = read_bytes,
                                      .read_image = read_image,
                                      .open_font = open_font,
-                                     .order_text = order_text};
+                                     .order_text = order_text,
+                                     .read_image_at = read_image_at};
     return &files;
 }

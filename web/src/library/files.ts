@@ -36,7 +36,7 @@ export class Files {
   /** The URLs that are too long for a parameter, by the names that stand for them. */
   readonly #longUrls = new Map<string, string>();
   #longUrlCount = 0;
-  /** By name, and then by kind. */
+  /** By name, and then by kind and the side that a drawing is given. */
   readonly #readings = new Map<string, Record<string, Reading>>();
   readonly #fonts: CanvasFont[] = [];
   #awaited?: Promise<unknown>;
@@ -128,16 +128,21 @@ export class Files {
     return reading;
   }
 
-  #take<Value>(kind: string, name: string, decode: (bytes: Bytes) => Value | Promise<Value>) {
+  #take<Value>(
+    kind: string,
+    name: string,
+    decode: (bytes: Bytes) => Value | Promise<Value>,
+    side = 0,
+  ) {
     const readings = this.#readings.get(name) ?? {};
     this.#readings.set(name, readings);
-    const { arrival, outcome } = (readings[kind] ??= this.#read(kind, name, decode));
+    const { arrival, outcome } = (readings[kind + side] ??= this.#read(kind, name, decode));
     if (!outcome) {
       this.#awaited = arrival;
       throw new Error(`'${name}' is still on its way. Read files when the scene is made.`);
     }
     if ("error" in outcome) {
-      delete readings[kind]; // so that a later call tries again
+      delete readings[kind + side]; // so that a later call tries again
       throw outcome.error;
     }
     return outcome.value as Value;
@@ -156,10 +161,10 @@ export class Files {
   }
 
   /** An import that gives 0, and the message, if `fill` throws. */
-  #reader(fill: (path: string, result: number) => number | void) {
-    return (path: number, result: number): number => {
+  #reader(fill: (path: string, result: number, side: number) => number | void) {
+    return (path: number, result: number, side = 0): number => {
       try {
-        return fill(this.#instance.heap.text(path), result) ?? 1;
+        return fill(this.#instance.heap.text(path), result, side) ?? 1;
       } catch (error) {
         this.#give(result, (error as Error).message);
         return 0;
@@ -174,10 +179,9 @@ export class Files {
         this.#give(result, this.#take("file", path, decodeFile));
       }),
 
-      readImage: this.#reader((path, result) => {
-        const { data, width, height } = this.#take("image", path, (bytes) =>
-          decodeImage(this.#device, bytes, this.#signal),
-        );
+      readImage: this.#reader((path, result, side) => {
+        const decode = (bytes: Bytes) => decodeImage(this.#device, bytes, side, this.#signal);
+        const { data, width, height } = this.#take("image", path, decode, side);
         this.#give(result, data, width, height);
       }),
 

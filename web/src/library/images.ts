@@ -1,7 +1,8 @@
 // Decodes images to the pixels that the native readers give.
-import type { Bytes } from "../download.js";
+import { type Bytes, decodeText } from "../download.js";
 
 const MOST_PIXELS = 2 ** 26;
+const MOST_SIDE = 16384; // of a canvas
 const ROW_ALIGNMENT = 256;
 
 export interface Pixels {
@@ -25,6 +26,40 @@ function withoutPngExif(bytes: Bytes): Blob {
     }
   }
   return new Blob([...kept, bytes.subarray(start)]);
+}
+
+/** Only an element can draw an SVG. With a `side` of 0, it has the size that it asks for. */
+async function drawSvg(text: string, side: number): Promise<OffscreenCanvas> {
+  const root = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  if (!(root instanceof SVGSVGElement) || root.querySelector("parsererror")) {
+    throw new Error("It is a broken SVG.");
+  }
+  const box = root.getAttribute("viewBox") ? root.viewBox.baseVal : undefined;
+  const [givenWidth, givenHeight] = [root.width, root.height].map(({ baseVal }) =>
+    baseVal.unitType === SVGLength.SVG_LENGTHTYPE_PERCENTAGE ? 0 : baseVal.value,
+  );
+  const aspect = box?.height ? box.width / box.height : 2;
+  const width = givenWidth || (givenHeight ? givenHeight * aspect : box?.width) || 300;
+  const height = givenHeight || width / aspect;
+  const scale = side ? side / Math.max(width, height) : 1;
+  const [columns, rows] = [width, height].map((size) => Math.max(Math.round(size * scale), 1));
+  checkSize(columns!, rows!, MOST_SIDE);
+  root.setAttribute("width", `${width}`);
+  root.setAttribute("height", `${height}`);
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(root))}`;
+  await image.decode();
+  const canvas = new OffscreenCanvas(columns!, rows!);
+  canvas.getContext("2d")!.drawImage(image, 0, 0, columns!, rows!);
+  return canvas;
+}
+
+function checkSize(width: number, height: number, side: number): void {
+  if (width * height > MOST_PIXELS || Math.max(width, height) > side) {
+    throw new Error(
+      `${width} x ${height} is past the limit of ${side} pixels a side and ${MOST_PIXELS} in all.`,
+    );
+  }
 }
 
 /** Through the GPU: a 2D canvas premultiplies, and so loses the colours of faint pixels. */
@@ -60,21 +95,19 @@ async function readPixels(device: GPUDevice, source: ImageBitmap): Promise<Bytes
 export async function decodeImage(
   device: GPUDevice,
   bytes: Bytes,
+  side: number,
   signal: AbortSignal,
 ): Promise<Pixels> {
-  const bitmap = await createImageBitmap(withoutPngExif(bytes), {
+  const isMarkup = /^\s*</.test(decodeText(bytes.subarray(0, 256)));
+  const picture = isMarkup ? await drawSvg(decodeText(bytes).trim(), side) : withoutPngExif(bytes);
+  const bitmap = await createImageBitmap(picture, {
     colorSpaceConversion: "none",
     premultiplyAlpha: "none",
   });
   try {
     signal.throwIfAborted(); // a device that is being retired must stay idle
     const { width, height } = bitmap;
-    const side = device.limits.maxTextureDimension2D;
-    if (width * height > MOST_PIXELS || Math.max(width, height) > side) {
-      throw new Error(
-        `${width} x ${height} is past the limit of ${side} pixels a side and ${MOST_PIXELS} in all.`,
-      );
-    }
+    checkSize(width, height, device.limits.maxTextureDimension2D);
     return { width, height, data: await readPixels(device, bitmap) };
   } finally {
     bitmap.close();
