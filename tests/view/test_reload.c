@@ -1,6 +1,8 @@
 // Files that are edited while the viewer shows them.
 #include "view/rig.h"
 
+#include <mote/io.h>
+
 #define assert_picture(r, g, b)                                                                    \
     (look(),                                                                                       \
      check_file_pixel("screen.png", 600, 300, 1, (const int[]){r, g, b, 255}, __FILE__, __LINE__))
@@ -36,6 +38,28 @@ TEST(a_mistake_leaves_the_last_good_picture_and_shows_its_message) {
     assert_picture(0, 102, 0);
     assert_file_pixel("screen.png", 620, 14, 1, 0, 102, 0, 255);
     assert_near(steps()->time + steps()->ahead, moment, 1e-6);
+    close_viewer();
+}
+
+static void write_pixel(const char *name, uint8_t red, uint8_t green, uint8_t alpha) {
+    assert_ok(mote_image_write_png(scratch_path(name),
+                                   &(mote_image){1, 1, (uint8_t[]){red, green, 0, alpha}}));
+}
+
+TEST(an_image_that_particles_come_from_is_watched) {
+    write_pixel("logo.png", 255, 0, 255);
+    scratch_write(
+        "logo.json",
+        "{\"mote\": 1, \"simulation\": \"cpu\", \"emitters\": [{\"shape\":"
+        "\"image\", \"source\": \"logo.png\", \"size\": 99, \"prewarm\": 1, \"life\": 0.2}]}");
+    open_viewer("logo.json");
+    assert_picture(255, 0, 0);
+    write_pixel("logo.png", 0, 0, 0);
+    RUN_UNTIL(strstr(viewer.show.error, "logo.png' is blank"));
+    assert_picture(255, 0, 0);
+    write_pixel("logo.png", 0, 255, 255);
+    wait_for_reload();
+    assert_picture(0, 255, 0);
     close_viewer();
 }
 
@@ -149,6 +173,7 @@ TEST(reloads_and_steady_frames_leave_nothing_behind) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mistake_leaves_the_last_good_picture_and_shows_its_message),
+        cmocka_unit_test(an_image_that_particles_come_from_is_watched),
         cmocka_unit_test(a_file_that_starts_broken_can_be_mended),
         cmocka_unit_test(a_value_from_the_panel_lasts_until_the_file_changes_it_or_it_is_reverted),
         cmocka_unit_test(a_default_in_a_comment_is_followed),
