@@ -30,9 +30,8 @@ static const mote_particle *burst(void **state, mote_source source, const char *
     return particles;
 }
 
-#define EACH(particle, list)                                                                       \
-    for (const mote_particle *particle = (list), *end = particle + count; particle < end;          \
-         particle++)
+// Calls each particle `at`.
+#define EACH(list) for (const mote_particle *at = (list), *end = at + count; at < end; at++)
 
 // 4 x 2: red, nothing, half of green, nothing; below, nothing but a dim blue at the right.
 static uint8_t logo[2][4][4] = {{{255, 0, 0, 255}, {9, 9, 9, 0}, {0, 255, 0, 128}},
@@ -41,7 +40,7 @@ static uint8_t logo[2][4][4] = {{{255, 0, 0, 255}, {9, 9, 9, 0}, {0, 255, 0, 128
 TEST(an_image_fits_the_extent_and_gives_its_colours_by_alpha) {
     const mote_source source = mote_source_from_image(MOTE_IMAGE_SOURCE(.image = {4, 2, **logo}));
     size_t counts[2][4] = {0};
-    EACH(at, burst(state, source, STILL "; extent=8,100,3; colors=1,1,0.5,0.5", 6380)) {
+    EACH(burst(state, source, STILL "; extent=8,100,3; colors=1,1,0.5,0.5", 6380)) {
         const int x = (int)floorf(at->position.x / 2 + 2), y = at->position.y < 0;
         assert_true(x >= 0 && x < 4 && fabsf(at->position.y) <= 2 && at->position.z == 0);
         assert_vec3((mote_vec3){at->color.r, at->color.g, at->color.b}, logo[y][x][0] / 255.0,
@@ -50,8 +49,8 @@ TEST(an_image_fits_the_extent_and_gives_its_colours_by_alpha) {
         counts[y][x]++;
     }
     for (int i = 0; i < 8; i++) {
-        assert_near(counts[i / 4][i % 4], 10 * logo[i / 4][i % 4][3],
-                    logo[i / 4][i % 4][3] ? 6 : 0);
+        const size_t got = counts[i / 4][i % 4], alpha = logo[i / 4][i % 4][3];
+        assert_near(got, 10.0 * alpha, alpha ? 6 : 0);
     }
 }
 
@@ -60,7 +59,7 @@ TEST(brightness_weighs_pixels_by_their_luma) {
     const mote_source source = mote_source_from_image(
         MOTE_IMAGE_SOURCE(.image = {4, 2, **logo}, .sample = MOTE_SAMPLE_BRIGHTNESS));
     double counts[3] = {0}, deepest = 0;
-    EACH(at, burst(state, source, STILL "; extent=0,1,0; depth=0.5", 10000)) {
+    EACH(burst(state, source, STILL "; extent=0,1,0; depth=0.5", 10000)) {
         counts[at->position.x < 0 ? 0 : at->position.x < 0.5 ? 1 : 2]++;
         deepest = fmax(deepest, fabsf(at->position.z));
     }
@@ -78,13 +77,14 @@ TEST(any_burst_covers_a_picture_evenly) {
             pixels[4 * i + 3] = i % 64 < 4 * columns ? 255 : 0;
         }
         int cells[16][16] = {0};
-        EACH(at, burst(state, mote_source_from_image(MOTE_IMAGE_SOURCE(.image = {64, 64, pixels})),
-                       STILL "; extent=15.9999", 256 * columns)) {
+        EACH(burst(state, mote_source_from_image(MOTE_IMAGE_SOURCE(.image = {64, 64, pixels})),
+                   STILL "; extent=15.9999", 256 * columns)) {
             cells[(int)(at->position.x + 8)][(int)(at->position.y + 8)]++;
         }
         double squares = 0;
         for (int i = 0; i < 16 * columns; i++) {
-            squares += pow(cells[i / 16][i % 16] - 16, 2);
+            const int error = cells[i / 16][i % 16] - 16;
+            squares += error * error;
         }
         assert_true(sqrt(squares / (16 * columns)) < 1.3);
     }
@@ -97,8 +97,8 @@ TEST(a_large_image_is_shrunk_without_taking_colour_from_what_is_clear) {
         memcpy(image.pixels + 4 * i,
                inked ? (uint8_t[]){0, 0, 255, 255} : (uint8_t[]){255, 0, 0, 0}, 4);
     }
-    EACH(at, burst(state, mote_source_from_image(MOTE_IMAGE_SOURCE(.image = image)),
-                   STILL "; extent=4", 20000)) {
+    EACH(burst(state, mote_source_from_image(MOTE_IMAGE_SOURCE(.image = image)), STILL "; extent=4",
+               20000)) {
         assert_true(at->position.x > 0.998 && at->position.y > -0.002);
         assert_true(at->color.r == 0 && at->color.b == 1);
     }
@@ -135,7 +135,7 @@ TEST(lines_are_aligned_and_their_ink_is_centred) {
         const mote_source source = mote_source_from_text(
             MOTE_TEXT_SOURCE(.text = "a b\r\nc\n", .glyphs = &squares, .align = align));
         size_t below = 0;
-        EACH(at, burst(state, source, STILL "; extent=2.5,9,0", 3000)) { // an em is then a unit
+        EACH(burst(state, source, STILL "; extent=2.5,9,0", 3000)) { // an em is then a unit
             const double x = at->position.x + 1.25, y = at->position.y;
             assert_near(fabs(y), 0.5, 0.255);
             assert_near(x, (y < 0 ? starts[align] : x < 1 ? 0 : 2) + 0.25, 0.255);
@@ -146,8 +146,8 @@ TEST(lines_are_aligned_and_their_ink_is_centred) {
 }
 
 TEST(a_missing_character_is_a_box) {
-    EACH(at, burst(state, mote_source_from_text(MOTE_TEXT_SOURCE(.text = "?", .glyphs = &squares)),
-                   STILL "; extent=0,0.7,0", 500)) {
+    EACH(burst(state, mote_source_from_text(MOTE_TEXT_SOURCE(.text = "?", .glyphs = &squares)),
+               STILL "; extent=0,0.7,0", 500)) {
         assert_near(fmax(fabsf(at->position.x) - 0.23, fabsf(at->position.y) - 0.35), -0.035, 0.04);
     }
 }
@@ -157,7 +157,7 @@ TEST(text_runs_in_its_own_direction) {
     const mote_source source =
         mote_source_from_text(MOTE_TEXT_SOURCE(.text = "ין", .files = mote_io_files()));
     float lowest[2] = {0};
-    EACH(at, burst(state, source, STILL, 2000)) {
+    EACH(burst(state, source, STILL, 2000)) {
         lowest[at->position.x > 0] = fminf(lowest[at->position.x > 0], at->position.y);
     }
     assert_near(lowest[0], -0.5, 0.01);
@@ -174,7 +174,7 @@ TEST(a_surface_is_covered_by_area_with_its_colours_and_normals) {
     const mote_source source = mote_source_from_mesh(
         MOTE_MESH_SOURCE(.positions = pair, .colors = paints, .vertex_count = 6));
     size_t first = 0, corner = 0;
-    EACH(at, burst(state, source, "speed=2; outward=true", 8000)) {
+    EACH(burst(state, source, "speed=2; outward=true", 8000)) {
         const mote_vec3 p = at->position;
         if (p.x >= 0) {
             assert_true(p.z == 1 && p.y >= 0 && p.x + p.y <= 2.0001);
@@ -195,7 +195,7 @@ TEST(each_vertex_gets_a_particle_in_turn) {
         mote_source_from_mesh(MOTE_MESH_SOURCE(.positions = pair, .normals = normals,
                                                .vertex_count = 6, .sample = MOTE_SAMPLE_VERTICES));
     size_t counts[6] = {0};
-    EACH(at, burst(state, source, "outward=true; direction=1,0,0", 12)) {
+    EACH(burst(state, source, "outward=true; direction=1,0,0", 12)) {
         assert_vec3(at->velocity, 0, 1, 0, 1e-5);
         for (int i = 0; i < 6; i++) {
             const mote_vec3 p = at->position;
@@ -227,7 +227,7 @@ TEST(a_volume_is_filled_evenly_and_what_overlaps_counts_once) {
         MOTE_MESH_SOURCE(.positions = corners, .vertex_count = 24, .triangles = triangles,
                          .triangle_count = 36, .sample = MOTE_SAMPLE_VOLUME));
     size_t layers[9] = {0};
-    EACH(at, burst(state, source, STILL, 16000)) {
+    EACH(burst(state, source, STILL, 16000)) {
         const mote_vec3 p = at->position;
         assert_true(fminf(p.x, p.y) >= 0 && fmaxf(p.x, p.y) <= (p.z < 4 ? 2 : 1) && p.z >= 0);
         layers[(int)fminf(p.z, 8)]++;
@@ -241,14 +241,14 @@ TEST(a_path_is_walked_in_even_steps_or_covered_by_length) {
     const mote_vec3 bend[] = {{0, 0, 0}, {3, 0, 0}, {3, 0, 0}, {3, 0, 1}};
     const mote_source steps =
         mote_source_from_path(MOTE_PATH_SOURCE(.points = bend, .point_count = 4, .steps = 6));
-    EACH(at, burst(state, steps, "outward=true", 14)) {
+    EACH(burst(state, steps, "outward=true", 14)) {
         const double along = at->id % 6 * 0.8;
         assert_vec3(at->position, fmin(along, 3), 0, fmax(along - 3, 0), 1e-5);
         assert_vec3(at->velocity, along<3, 0, along> 3, 1e-5);
     }
     size_t units[4] = {0};
-    EACH(at, burst(state, mote_source_from_path(MOTE_PATH_SOURCE(.points = bend, .point_count = 4)),
-                   STILL, 400)) {
+    EACH(burst(state, mote_source_from_path(MOTE_PATH_SOURCE(.points = bend, .point_count = 4)),
+               STILL, 400)) {
         units[(int)at->position.x]++;
     }
     for (int i = 0; i < 4; i++) {
@@ -264,7 +264,7 @@ TEST(a_smooth_loop_through_points_of_a_circle_is_that_circle) {
     const mote_source source =
         mote_source_from_path(MOTE_PATH_SOURCE(.points = ring, .point_count = 13, .smooth = true,
                                                .closed = true, .steps = 50));
-    EACH(at, burst(state, source, STILL, 50)) {
+    EACH(burst(state, source, STILL, 50)) {
         assert_vec3(at->position, cos(at->id * MOTE_PI / 25), sin(at->id * MOTE_PI / 25), 0, 0.003);
     }
 }
@@ -287,7 +287,7 @@ TEST(a_call_to_emit_keeps_the_source_of_its_moment_and_old_ones_are_freed) {
         advance(emitter, i % 4 == 3, DT);
     }
     assert_true(counts.live <= 10);
-    EACH(at, living(emitter, &count)) {
+    EACH(living(emitter, &count)) {
         assert_near(at->position.y, at->id, 0);
     }
     assert_int_equal(count, 40);
@@ -402,11 +402,11 @@ TEST(a_seeded_source_is_refused_or_gives_the_same_finite_points_on_both_processo
         mote_particle expected[32];
         memcpy(expected, burst(&(void *){NULL}, source, "outward=true", 32), sizeof expected);
         double size = 1e-30;
-        EACH(at, expected) {
+        EACH(expected) {
             size = fmax(size, length_of(at->position));
             assert_near(length_of(at->velocity), 1, 1e-4);
         }
-        EACH(at, burst(&(void *){"GPU"}, random_source(seed, &hooks), "outward=true", 32)) {
+        EACH(burst(&(void *){"GPU"}, random_source(seed, &hooks), "outward=true", 32)) {
             const mote_vec3 p = expected[at->id].position;
             assert_vec3(at->position, p.x, p.y, p.z, 1e-4 * size);
             assert_near(at->color.g, expected[at->id].color.g, 0.005);

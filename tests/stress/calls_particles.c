@@ -120,6 +120,25 @@ static void make_emitters(void) {
     DESTROY(pool);
 }
 
+static void use_sources(void) {
+    const mote_vec3 places[] = {any_vec3(2), any_vec3(2), any_vec3(2), any_vec3(2)};
+    const uint32_t corners[] = {0, 1, any_u32(2), 0, 3, 1};
+    const mote_image image = {any_u32(2) % 99, below(3), OR_NULL(memset(any_memory(), 200, 800))};
+    MAKE(source,
+         mote_source_from_image(OR_NULL(MOTE_IMAGE_SOURCE(.image = image, .sample = any_enum(2),
+                                                          .allocator = monkey_allocator()))));
+    MAKE(source, mote_source_from_mesh(OR_NULL(
+                     MOTE_MESH_SOURCE(.positions = OR_NULL(places), .vertex_count = 4,
+                                      .triangles = OR_NULL(corners), .triangle_count = below(3),
+                                      .sample = any_enum(2), .allocator = monkey_allocator()))));
+    MAKE(source, mote_source_from_path(OR_NULL(
+                     MOTE_PATH_SOURCE(.points = OR_NULL(places), .point_count = below(5),
+                                      .smooth = one_in(2), .closed = one_in(2), .steps = any_u32(3),
+                                      .allocator = monkey_allocator()))));
+    CALL(mote_emitter_set_source(ANY(emitter), ANY(source)));
+    DESTROY(source);
+}
+
 static void change_emitters(void) {
     const mote_emitter emitter = ANY(emitter);
     const mote_setting setting = any_setting(mote_emitter_table());
@@ -325,4 +344,4 @@ static void use_worlds(void) {
 
 monkey_topic *const particle_topics[] = {
     use_worlds, use_worlds,  make_emitters, change_emitters, run_emitters, use_fields,
-    use_views,  use_systems, use_flow,      use_splatters,   NULL};
+    use_views,  use_systems, use_flow,      use_splatters,   use_sources,  NULL};

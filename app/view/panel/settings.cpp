@@ -100,7 +100,11 @@ void Settings::lay_out_group(const Group &group, const std::string &title) {
     for (const Group &each : inner) {
         std::string words = each.prefix.substr(0, each.prefix.find_last_not_of("._") + 1);
         std::replace(words.begin(), words.end(), '.', ' ');
-        lay_out_group(each, words);
+        // A source has the prefix of the emitter or field before it.
+        const bool repeats = std::any_of(&*inner.cbegin(), &each, [&](const Group &other) {
+            return other.prefix == each.prefix;
+        });
+        lay_out_group(each, repeats ? words + ' ' + each.table->noun : words);
     }
 }
 
