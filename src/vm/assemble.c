@@ -33,6 +33,13 @@ static bool is_lone_product(const mt_graph *g, const mt_op *user, int operand) {
            op->rate == user->rate;
 }
 
+// A factor that is the same for all items goes second.
+static void copy_factors(const mt_graph *g, mt_value *to, const mt_op *product) {
+    const bool swaps = g->ops[product->in[0]].rate < MT_VARYING;
+    to[0] = product->in[swaps];
+    to[1] = product->in[!swaps];
+}
+
 // A product that is used once need not be stored. It is still rounded.
 static void fuse(mt_graph *g, mt_op *op) {
     const bool adds = op->code == MT_OP_add, multiplies = op->code == MT_OP_multiply;
@@ -45,11 +52,11 @@ static void fuse(mt_graph *g, mt_op *op) {
         return;
     }
     op->in[2] = op->in[first ? 1 : 0];
-    memcpy(op->in, product->in, 2 * sizeof *op->in);
+    copy_factors(g, op->in, product);
     product->uses = 0;
     if (first && second && !multiplies) {
         op->code = adds ? MT_OP_add_products : MT_OP_subtract_products;
-        memcpy(op->in + 2, other->in, 2 * sizeof *op->in);
+        copy_factors(g, op->in + 2, other);
         other->uses = 0;
     } else {
         op->code = multiplies ? MT_OP_product
@@ -160,12 +167,28 @@ static mt_operand operand_of(const assembly *a, mt_value value) {
                         (uint32_t)register_offset(a, varies, number)};
 }
 
+static uint32_t loop_of(const mt_instruction *step) {
+    static const uint8_t common[][2] = {
+#define ROW(name, operands) {MT_OP_##name, operands},
+        MT_COMMON_OPS(ROW)};
+    for (uint32_t i = 0; i < MT_COMMON_COUNT && step->out.stride; i++) {
+        const int operands = common[i][1];
+        if (common[i][0] == step->code && (operands == 2 || step->in[0].stride) &&
+            (operands < 4 || step->in[2].stride)) {
+            return MT_COMMON_LOOP(i, !step->in[1].stride,
+                                  !step->in[MT_OTHER_OPERAND(operands)].stride);
+        }
+    }
+    return step->code;
+}
+
 static uint32_t add(assembly *a, mt_instruction instruction) {
     mt_vm_code *code = a->code;
     if (!mt_graph_reserve(a->g, &code->instructions, &code->capacity, code->count + 1,
                           sizeof instruction)) {
         return 0;
     }
+    instruction.loop = loop_of(&instruction);
     code->instructions[code->count] = instruction;
     return (uint32_t)code->count++;
 }

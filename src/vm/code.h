@@ -20,11 +20,32 @@ typedef struct mt_operand {
     uint32_t offset;
 } mt_operand;
 
+// The commonest operations have loops of their own for a varying result, which keep a uniform
+// operand in a register. The second operand may be uniform, and so may one other: of two the first,
+// and of more the last.
+// clang-format off
+#define MT_COMMON_OPS(X) \
+    X(add, 2) X(subtract, 2) X(multiply, 2) X(divide, 2) X(min, 2) X(max, 2) X(less, 2) X(and, 2) \
+    X(xor, 2) X(whole_add, 2) X(whole_multiply, 2) X(shift_all_right, 2) X(select, 3) \
+    X(multiply_add, 3) X(multiply_subtract, 3) X(subtract_product, 3) X(product, 3) \
+    X(add_products, 4) X(subtract_products, 4)
+// clang-format on
+
+enum {
+#define MT_COMMON_NAME(name, operands) MT_COMMON_##name,
+    MT_COMMON_OPS(MT_COMMON_NAME) MT_COMMON_COUNT
+};
+
+#define MT_OTHER_OPERAND(operands) ((operands) == 2 ? 0 : (operands)-1)
+#define MT_COMMON_LOOP(common, second_is_uniform, other_is_uniform)                                \
+    (MT_OP_REPORT + 1 + (common)*4 + (second_is_uniform) + 2 * (other_is_uniform))
+
 // As an mt_op, but MT_OP_SKIP and MT_OP_LOOP jump to `number` if no lane is true, and MT_OP_END
 // jumps there always.
 typedef struct mt_instruction {
     uint32_t code, number;
     mt_operand out, in[4];
+    uint32_t loop; // `code`, or an MT_COMMON_LOOP that does the same
 } mt_instruction;
 
 struct mt_vm_code {

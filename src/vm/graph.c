@@ -133,7 +133,7 @@ mt_value mt_real(mt_graph *g, float number) {
 
 static uint32_t fold(mt_opcode code, const uint32_t operands[3]) {
     uint32_t words[4][MT_STEP];
-    mt_instruction instruction = {code, .out = {.offset = 3 * MT_STEP_BYTES}};
+    mt_instruction instruction = {code, .out = {.offset = 3 * MT_STEP_BYTES}, .loop = code};
     for (uint32_t i = 0; i < 3; i++) {
         instruction.in[i].offset = i * MT_STEP_BYTES;
         for (int lane = 0; lane < MT_STEP; lane++) {

@@ -10,7 +10,9 @@
 // A page downloads this code, and one lane at a time is only for tests.
 #if defined(__wasm__) || LANES == 1
 #define UNROLLED
+#define HAS_COMMON_LOOPS 0
 #else
+#define HAS_COMMON_LOOPS 1
 #define UNROLLED _Pragma("GCC unroll 4")
 #endif
 
@@ -52,6 +54,34 @@
 #define LONG_CASE(name, operands)                                                                  \
     case MT_OP_##name:                                                                             \
         EACH_VECTOR(operands, , op_##name(OPERANDS_##operands))
+
+// `uniforms` has a bit for each operand.
+#define KEEP(k)                                                                                    \
+    const char *in##k = bases[step->in[k].base] + step->in[k].offset;                              \
+    const floats kept##k = load((const float *)in##k);
+#define KEEP_2 KEEP(0) KEEP(1)
+#define KEEP_3 KEEP_2 KEEP(2)
+#define KEEP_4 KEEP_3 KEEP(3)
+
+#define KEPT(k) (uniforms >> (k)&1 ? kept##k : OPERAND(k))
+#define KEPT_2 KEPT(0), KEPT(1)
+#define KEPT_3 KEPT_2, KEPT(2)
+#define KEPT_4 KEPT_3, KEPT(3)
+
+#define COMMON_CASE(name, operands, second, other)                                                 \
+    case MT_COMMON_LOOP(MT_COMMON_##name, second, other): {                                        \
+        const int uniforms = (second) << 1 | (other) << MT_OTHER_OPERAND(operands);                \
+        KEEP_##operands for (size_t first = 0; first < size; first += MT_STEP_BYTES) {             \
+            UNROLLED for (size_t k = 0; k < MT_STEP / LANES; k++) {                                \
+                const size_t at = first + k * VECTOR_BYTES;                                        \
+                store((float *)(out + at), op_##name(KEPT_##operands));                            \
+            }                                                                                      \
+        }                                                                                          \
+    } break;
+#define COMMON_CASES(name, operands)                                                               \
+    COMMON_CASE(name, operands, 0, 0)                                                              \
+    COMMON_CASE(name, operands, 0, 1) COMMON_CASE(name, operands, 1, 0)                            \
+        COMMON_CASE(name, operands, 1, 1)
 
 INLINE bool any_lane(char *const *bases, const mt_instruction *step, size_t size) {
     BEGIN_1
@@ -100,7 +130,10 @@ TARGET uint32_t INTERPRET(const mt_run *run) {
         const mt_instruction *const step = next++;
         char *out = bases[step->out.base] + step->out.offset;
         const char *const end = step->out.stride ? out + size : out;
-        switch (step->code) {
+        switch (HAS_COMMON_LOOPS ? step->loop : step->code) {
+#if HAS_COMMON_LOOPS
+            MT_COMMON_OPS(COMMON_CASES)
+#endif
             MT_ARITHMETIC_OPS(SHORT_CASE)
             MT_EXACT_OPS(SHORT_CASE)
             MT_LONG_OPS(LONG_CASE)

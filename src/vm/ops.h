@@ -60,7 +60,11 @@ BINARY(signed_shift_right, (ints)a >> ((ints)b & 31))
 BINARY(shift_all_left, (uints)a << (((uints)b)[0] & 31))
 BINARY(shift_all_right, (uints)a >> (((uints)b)[0] & 31))
 BINARY(signed_shift_all_right, (ints)a >> (((ints)b)[0] & 31))
+#if LANES == 8
+TERNARY(select, _mm256_blendv_ps(c, b, a))
+#else
 TERNARY(select, choose((ints)a, b, c))
+#endif
 TERNARY(multiply_add, a * b + c)
 TERNARY(multiply_subtract, a * b - c)
 TERNARY(subtract_product, c - a * b)

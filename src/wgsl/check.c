@@ -1,9 +1,11 @@
 // Checks each declaration of a module, after those that it uses.
 #include "wgsl/checker.h"
 
-// From the WGSL specification, each with a space on either side.
+#define MOST_UNIFORM_BYTES 65536 // that WebGPU promises
+
+// From the WGSL specification, each with a space after it.
 static const char reserved_words[] =
-    " NULL Self abstract active alignas alignof as asm asm_fragment async attribute auto await "
+    "NULL Self abstract active alignas alignof as asm asm_fragment async attribute auto await "
     "become cast catch class co_await co_return co_yield coherent column_major common compile "
     "compile_fragment concept const_cast consteval constexpr constinit crate debugger decltype "
     "delete demote demote_to_helper do dynamic_cast enum explicit export extends extern external "
@@ -17,16 +19,19 @@ static const char reserved_words[] =
     "thread_local throw trait try type typedef typeid typename typeof union unless unorm unsafe "
     "unsized use using varying virtual volatile wgsl where with writeonly yield _ ";
 
-void mt_check_new_name(mt_checker *c, uint32_t token) {
-    const char *name = mt_token_text(c->module, token);
-    const size_t length = c->module->tokens[token].length;
-    char spaced[24] = " ";
-    if (length + 3 <= sizeof spaced) {
-        memcpy(spaced + 1, name, length + 1);
-        spaced[length + 1] = ' ';
+static void mark_reserved_words(const mt_wgsl *module) {
+    for (const char *word = reserved_words; *word; word = strchr(word, ' ') + 1) {
+        mt_name *name = mt_wgsl_lookup(module, word, strcspn(word, " "));
+        if (name) {
+            name->reserved = true;
+        }
     }
-    if ((spaced[1] && strstr(reserved_words, spaced)) || strncmp(name, "__", 2) == 0) {
-        mt_wgsl_error(c->module, token, "WGSL reserves the name '%s'. Choose another.", name);
+}
+
+void mt_check_new_name(mt_checker *c, uint32_t token) {
+    const mt_name *name = c->module->tokens[token].name;
+    if (name->reserved || strncmp(name->text, "__", 2) == 0) {
+        mt_wgsl_error(c->module, token, "WGSL reserves the name '%s'. Choose another.", name->text);
     }
 }
 
@@ -92,6 +97,9 @@ static mt_fact check_binding(mt_checker *c, const mt_declaration *variable) {
     } else if (before && before->group == binding->group && before->binding == binding->binding) {
         mt_wgsl_error(c->module, variable->name, "'%s' has the same @group and @binding as '%s'.",
                       binding->name, before->name);
+    } else if (binding->kind == MOTE_BINDING_UNIFORM && fact.type->size > MOST_UNIFORM_BYTES) {
+        mt_wgsl_past_limit(c->module, variable->name, "The size of this uniform, in bytes,",
+                           MOST_UNIFORM_BYTES);
     } else if (binding->kind == MOTE_BINDING_UNIFORM) {
         check_uniform_layout(c, variable->name, fact.type);
         fact.space = MT_SPACE_UNIFORM;
@@ -154,6 +162,7 @@ mote_status mt_wgsl_check_bodies(mt_wgsl *module) {
     }
     mt_wgsl_keep_bodies(module);
     make_basic_types(module);
+    mark_reserved_words(module);
     for (mt_declaration *at = module->ordered; at; at = at->next_ordered) {
         at->symbol = module->symbol_count++;
     }

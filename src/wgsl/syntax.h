@@ -68,6 +68,7 @@ typedef struct mt_name {
     uint8_t kind;                // MT_NAME, or a keyword
     uint32_t first_call;         // a token; 0 if it is never called
     bool enabled;
+    bool reserved;   // known only once bodies are checked
     bool redeclared; // it follows `fn` somewhere, so it is not the built-in function
 } mt_name;
 

@@ -157,6 +157,8 @@ static void assert_past_limit(const char *words) {
 }
 
 TEST(limits_are_named) {
+    assert_fails(try_checking("@group(1) @binding(0) var<uniform> x: array<vec4f, 4097>;", false),
+                 MOTE_ERROR_LIMIT, "limit of 65536");
     clear_text();
     say("fn f() { var x: array<vec4f, 100000000>; out = x[n.x]; }");
     assert_past_limit("past the limit of 4096");
