@@ -158,6 +158,39 @@ TEST(a_speed_limit_holds_against_any_push_wherever_it_is_listed) {
     mote_emitter_destroy(emitter);
 }
 
+static void pull_left(const double position[3], const double velocity[3], double time,
+                      double out[3], void *user) {
+    (void)position, (void)time, (void)user;
+    out[0] = -50 - velocity[0];
+    out[1] = -velocity[1];
+    out[2] = -velocity[2];
+}
+
+TEST(they_combine_with_volumes_colliders_and_custom_fields) {
+    const mote_source point = source_of_points(&(mote_vec3){3, -2, 0}, 1);
+    mote_field fields[] = {field_from(MOTE_FIELD_TARGET, point,
+                                      "variation=0; strength=10; volume=sphere; volume_radius=9"),
+                           field_from(MOTE_FIELD_SPEED_LIMIT, (mote_source){0}, "speed=4"),
+                           mote_field_custom("left")};
+    fields[2].sample = pull_left;
+    fields[2].wgsl = MOTE_PARTS(MOTE_TEXT(
+        "left", "fn left(p: vec3f, v: vec3f, t: f32) -> vec3f { return vec3f(-50, 0, 0) - v; }"));
+    const mote_collider floor = mote_collider_defaults();
+    const mote_emitter emitter = subject_of(
+        state, FOR_EVER,
+        MOTE_EMITTER(.fields = fields, .field_count = 3, .colliders = &floor, .collider_count = 1));
+    launch(emitter, (mote_vec3){0, 2, 1}, (mote_vec3){0});
+    launch(emitter, (mote_vec3){-20, 2, 0}, (mote_vec3){0});
+    advance(emitter, 180, DT);
+    size_t count = 0;
+    const mote_particle *particles = living(emitter, &count);
+    assert_vec3(particles[0].position, 3 - 50 / 100.0, 0, 0, 0.01);
+    assert_vec3(particles[1].velocity, -4, 0, 0, 1e-3);
+    assert_near(particles[1].position.y, 2, 0);
+    mote_emitter_destroy(emitter);
+    mote_source_destroy(point);
+}
+
 TEST(an_orbit_holds_its_radius_or_seeks_one) {
     mote_field field = field_from(MOTE_FIELD_ORBIT, (mote_source){0}, "axis=0,0,5; center=1,0,0");
     const mote_emitter emitter = subject_of(state, "", WITH(field));
@@ -331,6 +364,7 @@ int main(void) {
         ON_BOTH(particles_form_a_source_and_then_the_next),
         ON_BOTH(particles_take_an_images_colours_as_they_arrive),
         ON_BOTH(a_speed_limit_holds_against_any_push_wherever_it_is_listed),
+        ON_BOTH(they_combine_with_volumes_colliders_and_custom_fields),
         ON_BOTH(an_orbit_holds_its_radius_or_seeks_one),
         ON_BOTH(particles_follow_a_path_at_a_speed_or_through_their_life),
         ON_BOTH(a_flow_map_is_a_wind_within_its_image),

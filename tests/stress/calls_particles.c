@@ -29,6 +29,10 @@ static mote_field any_field(void) {
         field.sample = OR_NULL(sample);
         field.wgsl = wild() ? any_wgsl() : mote_parts_of(&push, 1);
     }
+    if (field.type == MOTE_FIELD_TARGET || field.type == MOTE_FIELD_FOLLOW_PATH ||
+        field.type == MOTE_FIELD_FLOW_MAP) {
+        field.source = ANY(source);
+    }
     disturb(mote_field_table(field.type), &field);
     return field;
 }
