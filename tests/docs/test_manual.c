@@ -58,9 +58,11 @@ static char *without_spaces(char *text) {
 }
 
 static bool is_in_the_code(const char *excerpt) {
-    const char *const patterns[] = {SOURCE_DIR "/examples/*.c", SOURCE_DIR "/examples/*/*.c",
-                                    SOURCE_DIR "/tests/*/*.c", SOURCE_DIR "/web/examples/*",
-                                    SOURCE_DIR "/web/CMakeLists.txt"};
+    const char *const patterns[] = {
+        SOURCE_DIR "/examples/*.c",       SOURCE_DIR "/examples/*/*.c",
+        SOURCE_DIR "/tests/*/*.c",        SOURCE_DIR "/web/examples/*",
+        SOURCE_DIR "/web/CMakeLists.txt", SOURCE_DIR "/examples/programs/*",
+        SOURCE_DIR "/tests/world/*.wgsl", SOURCE_DIR "/examples/effects/*.wgsl"};
     glob_t sources = find_files(patterns, MOTE_COUNT_OF(patterns));
     bool found = false;
     for (size_t i = 0; i < sources.gl_pathc && !found; i++) {
@@ -102,6 +104,23 @@ TEST(each_block_for_the_web_comes_from_an_example) {
     mote_release(NULL, text);
 }
 
+TEST(each_particle_program_comes_from_an_example_that_draws) {
+    char *text = read_text(SOURCE_DIR "/docs/programs.md");
+    char *rest = text;
+    checked = 0;
+    for (char *block; (block = cut_next(&rest, "```", "```"));) {
+        const bool program = strncmp(block, "wgsl", 4) == 0 || strncmp(block, "json", 4) == 0;
+        if (program && !is_in_the_code(without_spaces(strchr(block, '\n')))) {
+            fail_msg("programs.md shows code that is in no example: %.80s", block);
+        }
+        checked += program;
+    }
+    assert_true(checked >= 7);
+    mote_release(NULL, text);
+    assert_runs("for file in '" SOURCE_DIR "'/examples/programs/*.json; do"
+                "    mote render \"$file\" --size 8x8 --time 0.02 -o drawn.png || exit; done");
+}
+
 static void check_links(const char *path, char *text) {
     for (char *link; (link = cut_next(&text, "](", ")")); checked++) {
         char target[1024];
@@ -133,6 +152,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_block_of_c_comes_from_an_example_or_a_test),
         cmocka_unit_test(each_block_for_the_web_comes_from_an_example),
+        cmocka_unit_test(each_particle_program_comes_from_an_example_that_draws),
         cmocka_unit_test(each_link_leads_to_a_file),
         cmocka_unit_test(each_render_and_params_command_runs),
     };

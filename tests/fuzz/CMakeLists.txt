@@ -15,7 +15,8 @@ add_compile_options(-g1 -fsanitize=fuzzer-no-link ${sanitizers})
 add_link_options(-fsanitize=fuzzer ${sanitizers})
 include_directories(${root}/include ${root}/src)
 
-set(patterns base/*.c wgsl/*.c vm/*.c geometry/*.c sprites/*.c effect/*.c kit/tree.c kit/param*.c kit/numbers.c
+set(patterns base/*.c wgsl/*.c vm/*.c particles/program/*.c
+             geometry/*.c sprites/*.c effect/*.c kit/tree.c kit/param*.c kit/numbers.c
              kit/color.c io/sheet*.c io/paths.c io/baked_font.c io/json_file.c io/effect*.c)
 list(TRANSFORM patterns PREPEND ${root}/src/)
 file(GLOB covered CONFIGURE_DEPENDS ${patterns})

@@ -1,87 +1,58 @@
-// Any text is refused with a message, or each of its functions that takes no arguments runs, and
-// gives an item the same bits alone as among others.
+// Any text is refused with a message, or is a program that steps and shows on the CPU, and whose
+// form for the GPU parses.
 #include "fuzz.h"
 
-#include "vm/vm.h"
-#include "wgsl/syntax.h"
+#include <mote/particle_system.h>
+#include <mote/program.h>
+#include <mote/recording.h>
 
 #include <stdlib.h>
 
-enum {
-    COLUMNS = 12,
-    ITEMS = 16,
-    MOST_RUN = 3 // functions
-};
-
-static const uint32_t words[32] = {3, 0x3f800000, 0xffffffff, 0x7f800000, 0x7fc00001, 0x80000000,
-                                   1, 0xc0200000, 0x3e000000, 0x4f000000, 7};
-
-static void run(const mt_vm_code *code, const mt_vm_binding *bindings) {
-    uint32_t values[2][COLUMNS][ITEMS];
-    void *shared = aligned_alloc(64, mt_vm_shared_size(code));
-    void *scratch = aligned_alloc(64, mt_vm_scratch_size(code));
-    mt_vm_prepare(code, bindings, shared);
-    for (size_t alone = 0; alone < 2; alone++) {
-        void *columns[COLUMNS];
-        for (size_t k = 0; k < COLUMNS; k++) {
-            columns[k] = memcpy(values[alone][k], words + k, sizeof values[alone][k]);
-        }
-        memset(scratch, alone ? 0x7f : 0xc1, mt_vm_scratch_size(code));
-        mt_vm_run(code, shared, scratch, 4, columns, alone ? 1 : ITEMS - 3);
-    }
-    for (size_t k = 0; k < COLUMNS; k++) {
-        require(values[0][k][0] == values[1][k][0]);
-    }
-    free(scratch);
-    free(shared);
+static bool is_expected(mote_status status) {
+    // It may have a loop that is cut off, or a texture that was given no image.
+    return status == MOTE_OK || status == MOTE_ERROR_LIMIT || status == MOTE_ERROR_STATE;
 }
 
-static void require_refusal(mote_status status) {
-    require(status == MOTE_ERROR_SHADER || status == MOTE_ERROR_LIMIT);
+static void run(mote_emitter emitter) {
+    mote_particle particles[8];
+    size_t count = 0;
+    for (int step = 0; step < 3; step++) {
+        require(is_expected(mote_emitter_step(emitter, 0.02)));
+    }
+    require(is_expected(mote_emitter_read(mote_emitter_child(emitter, 0), particles, 8, &count)));
 }
 
-static void run_functions(const mt_wgsl *module) {
-    static const char *const ports[] = {"n", "a", "out"};
-    static mt_vm_binding bindings[MOTE_WGSL_MAX_ITEMS];
-    for (uint32_t i = 0; i < module->reflection.binding_count; i++) {
-        const mote_binding_kind kind = module->reflection.bindings[i]->kind;
-        bindings[i] = kind == MOTE_BINDING_TEXTURE
-                          ? (mt_vm_binding){.texture = {words, 3, 2, i % 2}}
-                      : kind == MOTE_BINDING_SAMPLER
-                          ? (mt_vm_binding){.sampler = {i % 2, (mt_vm_wrap)(i % 3)}}
-                          : (mt_vm_binding){.buffer = {words, sizeof words}};
-    }
-    int count = 0;
-    for (const mt_declaration *at = module->declarations; at && count < MOST_RUN; at = at->next) {
-        if (at->kind != MT_FN || at->fields || at->dropped) {
-            continue;
-        }
-        mt_vm_code *code = NULL;
-        const mt_vm_desc desc = {mt_token_text(module, at->name), ports, MOTE_COUNT_OF(ports)};
-        const mote_status status = mt_vm_compile(module, &desc, NULL, &code);
-        if (status == MOTE_OK) {
-            run(code, bindings);
-        } else {
-            require_refusal(status);
-        }
-        mt_vm_free(code);
-        count++;
-    }
+static void rewrite(const mote_emitter_desc *desc) {
+    const mote_renderer gpu = mote_recording_create(NULL);
+    const mote_target target = mote_target_create(gpu, MOTE_TARGET(.width = 1, .height = 1));
+    const mote_particle_system system = mote_particle_system_create(
+        gpu, MOTE_PARTICLE_SYSTEM(.emitters = desc, .emitter_count = 1));
+    require(is_expected(
+        mote_particle_system_compile(system, MOTE_RENDER_PASS(.target = target), false)));
+    mote_renderer_destroy(gpu);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = fuzz_text(data, size);
-    const mote_part ports = MOTE_TEXT(
-        "ports", "var<private> n: vec4u; var<private> a: vec4f; var<private> out: vec4f;");
-    mt_wgsl *module = NULL;
-    mote_status status = mt_wgsl_parse(MOTE_PARTS(ports, MOTE_TEXT("input", text)), NULL, &module);
-    free(text);
-    status = status == MOTE_OK ? mt_wgsl_check_bodies(module) : status;
+    mote_trigger trigger = mote_trigger_defaults();
+    trigger.on = MOTE_ON_EVENT;
+    const mote_emitter_desc *desc =
+        MOTE_EMITTER(.wgsl = MOTE_PARTS(MOTE_TEXT(
+                         "parent",
+                         "struct Attributes { home: vec3f } fn update(dt: f32) { raise(1); }")),
+                     .children = MOTE_EMITTER(.trigger = &trigger,
+                                              .wgsl = MOTE_PARTS(MOTE_TEXT("input", text))),
+                     .child_count = 1);
+    const mote_emitter emitter = mote_emitter_create(desc);
+    const mote_status status = mote_check(emitter.id);
     if (status == MOTE_OK) {
-        run_functions(module);
+        run(emitter);
+        rewrite(desc);
     } else {
-        require_refusal(status);
+        require(status == MOTE_ERROR_SHADER || status == MOTE_ERROR_LIMIT ||
+                status == MOTE_ERROR_UNSUPPORTED);
     }
-    mt_wgsl_free(module);
+    mote_emitter_destroy(emitter);
+    free(text);
     return 0;
 }

@@ -132,6 +132,31 @@ TEST(a_default_in_a_comment_is_followed) {
     close_viewer();
 }
 
+static void write_program(const char *color) {
+    char text[256];
+    snprintf(text, sizeof text,
+             "@group(1) @binding(0) var<uniform> level: f32; // @default 0.4\n"
+             "fn shade(uv: vec2f) -> vec4f { return vec4f(%s, 1); }",
+             color);
+    scratch_write("own.wgsl", text);
+}
+
+TEST(a_particle_program_is_followed_and_a_mistake_keeps_the_last_good_one) {
+    write_program("level, 0, 1");
+    scratch_write("own.json",
+                  "{\"mote\": 1, \"emitters\": [{\"wgsl\": \"own.wgsl\", \"rate\": 0, \"speed\": 0,"
+                  " \"bursts\": [[0, 1, 0, 0]], \"life\": 1e6, \"size\": 100}]}");
+    open_viewer("own.json");
+    assert_picture(102, 0, 255);
+    write_program("level, 0, lvel");
+    RUN_UNTIL(strstr(viewer.show.error, "own.wgsl:2:55"));
+    assert_picture(102, 0, 255);
+    write_program("0, level, 0");
+    wait_for_reload();
+    assert_picture(0, 102, 0);
+    close_viewer();
+}
+
 TEST(an_image_can_be_named_in_the_panel_and_is_then_followed) {
     scratch_write("photo.wgsl", "@group(0) @binding(0) var photo: texture_2d<f32>;\n"
                                 "@fragment fn paint() -> @location(0) vec4f {\n"
@@ -177,6 +202,7 @@ int main(void) {
         cmocka_unit_test(a_file_that_starts_broken_can_be_mended),
         cmocka_unit_test(a_value_from_the_panel_lasts_until_the_file_changes_it_or_it_is_reverted),
         cmocka_unit_test(a_default_in_a_comment_is_followed),
+        cmocka_unit_test(a_particle_program_is_followed_and_a_mistake_keeps_the_last_good_one),
         cmocka_unit_test(an_image_can_be_named_in_the_panel_and_is_then_followed),
         cmocka_unit_test(reloads_and_steady_frames_leave_nothing_behind),
     };

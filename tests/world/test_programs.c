@@ -457,22 +457,8 @@ TEST(a_shader_of_ones_own_reads_the_particles) {
     advance(world, 1, DT);
     const mote_shader shader = mote_shader_create_from(
         test_gpu(),
-        MOTE_SHADER(
-                .parts = MOTE_PARTS(
-                    mote_particles_part(),
-                    MOTE_TEXT(
-                        "own",
-                        "@group(0) @binding(0) var<storage, read_write> seen: array<vec4f, 100>;\n"
-                        "@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: "
-                        "vec3u) {\n"
-                        "    let it = particles_at(id.x);\n"
-                        "    if it.alive {\n"
-                        "        seen[2 * it.id] = vec4f(it.position, particles_attribute(id.x, "
-                        "2));\n"
-                        "        seen[2 * it.id + 1] = vec4f(it.size, it.rotation, it.color.b, "
-                        "it.age);\n"
-                        "    }\n"
-                        "}\n"))));
+        MOTE_SHADER(.parts = MOTE_PARTS(mote_particles_part(),
+                                        MOTE_FILE(SOURCE_DIR "/tests/world/reader.wgsl"))));
     uint32_t slots = 0;
     const mote_compute_pass pass = mote_compute_pass_begin(test_gpu(), NULL);
     assert_ok(mote_instance_bind(instance, "e", shader, &slots));

@@ -40,7 +40,7 @@ static mote_status parse_field(mt_program *program, const mote_field *field) {
     char call[512];
     snprintf(call, sizeof call,
              "var<private> emitter_sample: array<vec3f, 3>;\n"
-             "@group(0) @binding(0) var<uniform> emitter_time: f32;\n"
+             "@group(0) @binding(999) var<uniform> emitter_time: f32;\n"
              "fn emitter_update() {\n"
              "emitter_sample[2] = %s(emitter_sample[0], emitter_sample[1], emitter_time);\n}\n",
              field->name);

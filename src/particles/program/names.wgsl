@@ -18,7 +18,7 @@ struct EmitterInputs {
     seed: u32,
 }
 
-@group(0) @binding(0) var<uniform> emitter_inputs: EmitterInputs;
+@group(0) @binding(999) var<uniform> emitter_inputs: EmitterInputs;
 
 struct EmitterPointer {
     position: vec3f,

@@ -55,16 +55,15 @@ typedef struct part_list {
     size_t count;
 } part_list;
 
-static void add_library_entries(const mt_wgsl *own, part_list *list) {
-    const mote_part *const *entry = mt_library_parts;
-    for (const char *line = mt_library_functions; *line; line = strchr(line, '\n') + 1, entry++) {
+static void add_library_entries(mt_wgsl *own, part_list *list) {
+    for (const char *line = mt_library_functions; *line; line = strchr(line, '\n') + 1) {
         bool used = false;
         for (const char *at = strchr(line, ' ') + 1; *at != '\n'; at = strchr(at, ' ') + 1) {
             const mt_name *name = mt_wgsl_lookup(own, at, strcspn(at, " "));
             used = used || (name && name->first_call && first_free_use(own, at, strcspn(at, " ")));
         }
         if (used) {
-            list->items[list->count++] = **entry;
+            list->items[list->count++] = MOTE_LIBRARY(mt_wgsl_copy(own, line, strcspn(line, " ")));
         }
     }
 }
@@ -216,6 +215,7 @@ static mote_status join(mt_program *program, mt_wgsl *own, const mt_program *par
         write_parent(more, parent);
     }
     write_callers(more, own);
+    MOTE_TRY(own->status);
     MOTE_TRY(more->status);
     list->items[list->count++] = MOTE_TEXT("Mote's calls to the program", more->text);
     program->input_size = wants(own, "instance")  ? sizeof(mt_program_inputs)
