@@ -24,11 +24,17 @@
 
 #define BEGIN(k)                                                                                   \
     const char *in##k = bases[step->in[k].base] + step->in[k].offset;                              \
-    const size_t stride##k = step->in[k].stride;
+    const size_t stride##k = step->in[k].stride
 #define BEGIN_1 BEGIN(0)
-#define BEGIN_2 BEGIN_1 BEGIN(1)
-#define BEGIN_3 BEGIN_2 BEGIN(2)
-#define BEGIN_4 BEGIN_3 BEGIN(3)
+#define BEGIN_2                                                                                    \
+    BEGIN_1;                                                                                       \
+    BEGIN(1)
+#define BEGIN_3                                                                                    \
+    BEGIN_2;                                                                                       \
+    BEGIN(2)
+#define BEGIN_4                                                                                    \
+    BEGIN_3;                                                                                       \
+    BEGIN(3)
 
 #define NEXT_1 in0 += stride0
 #define NEXT_2 NEXT_1, in1 += stride1
@@ -37,14 +43,13 @@
 
 #define EACH_VECTOR(operands, unrolling, result)                                                   \
     {                                                                                              \
-        BEGIN_##operands do {                                                                      \
+        BEGIN_##operands;                                                                          \
+        do {                                                                                       \
             unrolling for (size_t at = 0; at < MT_STEP_BYTES; at += VECTOR_BYTES) {                \
                 store((float *)(out + at), result);                                                \
             }                                                                                      \
             NEXT_##operands;                                                                       \
-        }                                                                                          \
-        while ((out += MT_STEP_BYTES) < end)                                                       \
-            ;                                                                                      \
+        } while ((out += MT_STEP_BYTES) < end);                                                    \
     }                                                                                              \
     break;
 
@@ -58,10 +63,16 @@
 // `uniforms` has a bit for each operand.
 #define KEEP(k)                                                                                    \
     const char *in##k = bases[step->in[k].base] + step->in[k].offset;                              \
-    const floats kept##k = load((const float *)in##k);
-#define KEEP_2 KEEP(0) KEEP(1)
-#define KEEP_3 KEEP_2 KEEP(2)
-#define KEEP_4 KEEP_3 KEEP(3)
+    const floats kept##k = load((const float *)in##k)
+#define KEEP_2                                                                                     \
+    KEEP(0);                                                                                       \
+    KEEP(1)
+#define KEEP_3                                                                                     \
+    KEEP_2;                                                                                        \
+    KEEP(2)
+#define KEEP_4                                                                                     \
+    KEEP_3;                                                                                        \
+    KEEP(3)
 
 #define KEPT(k) (uniforms >> (k)&1 ? kept##k : OPERAND(k))
 #define KEPT_2 KEPT(0), KEPT(1)
@@ -71,20 +82,20 @@
 #define COMMON_CASE(name, operands, second, other)                                                 \
     case MT_COMMON_LOOP(MT_COMMON_##name, second, other): {                                        \
         const int uniforms = (second) << 1 | (other) << MT_OTHER_OPERAND(operands);                \
-        KEEP_##operands for (size_t first = 0; first < size; first += MT_STEP_BYTES) {             \
+        KEEP_##operands;                                                                           \
+        for (size_t first = 0; first < size; first += MT_STEP_BYTES) {                             \
             UNROLLED for (size_t k = 0; k < MT_STEP / LANES; k++) {                                \
                 const size_t at = first + k * VECTOR_BYTES;                                        \
                 store((float *)(out + at), op_##name(KEPT_##operands));                            \
             }                                                                                      \
         }                                                                                          \
     } break;
-#define COMMON_CASES(name, operands)                                                               \
-    COMMON_CASE(name, operands, 0, 0)                                                              \
-    COMMON_CASE(name, operands, 0, 1) COMMON_CASE(name, operands, 1, 0)                            \
-        COMMON_CASE(name, operands, 1, 1)
+#define COMMON_PAIR(name, operands, second)                                                        \
+    COMMON_CASE(name, operands, second, 0) COMMON_CASE(name, operands, second, 1)
+#define COMMON_CASES(name, operands) COMMON_PAIR(name, operands, 0) COMMON_PAIR(name, operands, 1)
 
 INLINE bool any_lane(char *const *bases, const mt_instruction *step, size_t size) {
-    BEGIN_1
+    BEGIN_1;
     const char *end = in0 + (stride0 ? size : VECTOR_BYTES);
     ints any = {0};
     for (size_t at = 0; in0 + at < end; at += VECTOR_BYTES) {

@@ -231,6 +231,18 @@ static const mt_value *call_declared(mt_lowering *l, uint32_t callee) {
     return mt_inline(l, function);
 }
 
+// The checker works out few functions, and leaves the rest to be folded here.
+static void check_constant(mt_lowering *l, uint32_t node, const mt_value *values) {
+    const mt_fact *fact = &l->facts[node];
+    const bool is_checked = fact->phase == MT_PHASE_CONST && mt_is_real(mt_scalar_in(fact->type));
+    for (uint32_t i = 0; is_checked && i < fact->type->rows; i++) {
+        if (l->g->ops[values[i]].number << 1 >= 0xff000000U) {
+            l->g->token = l->nodes[node].token;
+            mt_graph_refuse(l->g, MOTE_ERROR_SHADER, MT_NO_CONSTANT);
+        }
+    }
+}
+
 static const mt_value *call_built_in(mt_lowering *l, uint32_t node, uint32_t argument) {
     static const mt_value zeros[4];
     const mt_function function = l->facts[node].number - MT_CALLS_BUILT_IN;
@@ -260,6 +272,7 @@ static const mt_value *call_built_in(mt_lowering *l, uint32_t node, uint32_t arg
     } else {
         mt_lower_maths(l->g, function, given, out);
     }
+    check_constant(l, node, out);
     return out;
 }
 

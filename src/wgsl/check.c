@@ -17,7 +17,8 @@ static const char reserved_words[] =
     "regardless register reinterpret_cast require resource restrict self set shared sizeof smooth "
     "snorm static static_assert static_cast std subroutine super target template this "
     "thread_local throw trait try type typedef typeid typename typeof union unless unorm unsafe "
-    "unsized use using varying virtual volatile wgsl where with writeonly yield _ ";
+    "unsized use using varying virtual volatile wgsl where with writeonly yield _ "
+    "bitcast "; // which wgpu-native adds
 
 static void mark_reserved_words(const mt_wgsl *module) {
     for (const char *word = reserved_words; *word; word = strchr(word, ' ') + 1) {

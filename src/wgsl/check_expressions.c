@@ -304,7 +304,7 @@ static const mt_constant *evaluate(mt_checker *c, uint32_t node) {
     }
     mt_evaluate(&(mt_evaluator){c->module, c->module}, node, value);
     if (!value->known && !has_items && is_always_evaluated(c, node)) {
-        MT_REFUSE(c, node, "This constant has no value: it is too large, or undefined.");
+        MT_REFUSE(c, node, MT_NO_CONSTANT);
     }
     return value->known ? value : NULL;
 }

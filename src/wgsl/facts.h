@@ -40,6 +40,8 @@ typedef struct mt_fact {
     uint8_t space, phase;
 } mt_fact;
 
+#define MT_NO_CONSTANT "This constant has no value: it is too large, or undefined."
+
 // The built-in functions. A signature is a class, a result and the parameters; those after '?'
 // may be left out. The class limits the type T:
 //   f floats, i integers, n either, b bools, a any: as scalars or vectors

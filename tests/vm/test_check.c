@@ -136,13 +136,16 @@ TEST(what_needs_a_pixel_is_refused_only_where_it_is_reached) {
                                     "fn cut() { discard; } fn uses_cut() { cut(); }\n"
                                     "fn slope() { out = dpdx(a) + fwidthFine(b); }\n"
                                     "fn look() { out = textureSampleBias(t, how, a.xy, 1); }\n"
-                                    "override k: f32; fn unset() { out.x = k; }",
+                                    "override k: f32; fn unset() { out.x = k; }\n"
+                                    "fn undefined() { out = normalize(vec4f()); }",
                            false));
     mt_vm_code *code = NULL;
     assert_fails(try_compiling("uses_cut", &code), MOTE_ERROR_SHADER, "main.wgsl:2:12: 'discard'");
     assert_fails(try_compiling("slope", &code), MOTE_ERROR_SHADER, "main.wgsl:3:20: 'dpdx'");
     assert_fails(try_compiling("look", &code), MOTE_ERROR_SHADER, "Use textureSampleLevel");
     assert_fails(try_compiling("unset", &code), MOTE_ERROR_SHADER, "main.wgsl:5:10: The override");
+    assert_fails(try_compiling("undefined", &code), MOTE_ERROR_SHADER,
+                 "main.wgsl:6:24: This constant");
     assert_fails(try_compiling("absent", &code), MOTE_ERROR_NOT_FOUND, "'absent'");
     assert_ok(try_compiling("plain", &code));
     mt_vm_free(code);

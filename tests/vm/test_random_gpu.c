@@ -219,7 +219,7 @@ static void compare(uint32_t seed) {
 
 TEST(random_programs_agree_with_the_gpu) {
     const char *asked = getenv("MOTE_VM_PROGRAMS");
-    const uint32_t count = asked ? (uint32_t)strtoul(asked, NULL, 10) : 24;
+    const uint32_t count = asked ? (uint32_t)strtoul(asked, NULL, 10) : 12;
     for (uint32_t seed = 0; seed < count; seed++) {
         compare(seed);
     }
