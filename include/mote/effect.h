@@ -28,7 +28,7 @@ typedef struct mote_effect_desc {
     const mote_files *files;
     mote_allocator allocator;
 
-    // Copied with all that they point to, but for a look's texture and a field's `user`, which are
+    // Copied with all that they point to, but for textures and a field's `user`, which are
     // borrowed. Names differ, and have 1 to 32 bytes; by default they are emitter1, emitter2...
     const mote_emitter_desc *emitters;
     size_t emitter_count;

@@ -2,15 +2,13 @@
 // compute entry point that uses some starts by calling a function that does. It has loops, since
 // one assignment to a large array takes Direct3D's compiler a minute.
 #include "wgsl/syntax.h"
+#include "wgsl/writer.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 typedef struct writer {
     mt_wgsl *module;
-    char *text;
-    size_t size, capacity;
+    mt_writer text;
 } writer;
 
 typedef struct token_range {
@@ -24,30 +22,11 @@ typedef struct step {
     uint32_t loops; // around it
 } step;
 
-static void add_text(writer *out, const char *text, size_t length) {
-    mt_wgsl *module = out->module;
-    if (out->size > 4 * (size_t)MOTE_WGSL_MAX_SIZE) {
-        mt_wgsl_past_limit(module, 0, "The code that zeroes workgroup memory", MOTE_WGSL_MAX_SIZE);
-    }
-    if (mt_wgsl_reserve(module, &out->text, &out->capacity, out->size + length + 1, 1)) {
-        memcpy(out->text + out->size, text, length);
-        out->size += length;
-    }
-}
-
-MOTE_PRINTF(2) static void add(writer *out, const char *format, ...) {
-    char text[MOTE_WGSL_MAX_NAME + 128];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    add_text(out, text, strlen(text));
-}
-
 static void add_tokens(writer *out, token_range range) {
     const mt_wgsl *module = out->module;
     for (uint32_t i = range.start; i < range.end; i++) {
-        add(out, "%.*s ", module->tokens[i].length, module->source + module->tokens[i].offset);
+        mt_print(&out->text, "%.*s ", module->tokens[i].length,
+                 module->source + module->tokens[i].offset);
     }
 }
 
@@ -69,9 +48,9 @@ static void add_path(writer *out, const step *path) {
         add_path(out, path->outer);
     }
     if (path->name) {
-        add(out, "%s%s", path->outer ? "." : "", path->name);
+        mt_print(&out->text, "%s%s", path->outer ? "." : "", path->name);
     } else {
-        add(out, "[mote_i%u]", path->loops);
+        mt_print(&out->text, "[mote_i%u]", path->loops);
     }
 }
 
@@ -80,18 +59,18 @@ static void add_store(writer *out, const step *path, uint32_t type) {
     const char *name = mt_node_text(module, type);
     const bool is_atomic = strcmp(name, "atomic") == 0;
     const uint32_t argument = module->nodes[type].child;
-    add(out, "%s%s", path->loops == 0 ? "if mote_index == 0 { " : "",
-        is_atomic ? "atomicStore(&" : "");
+    mt_print(&out->text, "%s%s", path->loops == 0 ? "if mote_index == 0 { " : "",
+             is_atomic ? "atomicStore(&" : "");
     add_path(out, path);
     if (is_atomic) {
-        add(out, ", 0);");
+        mt_print(&out->text, ", 0);");
     } else if (argument) {
-        add(out, " = %s", name);
-        add(out, "<%s>();", mt_node_text(module, argument));
+        mt_print(&out->text, " = %s", name);
+        mt_print(&out->text, "<%s>();", mt_node_text(module, argument));
     } else {
-        add(out, " = %s();", name);
+        mt_print(&out->text, " = %s();", name);
     }
-    add(out, "%s\n", path->loops == 0 ? " }" : "");
+    mt_print(&out->text, "%s\n", path->loops == 0 ? " }" : "");
 }
 
 // It follows the syntax, as a length may depend on an override. The invocations share the outermost
@@ -101,7 +80,7 @@ static void add_stores(writer *out, const step *path, uint32_t written_type) {
     const uint32_t type = mt_wgsl_without_aliases(module, written_type);
     const mt_declaration *structure = mt_node_declaration(module, type);
     if (structure) {
-        for (uint32_t field = structure->fields; field && module->status == MOTE_OK;
+        for (uint32_t field = structure->fields; field && out->text.status == MOTE_OK;
              field = module->nodes[field].next) {
             add_stores(out, &(step){path, mt_node_text(module, field), path->loops},
                        module->nodes[field].child);
@@ -109,12 +88,12 @@ static void add_stores(writer *out, const step *path, uint32_t written_type) {
     } else if (strcmp(mt_node_text(module, type), "array") == 0) {
         const uint32_t loop = path->loops + 1;
         const token_range element = item_at(module, module->nodes[type].token + 2);
-        add(out, "for (var mote_i%u = %s; mote_i%u < u32(", loop, loop == 1 ? "mote_index" : "0u",
-            loop);
+        mt_print(&out->text, "for (var mote_i%u = %s; mote_i%u < u32(", loop,
+                 loop == 1 ? "mote_index" : "0u", loop);
         add_tokens(out, item_at(module, element.end + 1));
-        add(out, "); mote_i%u += %s) {\n", loop, loop == 1 ? "mote_count" : "1u");
+        mt_print(&out->text, "); mote_i%u += %s) {\n", loop, loop == 1 ? "mote_count" : "1u");
         add_stores(out, &(step){path, NULL, loop}, module->nodes[type].child);
-        add(out, "}\n");
+        mt_print(&out->text, "}\n");
     } else {
         add_store(out, path, type);
     }
@@ -137,17 +116,17 @@ static void add_variables(writer *out, mt_declaration *at, const mt_declaration 
 static void add_function(writer *out, mt_declaration *entry) {
     const mt_wgsl *module = out->module;
     const uint32_t size = mt_wgsl_attribute(module, entry->attributes, "workgroup_size");
-    add(out, "fn mote_zero_%u(mote_index: u32) {\nlet mote_count = 1u", entry->name);
+    mt_print(&out->text, "fn mote_zero_%u(mote_index: u32) {\nlet mote_count = 1u", entry->name);
     token_range side = {.end = module->nodes[size].token + 1};
     for (uint32_t node = module->nodes[size].child; node; node = module->nodes[node].next) {
         side = item_at(module, side.end + 1);
-        add(out, " * u32(");
+        mt_print(&out->text, " * u32(");
         add_tokens(out, side);
-        add(out, ")");
+        mt_print(&out->text, ")");
     }
-    add(out, ";\n");
+    mt_print(&out->text, ";\n");
     add_variables(out, entry, entry);
-    add(out, "workgroupBarrier();\n}\n");
+    mt_print(&out->text, "workgroupBarrier();\n}\n");
 }
 
 static uint32_t find_index_field(const mt_wgsl *module, uint32_t field) {
@@ -179,7 +158,7 @@ static uint32_t find_index(const mt_wgsl *module, const mt_declaration *entry, u
 static void copy_through(writer *out, const char **from, uint32_t token) {
     const mt_wgsl *module = out->module;
     const char *end = module->body + module->tokens[token].offset + module->tokens[token].length;
-    add_text(out, *from, (size_t)(end - *from));
+    mt_print_bytes(&out->text, *from, (size_t)(end - *from));
     *from = end;
 }
 
@@ -190,15 +169,15 @@ static void add_call(writer *out, const char **from, const mt_declaration *entry
     uint32_t token = entry->name + 1;
     copy_through(out, from, token);
     if (!parameter) {
-        add(out, "@builtin(local_invocation_index) mote_index: u32, ");
+        mt_print(&out->text, "@builtin(local_invocation_index) mote_index: u32, ");
     }
     while (module->tokens[token].kind != '{') {
         token++;
     }
     copy_through(out, from, token);
-    add(out, "mote_zero_%u(%s", entry->name,
-        parameter ? mt_node_text(module, parameter) : "mote_index");
-    add(out, "%s%s);", member ? "." : "", mt_node_text(module, member));
+    mt_print(&out->text, "mote_zero_%u(%s", entry->name,
+             parameter ? mt_node_text(module, parameter) : "mote_index");
+    mt_print(&out->text, "%s%s);", member ? "." : "", mt_node_text(module, member));
 }
 
 static bool starts_by_zeroing(const mt_wgsl *module, const mt_declaration *declaration) {
@@ -226,24 +205,23 @@ mote_status mt_wgsl_zeroing_text(mt_wgsl *module, char **text) {
     if (!mark_needs(module)) {
         return MOTE_OK;
     }
-    writer out = {module};
+    writer out = {module, {&module->allocator}};
     const char *from = module->text;
     for (const mt_declaration *at = module->declarations; at; at = at->next) {
         if (starts_by_zeroing(module, at)) {
             add_call(&out, &from, at);
         }
     }
-    add_text(&out, from, strlen(from));
+    mt_print_bytes(&out.text, from, strlen(from));
     for (mt_declaration *at = module->declarations; at; at = at->next) {
         if (starts_by_zeroing(module, at)) {
             add_function(&out, at);
         }
     }
-    if (module->status != MOTE_OK) {
-        mote_release(&module->allocator, out.text);
-        return module->status;
+    if (out.text.status != MOTE_OK) {
+        mote_release(&module->allocator, out.text.text);
+        return out.text.status;
     }
-    out.text[out.size] = '\0';
-    *text = out.text;
+    *text = out.text.text;
     return MOTE_OK;
 }

@@ -106,6 +106,40 @@ static size_t pipelines_made(const meter *at) {
     return count;
 }
 
+static void instances_of_a_program_share_their_calls_whatever_their_uniforms(void **state) {
+    meter at;
+    open_meter(&at, state);
+    const mote_effect effect =
+        effect_of("{'name': 'e', 'rate': 20, 'life': 0.2, 'look': {'blend': 'alpha'}, " CODE(
+            "struct Attributes { home: vec3f } @group(1) @binding(0) var<uniform> pull: f32;"
+            "fn spawn() { attributes.home = instance.position; }"
+            "fn update(dt: f32) { particle.velocity += attributes.home * pull; }"
+            "fn shade(uv: vec2f) -> vec4f { return sprite * pull; }") "}, {'rate': 20, 'life': "
+                                                                      "0.2}");
+    assert_ok(mote_world_preload(at.world, effect, 500));
+    assert_ok(
+        mote_world_compile(at.world, MOTE_RENDER_PASS(.target = at.target), (mote_texture){0}));
+    assert_ok(mote_recording_clear(at.gpu));
+    for (int i = 0; i < 500; i++) {
+        const mote_override own = {mote_effect_find(effect, "e.pull"), MOTE_FLOATS((float)i)};
+        play(at.world, effect, MOTE_PLAY(.overrides = &own, .override_count = i % 2));
+    }
+    size_t allocations = 0;
+    for (int round = 0; round < 40; round++) {
+        assert_ok(frame(&at));
+        assert_int_equal(pipelines_made(&at), 0);
+        if (round > 30) {
+            assert_int_equal(logged(&at, MOTE_EVENT_CREATE), 0);
+            assert_int_equal(at.counts.made, allocations);
+            assert_uint_in_range(logged(&at, MOTE_EVENT_DISPATCH), 1, 40);
+            assert_int_equal(logged(&at, MOTE_EVENT_DRAW), 1);
+        }
+        allocations = at.counts.made;
+        assert_ok(mote_recording_clear(at.gpu));
+    }
+    close_meter(&at);
+}
+
 TEST(preloading_and_compiling_leave_nothing_for_the_first_plays) {
     meter at;
     open_meter(&at, state);
@@ -256,6 +290,7 @@ TEST(seeded_runs_of_a_heap_never_overlap_and_leave_no_gap) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        ON_BOTH(instances_of_a_program_share_their_calls_whatever_their_uniforms),
         ON_BOTH(a_thousand_instances_take_a_few_calls_and_a_warm_world_makes_nothing),
         ON_BOTH(preloading_and_compiling_leave_nothing_for_the_first_plays),
         cmocka_unit_test(

@@ -4,6 +4,7 @@ import "./page.test.js";
 import "./images.test.js";
 import "./text.test.js";
 import "./sources.test.js";
+import "./programs.test.js";
 import "./stand-in.test.js";
 import "./fallback.test.js";
 import "./guest.test.js";

@@ -6,6 +6,18 @@
 #include <math.h>
 #include <stdio.h>
 
+static const char PROGRAM[] =
+    "struct Attributes { way: vec3f }\n"
+    "fn spawn() { attributes.way = random_direction(); }\n"
+    "fn update(dt: f32) {\n"
+    "    let p = particle.position;\n"
+    "    for (var i = 0u; i < particle.id % 3; i++) { attributes.way = tanh(attributes.way.yzx); "
+    "}\n"
+    "    particle.velocity += (attributes.way * exp(-particle.age) + curl3(p)) * dt;\n"
+    "    particle.color = vec4f(atan2(p.x, p.y), pow(p.y, 1.5), log(p.x), max(sqrt(p.z), 0.5));\n"
+    "    if random() < 0.01 { kill(); }\n"
+    "}";
+
 static mote_status report_emitter(uint32_t lanes) {
     const mote_setting given[] = {
         {"capacity", "20000"},    {"rate", "20000"},     {"shape", "sphere"},
@@ -25,7 +37,9 @@ static mote_status report_emitter(uint32_t lanes) {
     const mote_emitter emitter = mote_emitter_create(
         MOTE_EMITTER(.settings = &settings, .fields = fields, .field_count = MOTE_COUNT_OF(fields),
                      .colliders = &ground, .collider_count = 1, .seed = 5, .lanes = lanes,
-                     .children = MOTE_EMITTER(.trigger = &trigger), .child_count = 1));
+                     .children = MOTE_EMITTER(.trigger = &trigger,
+                                              .wgsl = MOTE_PARTS(MOTE_TEXT("own", PROGRAM))),
+                     .child_count = 1));
     for (int step = 0; step < 40; step++) {
         MOTE_TRY(mote_emitter_step(emitter, 1.0 / 60));
     }
