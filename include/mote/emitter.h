@@ -126,6 +126,10 @@ typedef struct mote_emitter_settings {
     mote_size_ramp size_ramp;
     mote_size_ramp size_y_ramp; // for the height; with no stops, `size_ramp`
     mote_color_ramp color_ramp;
+    // These multiply too, with `at` running from 0 to 1 over `speed_range`.
+    mote_size_ramp size_by_speed;
+    mote_color_ramp color_by_speed;
+    mote_interval speed_range;
 
     uint32_t trail_points; // past positions that each particle keeps: 0, or from 2
     float trail_time;      // the seconds that they span; after a death, the trail drains

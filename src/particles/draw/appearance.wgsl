@@ -52,6 +52,7 @@ struct Look {
     stop_counts: vec3u, // of the colour, the size and the height
     trail_time: f32,
     trail_gap: f32,
+    speed_stop_counts: vec2u, // of the colour and the size
     stops: u32, // their line
 }
 
@@ -62,7 +63,7 @@ const ENTRY_LINES = 3u;
 const SHOT_LINES = 5u;
 const PLACE_LINES = 6u;
 const LOOK_LINES = 9u;
-const STOP_LINES = 3u;
+const STOP_LINES = 4u;
 
 // The table of one emitter alone has its entry, and then the shot, its place, its look and its
 // program's inputs.
@@ -100,7 +101,8 @@ fn load_look(line: u32) {
     look = Look(
         sizes.xy, sizes.zw, turns.xy, turns.zw, emitter_floats(line + 2u), emitter_floats(line + 3u),
         frames.xy, bitcast<f32>(frames.z), frames.w, a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w,
-        c.x, c.y, c.z, (vec3u(c.w) >> vec3u(0u, 8u, 16u)) & vec3u(255u), trail.x, trail.y, line + LOOK_LINES,
+        c.x, c.y, c.z, (vec3u(c.w) >> vec3u(0u, 8u, 16u)) & vec3u(255u), trail.x, trail.y,
+        emitter_table[line + 8u].zw, line + LOOK_LINES,
     );
 }
 
@@ -144,29 +146,35 @@ fn between(low: f32, high: f32, at: f32) -> f32 {
     return select((at - low) / (high - low), 1.0, at >= high);
 }
 
-fn size_stop(index: u32, height: bool) -> vec2f {
-    let both = emitter_floats(look.stops + STOP_LINES * index + 2u);
-    return select(both.xy, both.zw, height);
+// Each ramp of sizes has the first or the second half of one of a stop's lines.
+fn size_stop(index: u32, line: u32, second: bool) -> vec2f {
+    let both = emitter_floats(look.stops + STOP_LINES * index + line);
+    return select(both.xy, both.zw, second);
 }
 
-fn size_at(at: f32, count: u32, height: bool) -> f32 {
-    var before = size_stop(0u, height);
+fn size_at(at: f32, count: u32, line: u32, second: bool) -> f32 {
+    var before = size_stop(0u, line, second);
     var size = before.y;
     for (var i = 1u; i < count && at >= before.x; i++) {
-        let next = size_stop(i, height);
+        let next = size_stop(i, line, second);
         size = mix(before.y, next.y, between(before.x, next.x, at));
         before = next;
     }
     return size;
 }
 
-fn color_at(at: f32) -> vec4f {
-    var color = emitter_floats(look.stops);
-    var before = emitter_floats(look.stops + 1u).x;
-    for (var i = 1u; i < look.stop_counts.x && at >= before; i++) {
-        let line = look.stops + STOP_LINES * i;
-        let next = emitter_floats(line + 1u).x;
-        color = mix(color, emitter_floats(line), between(before, next, at));
+fn color_stop_at(index: u32, by_speed: bool) -> f32 {
+    let both = size_stop(index, 1u, false);
+    return select(both.x, both.y, by_speed);
+}
+
+fn color_at(at: f32, count: u32, by_speed: bool) -> vec4f {
+    let first = look.stops + select(0u, 3u, by_speed);
+    var color = emitter_floats(first);
+    var before = color_stop_at(0u, by_speed);
+    for (var i = 1u; i < count && at >= before; i++) {
+        let next = color_stop_at(i, by_speed);
+        color = mix(color, emitter_floats(first + STOP_LINES * i), between(before, next, at));
         before = next;
     }
     return color;
@@ -235,9 +243,9 @@ fn size_of(slot: u32, key: u32, part: f32) -> vec2f {
     if look.size_y.y > 0.0 {
         size.y = emitter_draw_between(look.size_y, key, EMITTER_DRAW_SIZE) * select(1.0, size.x / drawn, drawn > 0.0);
     }
-    var growth = vec2f(size_at(part, look.stop_counts.y, false));
+    var growth = vec2f(size_at(part, look.stop_counts.y, 2u, false));
     if look.stop_counts.z > 0u {
-        growth.y = size_at(part, look.stop_counts.z, true);
+        growth.y = size_at(part, look.stop_counts.z, 2u, true);
     }
     return size * growth;
 }
@@ -250,13 +258,17 @@ fn particle_of(slot: u32, body: EmitterBody) -> Seen {
     let part = select(saturate(age / body.life), select(1.0, past.y, collides), body.life < 0.0);
     let turning = select(1.0, saturate(length(body.velocity) / look.roll_speed), collides);
     let spun = emitter_draw_between(look.spin, key, EMITTER_DRAW_SPIN) * (past.y + entry.time_offset * turning);
-    let plain = Shown(
+    var plain = Shown(
         position_of(slot, body),
         body.velocity,
-        color_of(slot) * color_at(part),
+        color_of(slot) * color_at(part, look.stop_counts.x, false),
         size_of(slot, key, part),
         rotation_of(slot, key) + spun,
     );
+    if any(look.speed_stop_counts != vec2u()) {
+        plain.color *= color_at(length(body.velocity), look.speed_stop_counts.x, true);
+        plain.size *= size_at(length(body.velocity), look.speed_stop_counts.y, 1u, true);
+    }
     let shown = appeared(slot, body, plain);
     return Seen(
         entry.to_view * vec4f(shown.position, 1.0),

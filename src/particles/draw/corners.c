@@ -119,6 +119,9 @@ static inline bool dress_particle(const emitter_work *work, size_t i, particle *
     } else {
         color = color_multiply(it->color, mt_color_at(&work->settings->color_ramp, it->part));
         size = mt_size_of(work->settings, it->key, work->sizes ? work->sizes[i] : 0, it->part);
+        if (mt_shows_speed(work->settings)) {
+            mt_show_speed(work->settings, (float)vec3_length(it->velocity), &color, &size);
+        }
     }
     if (work->lens.linear_light) {
         color = (mote_color){light_of(color.r), light_of(color.g), light_of(color.b), color.a};

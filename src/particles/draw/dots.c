@@ -1,6 +1,8 @@
 // Draws small additive dots with the splatter, and decides when that is better than quads.
 #include "drawer.h"
 
+#include "particles/model/ramps.h"
+
 static uint64_t likely_count(const mt_entry *entry) {
     const mt_emitter *self = entry->emitter;
     if (!mt_pools_of(self)->renderer) {
@@ -14,10 +16,8 @@ static float likely_radius(const mt_view *view, const mt_entry *entry) {
     const mote_emitter_settings *settings = &entry->emitter->recipe->settings;
     const mt_packed_place *place =
         (const mt_packed_place *)(view->table.lines + mt_packed_entry_of(view, entry)->place);
-    float growth = settings->size_ramp.count ? 0 : 1;
-    for (uint32_t i = 0; i < settings->size_ramp.count; i++) {
-        growth = fmaxf(growth, settings->size_ramp.stops[i].size);
-    }
+    const float growth =
+        mt_largest_factor(&settings->size_ramp) * mt_largest_factor(&settings->size_by_speed);
     const mote_vec3 at = mt_root_of(entry->emitter)->recipe->births.frame.position;
     const bool flat = view->shot.projection[11] == 0;
     const float distance = flat ? 1 : (float)vec3_length(transform_point(&place->to_view, at));

@@ -88,12 +88,13 @@ typedef struct mt_packed_look {
     float brightness, billboard_size, softness, stretch;
     float ribbon_width, soft_depth, tallness, roll_speed;
     uint32_t layer, premultiplied, additive, stop_counts; // a byte each: colour, size and height
-    float trail_time, trail_gap, unused[2];
+    float trail_time, trail_gap;
+    uint32_t speed_stop_counts[2]; // of the colour and the size
 } mt_packed_look;
 
-// The most lines in the table of one emitter alone: three are for each stop of its ramps.
+// The most lines in the table of one emitter alone: four are for each stop of its ramps.
 #define MT_LINES_TO_DRAW                                                                           \
-    (1 + 3 * (size_t)MOTE_EMITTER_MAX_STOPS +                                                      \
+    (1 + 4 * (size_t)MOTE_EMITTER_MAX_STOPS +                                                      \
      MT_LINES(sizeof(mt_work) + sizeof(mt_packed_entry) + sizeof(mt_packed_shot) +                 \
               sizeof(mt_packed_place) + sizeof(mt_packed_look)))
 

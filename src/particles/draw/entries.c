@@ -1,11 +1,12 @@
 // Finds the emitters that a camera can see, and writes what the shaders need of each.
 #include "drawer.h"
 
-// Three lines, laid out as appearance.wgsl reads them.
+// Four lines, laid out as appearance.wgsl reads them. Stops by speed are at speeds, not at parts.
 typedef struct packed_stop {
     mote_color color;
-    float color_at, unused[3];
-    mote_size_stop size, size_y;
+    float color_at, color_speed;
+    mote_size_stop size_by_speed, size, size_y;
+    mote_color color_by_speed;
 } packed_stop;
 
 static uint32_t larger(uint32_t a, uint32_t b) {
@@ -14,6 +15,24 @@ static uint32_t larger(uint32_t a, uint32_t b) {
 
 static mote_size_stop size_stop(const mote_size_ramp *ramp, uint32_t index) {
     return index < ramp->count ? ramp->stops[index] : (mote_size_stop){0, 1};
+}
+
+static mote_color_stop color_stop(const mote_color_ramp *ramp, uint32_t index) {
+    return index < ramp->count ? ramp->stops[index] : (mote_color_stop){0, {1, 1, 1, 1}};
+}
+
+static packed_stop stop_of(const mote_emitter_settings *settings, uint32_t index) {
+    const mote_color_stop color = color_stop(&settings->color_ramp, index);
+    const mote_color_stop tint = color_stop(&settings->color_by_speed, index);
+    const mote_size_stop growth = size_stop(&settings->size_by_speed, index);
+    const mote_interval speeds = settings->speed_range;
+    return (packed_stop){color.color,
+                         color.at,
+                         lerp(speeds.min, speeds.max, tint.at),
+                         {lerp(speeds.min, speeds.max, growth.at), growth.size},
+                         size_stop(&settings->size_ramp, index),
+                         size_stop(&settings->size_y_ramp, index),
+                         tint.color};
 }
 
 static void find_in_layer(const mt_image_file *file, const mote_look *look,
@@ -29,30 +48,31 @@ uint32_t mt_add_look(mt_table *table, const mt_recipe *recipe, const mote_look *
     const mote_emitter_settings *settings = &recipe->settings;
     const mote_color_ramp *colors = &settings->color_ramp;
     const mote_size_ramp *sizes = &settings->size_ramp, *heights = &settings->size_y_ramp;
-    mt_packed_look packed = {.size = settings->size,
-                             .size_y = settings->size_y,
-                             .rotation = settings->rotation,
-                             .spin = settings->spin,
-                             .uv = look->uv,
-                             .kept = look->kept,
-                             .frames = {look->frames[0], look->frames[1]},
-                             .frame_rate = look->frame_rate,
-                             .random_frame = look->random_frame,
-                             .brightness = look->brightness,
-                             .billboard_size = look->size,
-                             .softness = look->softness,
-                             .stretch = look->stretch,
-                             .ribbon_width = look->ribbon_width,
-                             .soft_depth = look->soft_depth,
-                             .tallness = settings->size_y.max > 0 ? 1 : mt_tallness_of(look),
-                             .roll_speed = recipe->around.roll_speed,
-                             .layer = look->layer,
-                             .premultiplied = look->premultiplied,
-                             .additive = look->blend == MOTE_LOOK_ADD,
-                             .stop_counts =
-                                 colors->count | sizes->count << 8 | heights->count << 16,
-                             .trail_time = settings->trail_time,
-                             .trail_gap = recipe->around.trail_gap};
+    mt_packed_look packed = {
+        .size = settings->size,
+        .size_y = settings->size_y,
+        .rotation = settings->rotation,
+        .spin = settings->spin,
+        .uv = look->uv,
+        .kept = look->kept,
+        .frames = {look->frames[0], look->frames[1]},
+        .frame_rate = look->frame_rate,
+        .random_frame = look->random_frame,
+        .brightness = look->brightness,
+        .billboard_size = look->size,
+        .softness = look->softness,
+        .stretch = look->stretch,
+        .ribbon_width = look->ribbon_width,
+        .soft_depth = look->soft_depth,
+        .tallness = settings->size_y.max > 0 ? 1 : mt_tallness_of(look),
+        .roll_speed = recipe->around.roll_speed,
+        .layer = look->layer,
+        .premultiplied = look->premultiplied,
+        .additive = look->blend == MOTE_LOOK_ADD,
+        .stop_counts = colors->count | sizes->count << 8 | heights->count << 16,
+        .trail_time = settings->trail_time,
+        .trail_gap = recipe->around.trail_gap,
+        .speed_stop_counts = {settings->color_by_speed.count, settings->size_by_speed.count}};
     if (recipe->image.side) {
         find_in_layer(&recipe->image, look, &packed);
         packed.tallness = settings->size_y.max > 0 ? 1
@@ -60,12 +80,10 @@ uint32_t mt_add_look(mt_table *table, const mt_recipe *recipe, const mote_look *
                                                                        recipe->image.size[1]);
     }
     const uint32_t at = mt_table_add(table, &packed, sizeof packed);
-    for (uint32_t i = 0; i < larger(larger(colors->count, 1), larger(sizes->count, heights->count));
-         i++) {
-        const mote_color_stop color =
-            i < colors->count ? colors->stops[i] : (mote_color_stop){0, {1, 1, 1, 1}};
-        const packed_stop stop = {
-            color.color, color.at, {0}, size_stop(sizes, i), size_stop(heights, i)};
+    const uint32_t by_life = larger(larger(colors->count, 1), larger(sizes->count, heights->count));
+    const uint32_t by_speed = larger(packed.speed_stop_counts[0], packed.speed_stop_counts[1]);
+    for (uint32_t i = 0; i < larger(by_life, by_speed); i++) {
+        const packed_stop stop = stop_of(settings, i);
         mt_table_add(table, &stop, sizeof stop);
     }
     return at;

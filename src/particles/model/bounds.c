@@ -1,6 +1,7 @@
 // Spheres that an instance's particles cannot leave, worked out from its settings and its path.
 #include "field_kinds.h"
 #include "obstacles.h"
+#include "ramps.h"
 
 #include <string.h>
 
@@ -85,21 +86,14 @@ static float lift_of(const mt_recipe *recipe, mote_vec3 origin) {
     return lift;
 }
 
-static float largest_factor(const mote_size_ramp *ramp) {
-    float most = ramp->count ? 0 : 1;
-    for (uint32_t i = 0; i < ramp->count; i++) {
-        most = fmaxf(most, ramp->stops[i].size);
-    }
-    return most;
-}
-
 // From a particle of that width to the furthest corner of what is drawn for it.
 static float drawn_reach(const mt_recipe *recipe, float width, float speed) {
     const mote_emitter_settings *settings = &recipe->settings;
     const mote_look *look = &recipe->look;
     const float growth =
-        fmaxf(largest_factor(&settings->size_ramp),
-              settings->size_y_ramp.count ? largest_factor(&settings->size_y_ramp) : 0);
+        mt_largest_factor(&settings->size_by_speed) *
+        fmaxf(mt_largest_factor(&settings->size_ramp),
+              settings->size_y_ramp.count ? mt_largest_factor(&settings->size_y_ramp) : 0);
     const uint32_t *image = recipe->image.size;
     const float tallness = image[0] ? mt_frame_tallness(look, image[0], image[1]) : 1;
     const float height = settings->size_y.max > 0 ? settings->size_y.max : width * tallness;

@@ -1,4 +1,5 @@
-// A particle's size, colour and angle through its life. appearance.wgsl has the same.
+// A particle's size, colour and angle through its life, and at its speed. appearance.wgsl has the
+// same.
 #ifndef MT_PARTICLES_RAMPS_H
 #define MT_PARTICLES_RAMPS_H
 
@@ -25,6 +26,26 @@ static inline mote_color mt_color_at(const mote_color_ramp *ramp, float at) {
         color = color_lerp(from.color, to.color, mt_between_stops(from.at, to.at, at));
     }
     return color;
+}
+
+static inline float mt_largest_factor(const mote_size_ramp *ramp) {
+    float most = ramp->count ? 0 : 1;
+    for (uint32_t i = 0; i < ramp->count; i++) {
+        most = fmaxf(most, ramp->stops[i].size);
+    }
+    return most;
+}
+
+static inline bool mt_shows_speed(const mote_emitter_settings *settings) {
+    return settings->size_by_speed.count || settings->color_by_speed.count;
+}
+
+static inline void mt_show_speed(const mote_emitter_settings *settings, float speed,
+                                 mote_color *color, mote_vec2 *size) {
+    const float at = mt_between_stops(settings->speed_range.min, settings->speed_range.max, speed);
+    const float growth = mt_size_at(&settings->size_by_speed, at);
+    *color = color_multiply(*color, mt_color_at(&settings->color_by_speed, at));
+    *size = (mote_vec2){size->x * growth, size->y * growth};
 }
 
 // The width of one that drew that size. `given` is the `size` of mt_stored.

@@ -70,6 +70,14 @@ static const mote_param emitter_params[] = {
     {EMITTER(color_ramp, LIST), NULL, 0, 1,
      .help = "The part of the life, and factors of red, green, blue and alpha, at each stop",
      .live = true, .width = 5, .capacity = MOTE_EMITTER_MAX_STOPS, .sorted = true},
+    {EMITTER(size_by_speed, LIST), NULL, 0, FAR,
+     .help = "The part of speed_range, and the factor of the size, at each stop", .live = true,
+     .width = 2, .capacity = MOTE_EMITTER_MAX_STOPS, .sorted = true},
+    {EMITTER(color_by_speed, LIST), NULL, 0, 1,
+     .help = "The part of speed_range, and factors of red, green, blue and alpha, at each stop",
+     .live = true, .width = 5, .capacity = MOTE_EMITTER_MAX_STOPS, .sorted = true},
+    {EMITTER(speed_range, FLOAT), "0,1", 0, FAR, "units/s",
+     "The speeds at which those two start and end", true, .width = 2},
 
     {EMITTER(trail_points, UINT), "0", 0, MOTE_EMITTER_MAX_TRAIL_POINTS,
      .help = "Past positions that each particle keeps"},
@@ -110,27 +118,30 @@ static mote_status check_interval(const char *name, mote_interval interval) {
     return MOTE_OK;
 }
 
-static mote_status check_stop(const char *name, uint32_t index, float at, float *before) {
-    if (at < *before || at > 1) {
-        return mote_fail(MOTE_ERROR_ARGUMENT,
-                         "Stop %u of the emitter's '%s' is at %g; expected %g to 1, in order.",
-                         index, name, at, *before);
+// Each stop starts with its `at`.
+static mote_status check_stops(const char *name, const void *stops, size_t size, uint32_t count) {
+    float before = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const float at = *(const float *)((const char *)stops + i * size);
+        if (at < before || at > 1) {
+            return mote_fail(MOTE_ERROR_ARGUMENT,
+                             "Stop %u of the emitter's '%s' is at %g; expected %g to 1, in order.",
+                             i, name, at, before);
+        }
+        before = at;
     }
-    *before = at;
     return MOTE_OK;
 }
 
+#define CHECK_RAMP(ramp)                                                                           \
+    check_stops(#ramp, settings->ramp.stops, sizeof *settings->ramp.stops, settings->ramp.count)
+
 static mote_status check_lists(const mote_emitter_settings *settings) {
-    float size_at = 0, size_y_at = 0, color_at = 0;
-    for (uint32_t i = 0; i < settings->size_ramp.count; i++) {
-        MOTE_TRY(check_stop("size_ramp", i, settings->size_ramp.stops[i].at, &size_at));
-    }
-    for (uint32_t i = 0; i < settings->size_y_ramp.count; i++) {
-        MOTE_TRY(check_stop("size_y_ramp", i, settings->size_y_ramp.stops[i].at, &size_y_at));
-    }
-    for (uint32_t i = 0; i < settings->color_ramp.count; i++) {
-        MOTE_TRY(check_stop("color_ramp", i, settings->color_ramp.stops[i].at, &color_at));
-    }
+    MOTE_TRY(CHECK_RAMP(size_ramp));
+    MOTE_TRY(CHECK_RAMP(size_y_ramp));
+    MOTE_TRY(CHECK_RAMP(color_ramp));
+    MOTE_TRY(CHECK_RAMP(size_by_speed));
+    MOTE_TRY(CHECK_RAMP(color_by_speed));
     for (uint32_t i = 0; i < settings->bursts.count; i++) {
         const mote_burst burst = settings->bursts.items[i];
         if (burst.count != floorf(burst.count) || burst.times != floorf(burst.times) ||
@@ -148,6 +159,7 @@ mote_status mt_emitter_settings_read(mote_emitter_settings *settings,
                                      const mote_emitter_settings *given) {
     MOTE_TRY(mote_params_read(mote_emitter_table(), settings, given));
     MOTE_TRY(check_interval("speed", settings->speed));
+    MOTE_TRY(check_interval("speed_range", settings->speed_range));
     MOTE_TRY(check_interval("life", settings->life));
     MOTE_TRY(check_interval("size", settings->size));
     MOTE_TRY(check_interval("size_y", settings->size_y));

@@ -30,15 +30,19 @@ static mote_particle show_one(const mt_emitter *self, float offset, const mt_sto
     const bool collides = mt_collides(self);
     const float age = it->age + offset;
     const float at = it->life >= 0 ? fminf(fmaxf(age / it->life, 0), 1) : collides ? it->spun : 1;
-    const mote_vec2 size = mt_size_of(settings, key, own ? *own : 0, at);
     const float speed = (float)vec3_length(it->velocity);
+    mote_vec2 size = mt_size_of(settings, key, own ? *own : 0, at);
+    mote_color color = color_multiply(mt_own_color(self, it->color, own, stride),
+                                      mt_color_at(&settings->color_ramp, at));
+    if (mt_shows_speed(settings)) {
+        mt_show_speed(settings, speed, &color, &size);
+    }
     const float turning = collides ? fminf(speed / self->recipe->around.roll_speed, 1) : 1;
     // Never further back than its last impact, which would be in the solid.
     const float ahead = offset < 0 ? fmaxf(offset, fminf(it->bounced - it->age, 0)) : offset;
     return (mote_particle){.position = vec3_add(it->position, vec3_scale(it->velocity, ahead)),
                            .velocity = it->velocity,
-                           .color = color_multiply(mt_own_color(self, it->color, own, stride),
-                                                   mt_color_at(&settings->color_ramp, at)),
+                           .color = color,
                            .size = size.x,
                            .size_y = size.y,
                            .rotation = mt_own_rotation(self, it->id, own, stride) +
