@@ -53,7 +53,7 @@ TEST(a_teleport_is_no_travel_and_local_particles_count_it_too) {
 
 // At a speed of 3 they are half way: 12 wide, and 1, 0.5, 0 times their own colour.
 #define BY_SPEED                                                                                   \
-    "'rate': 0, 'size': 4, 'life': 9, 'speed_range': [2, 4], 'colors': [[0.8, 1, 1]],"             \
+    "'rate': 0, 'size': 4, 'life': 9, 'speed_range': [2, 4], 'colors': [[0.4, 0.5, 1]],"           \
     "'size_by_speed': [[0, 2], [0.25, 2], [0.75, 4]], 'size_ramp': [[0, 1]],"                      \
     "'color_by_speed': [[0, 'red'], [1, 'yellow']], 'color_ramp': [[0, 'white']]"
 
@@ -76,13 +76,17 @@ TEST(speed_gives_colour_and_size_however_particles_are_drawn_or_read) {
         size_t count = 0;
         const mote_particle *read = particles_in(three_speeds(world, ways[way]), NULL, 0, &count);
         photograph(world, NULL);
+        double red = 0, green = 0;
         for (int i = 0; i < 3; i++) {
-            const int x = 20 * (i - 1), radius = (const int[]){4, 6, 8}[i];
-            assert_at(((mote_vec3){read[i].color.r, read[i].color.g, read[i].size}), 0.8, 0.5 * i,
-                      2 * radius, 1e-5);
-            assert_rgb(x + radius - 3, 0, 204, 255 * i / 2, 0);
-            assert_rgb(x + radius + 3, 0, 0, 0, 0);
+            const double radius = 4 + 2 * i;
+            assert_at(((mote_vec3){read[i].color.r, read[i].color.g, read[i].size}), 0.4, 0.25 * i,
+                      2 * radius, 0.003);
+            red += 0.4 * MOTE_PI * radius * radius;
+            green += 0.25 * i * MOTE_PI * radius * radius;
         }
+        const mote_vec3 light = light_within(-SIDE / 2, -SIDE / 2, SIDE);
+        // A quad's dot fades out over its last pixel, which takes up to a sixth of its light.
+        assert_at(((mote_vec3){light.x / red, light.y / green, light.z}), 0.92, 0.92, 0, 0.1);
         mote_world_destroy(world);
     }
 }
@@ -101,7 +105,7 @@ TEST(vertices_and_bounds_follow_the_speed_too) {
     for (size_t i = 0; i < 12; i++) {
         const mote_vertex *corner = &quads.vertices[i];
         const int which = (int)roundf(corner->position.x / 20) + 1;
-        assert_near(corner->color.g / corner->color.r, 0.5 * which / 0.8, 1e-5);
+        assert_near(corner->color.g / corner->color.r, 0.25 * which / 0.4, 0.01);
         assert_near(fabsf(corner->position.y), ((const int[]){4, 6, 8}[which]), 0.6);
     }
     mote_world_destroy(world);

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { PNG } from "pngjs";
 import { assertColor, colorAt, redSpot, screenshot } from "./picture.js";
 import { CANVAS, mounted, show } from "./players.js";
-import { settled, visit } from "./visit.js";
+import { visit } from "./visit.js";
 
 // A unit is a pixel, and the source is centred on 160, 90.
 function effectOf(source: object, simulation = "cpu") {
@@ -57,6 +57,6 @@ test("text is set in the browser's font, and can change", async (t) => {
   await page.evaluate(() => player.resume());
   for (let tries = 0; Math.abs(redSpot(await screenshot(page)).across - 58) > 3; tries++) {
     assert.ok(tries < 100, "The dash never came.");
-    await settled(page);
+    await page.waitForTimeout(100);
   }
 });
