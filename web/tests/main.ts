@@ -7,6 +7,7 @@ import "./sources.test.js";
 import "./programs.test.js";
 import "./stand-in.test.js";
 import "./fallback.test.js";
+import "./fields.test.js";
 import "./guest.test.js";
 import "./scenes.test.js";
 import "./gallery.test.js";

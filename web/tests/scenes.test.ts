@@ -26,6 +26,8 @@ const ON_THE_GPU = ["smoke", "attractor.json"];
 
 const SPECIAL: Record<string, Omit<Sample, "name" | "scene">> = {
   sprites: { settings: { counter: "false" } }, // the two sides have different fonts
+  // The two sides' fonts differ here too, so it is seen before it forms a word.
+  "logo.json": { time: 1.5, settings: { "ice.rate": "3000", "fire.rate": "1000" } },
   backdrop: { time: 0, settings: { glass: "20,20,200,50" } },
 };
 
