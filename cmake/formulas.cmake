@@ -9,10 +9,11 @@ mote_wgsl_to_c(mote motion
     PARTS particles/cpu/motion
     SHARED EmitterForce=mt_force EmitterFieldRadial=mt_field_radial EmitterSolid=mt_solid
            index=uint32_t number=uint32_t dt=float roll_speed=float
-    FUNCTIONS emitter_flight emitter_shift_in emitter_velocity_after
+    FUNCTIONS emitter_shift_in emitter_velocity_after
               emitter_past_volume emitter_past_on_leg emitter_volume_weight emitter_volume_room
               emitter_nearer_edge emitter_part_of_time emitter_orbit_with emitter_missed_work
-              emitter_speed_of emitter_time_to_plane emitter_time_to_solid emitter_is_finite_solid
-              emitter_is_sunk emitter_is_off_edge emitter_bars emitter_on_nothing emitter_touch_if
-              emitter_plan emitter_fly_if emitter_reseat_if
-    BULKY emitter_face)
+              emitter_speed_of emitter_time_to_plane emitter_has_edges emitter_is_finite_solid
+              emitter_is_sunk emitter_is_off_edge emitter_may_bar emitter_way_out emitter_bars
+              emitter_on_nothing emitter_touch_if emitter_plan emitter_fly_if
+              emitter_reseat_if
+    BULKY emitter_flight emitter_face emitter_time_to_face)

@@ -21,7 +21,7 @@
 
 // For long functions with many callers, which a page should download once.
 #if defined(__wasm__)
-#define BULKY static __attribute__((noinline))
+#define BULKY static __attribute__((noinline, unused))
 #else
 #define BULKY INLINE
 #endif

@@ -84,13 +84,13 @@ INLINE floats op_subtract_products(floats a, floats b, floats c, floats d) {
 }
 
 // By 0, and where it would overflow, WGSL gives the dividend.
-INLINE floats op_signed_divide(floats a, floats b) {
+BULKY floats op_signed_divide(floats a, floats b) {
     const ints is_odd = ((ints)b == 0) | (((ints)b == -1) & ((ints)a == INT32_MIN));
     const ints divisor = (ints)choose(is_odd, all_bits(1), b);
     return (floats)AS(ints, AS(doubles, (ints)a) / AS(doubles, divisor));
 }
 
-INLINE floats op_unsigned_divide(floats a, floats b) {
+BULKY floats op_unsigned_divide(floats a, floats b) {
     return (floats)((uints)a / ((uints)b - (uints)((uints)b == 0)));
 }
 
@@ -134,7 +134,7 @@ INLINE floats op_floor(floats a) {
 
 // The sine of `a` plus `shift` half turns. Doubles keep the digits of an angle of up to 10^8, and
 // a larger one still gives a number from -1 to 1.
-INLINE floats shifted_sine(floats a, double shift) {
+BULKY floats shifted_sine(floats a, double shift) {
     const doubles x = AS(doubles, a), rounded = x * 0.31830988618379067 + shift + ROUNDER;
     const doubles turns = rounded - ROUNDER - shift;
     const floats rest = AS(floats, x - turns * 0x1.921fb54p1 - turns * 0x1.10b4611a62633p-29);
@@ -154,7 +154,7 @@ INLINE floats op_cos(floats a) {
 }
 
 // e^rest times 2^whole, where `rest` is within ln(2) / 2 of 0.
-INLINE floats scaled_exp(floats rest, floats whole) {
+BULKY floats scaled_exp(floats rest, floats whole) {
     floats series = all(1.0f / 5040);
     series = 1.0f / 120 + rest * (1.0f / 720 + rest * series);
     series = 0.5f + rest * (1.0f / 6 + rest * (1.0f / 24 + rest * series));
@@ -194,7 +194,7 @@ INLINE floats log2_or(floats a, floats usual) {
                   choose(a == 0, -infinity, choose(a > 0, a, all_bits(MT_VM_NAN))));
 }
 
-INLINE floats op_log2(floats a) {
+BULKY floats op_log2(floats a) {
     ints exponent;
     const floats f = fraction_of(a, &exponent), t = (f - 1) / (f + 1), s = t * t;
     const floats series = 0.961796694f + s * (0.577078016f + s * (0.412198583f + s * 0.3205989f));
@@ -203,7 +203,7 @@ INLINE floats op_log2(floats a) {
 
 // The logarithm is in doubles, since the power multiplies its error. WGSL leaves a negative base
 // undefined; this gives the power of its magnitude, which is right for the even ones.
-INLINE floats op_pow(floats a, floats b) {
+BULKY floats op_pow(floats a, floats b) {
     ints exponent;
     const doubles f = AS(doubles, fraction_of(magnitude(a), &exponent));
     const doubles t = (f - 1) / (f + 1), s = t * t;
@@ -218,7 +218,7 @@ INLINE floats op_pow(floats a, floats b) {
     return choose(b == 0, all(1), scaled_exp(rest, whole));
 }
 
-INLINE floats op_atan2(floats a, floats b) {
+BULKY floats op_atan2(floats a, floats b) {
     const floats y = magnitude(a), x = magnitude(b);
     const ints is_steep = y > x;
     const floats low = choose(is_steep, x, y), high = choose(is_steep, y, x);
@@ -234,7 +234,7 @@ INLINE floats op_atan2(floats a, floats b) {
 }
 
 // These three check their indexes, which are anything in lanes that no item is in.
-INLINE floats op_load(mt_vm_buffer buffer, floats offsets, uint32_t start) {
+BULKY floats op_load(mt_vm_buffer buffer, floats offsets, uint32_t start) {
     uints words = {0};
     for (int lane = 0; lane < LANES; lane++) {
         words[lane] = buffer_word(buffer, (uint64_t)((uints)offsets)[lane] + start);
@@ -242,7 +242,7 @@ INLINE floats op_load(mt_vm_buffer buffer, floats offsets, uint32_t start) {
     return (floats)words;
 }
 
-INLINE floats op_table(const uint32_t *table, floats indexes, uint32_t last) {
+BULKY floats op_table(const uint32_t *table, floats indexes, uint32_t last) {
     uints words = (uints)indexes;
     for (int lane = 0; lane < LANES; lane++) {
         words[lane] = table[words[lane] < last ? words[lane] : last];
@@ -250,7 +250,7 @@ INLINE floats op_table(const uint32_t *table, floats indexes, uint32_t last) {
     return (floats)words;
 }
 
-INLINE floats op_texel(const mt_vm_texture *texture, floats indexes, uint32_t channel) {
+BULKY floats op_texel(const mt_vm_texture *texture, floats indexes, uint32_t channel) {
     const size_t count = texture->texels ? (size_t)texture->width * texture->height : 0;
     floats values = {0};
     for (int lane = 0; lane < LANES; lane++) {

@@ -33,7 +33,7 @@ static void run_backwards(mote_job job, void *context, uint32_t count, void *use
 TEST(widths_and_threads_change_no_bit) {
     const mote_jobs alone = {0};
     const uint64_t expected = hash_with(1, alone, 1);
-    assert_int_equal(expected, 0x41e0e640f0bc6995); // on every platform, so that replays travel
+    assert_int_equal(expected, 0xf4639962073582b7); // on every platform, so that replays travel
     for (uint32_t lanes = 4; lanes <= mote_emitter_max_lanes(); lanes *= 2) {
         assert_int_equal(hash_with(lanes, alone, 1), expected);
     }

@@ -105,9 +105,9 @@ typedef struct samples {
     mt_particle_block block;
 } samples;
 
-static void take_samples(samples *out, const mote_field_block *points, const mt_kernels *kernels) {
+static void take_samples(samples *out, const mote_field_block *points) {
     static float nobody[MT_BLOCK]; // an id, an age and a life of 0; it is only read
-    const size_t padded = (points->count + kernels->lanes - 1) / kernels->lanes * kernels->lanes;
+    const size_t padded = (points->count + MT_MOST_LANES - 1) / MT_MOST_LANES * MT_MOST_LANES;
     out->block =
         (mt_particle_block){.count = points->count, .age = nobody, .life = nobody, .id = nobody};
     out->legs.first = false;
@@ -138,7 +138,7 @@ static void add_at_points(const mote_field *field, const mt_kernels *kernels,
         return;
     }
     samples at;
-    take_samples(&at, points, kernels);
+    take_samples(&at, points);
     if (custom) {
         double own[3][MT_BLOCK] = {{0}};
         float weights[MT_BLOCK];
@@ -219,10 +219,10 @@ static void sample_one(const mote_field *field, const double position[3], const 
     if (field->type == MOTE_FIELD_CUSTOM) {
         const mt_force force = mt_force_of(field, time);
         samples at;
-        float weight = 1;
-        take_samples(&at, &block, &mt_kernels_1);
-        mt_kernels_1.weigh(&force, &at.block, &at.legs, &weight);
-        scale = force.strength * weight;
+        float weights[MT_MOST_LANES] = {1};
+        take_samples(&at, &block);
+        mt_kernels_1.weigh(&force, &at.block, &at.legs, weights);
+        scale = force.strength * weights[0];
         field->sample(position, velocity, time, sum, field->user);
     } else {
         add_at_points(field, &mt_kernels_1, &block);

@@ -26,8 +26,14 @@ static TARGET __attribute__((noinline)) void find_barred(const mt_motion *motion
     mt_search search;
     for (walk by = walk_along(motion, at, times(out->normal, depth), (vectors){0}, &search);
          lane_bits(~*barred) && step_on(motion, at, &by);) {
-        if (by.number != number) {
-            *barred |= emitter_bars(solid, by.solid, *out, *at);
+        if (by.number == number || !emitter_may_bar(solid, by.solid)[0]) {
+            continue;
+        }
+        const EmitterCourse way = emitter_way_out(by.solid, *out, *at);
+        for (uint32_t index = 0; index < by.solid->faces; index++) {
+            const EmitterFace wall = emitter_face(by.solid, index, *at);
+            const ints reaches = emitter_time_to_face(by.solid, wall, *at, way) < way.time;
+            *barred |= emitter_bars(solid, by.solid, *out, wall, reaches, *at);
         }
     }
 }
@@ -85,6 +91,14 @@ INLINE void touch_all(const mt_motion *motion, ints active, ints wedged, Emitter
     }
 }
 
+// A box's sides are swept one by one, so its nearest matters only if it turns.
+INLINE floats time_to_face(const mt_solid *solid, uint32_t index, const EmitterProbe *at,
+                           const EmitterCourse *way) {
+    const bool by_sides = emitter_has_edges(solid)[0] && solid->spin == 0;
+    return emitter_time_to_face(
+        solid, by_sides ? (EmitterFace){0} : emitter_face(solid, index, *at), *at, *way);
+}
+
 INLINE floats clear_time(const mt_motion *motion, ints moving, EmitterProbe *at,
                          const EmitterCourse *way, rest *on) {
     const floats reach =
@@ -109,8 +123,7 @@ INLINE floats clear_time(const mt_motion *motion, ints moving, EmitterProbe *at,
             on->stirred = by.solid->speed;
         }
         for (uint32_t index = 0; lane_bits(near) && index < by.solid->faces; index++) {
-            time = choose(near, smaller(emitter_time_to_solid(by.solid, index, *at, *way), time),
-                          time);
+            time = choose(near, smaller(time_to_face(by.solid, index, at, way), time), time);
         }
         if (is_worlds(&by)) {
             search.part = time[0] / way->time[0];

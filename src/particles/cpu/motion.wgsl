@@ -20,14 +20,6 @@ fn emitter_velocity_after(flight: EmitterFlight, velocity: vec3f, push: vec3f) -
     return emitter_settled(velocity * flight.decay + push * flight.first);
 }
 
-fn emitter_time_to_solid(solid: EmitterSolid, index: u32, at: EmitterProbe, way: EmitterCourse) -> f32 {
-    var face: EmitterFace;
-    if !emitter_has_edges(solid) || solid.spin > 0.0 {
-        face = emitter_face(solid, index, at);
-    }
-    return emitter_time_to_face(solid, face, at, way);
-}
-
 fn emitter_touch_if(
     touching: bool,
     number: u32,

@@ -170,29 +170,32 @@ fn emitter_is_finite_solid(solid: EmitterSolid) -> bool {
     return solid.side > 0.0 && solid.shape != EMITTER_PLANE;
 }
 
-// Whether the `other` solid bars the way `out` of this one. A particle that is crushed, or born where
+fn emitter_is_slower(other: EmitterSolid, solid: EmitterSolid) -> bool {
+    return other.speed < solid.speed || solid.tilts > other.tilts;
+}
+
+// Whether the `other` solid can bar the way out of this one. A particle that is crushed, or born where
 // solids overlap, then stays inside: the faster solid passes over it, and it passes through none.
 // Between a ball and a plane at rest, being lifted out of each in turn leads out of both.
-fn emitter_bars(solid: EmitterSolid, other: EmitterSolid, out: EmitterFace, at: EmitterProbe) -> bool {
-    let deep = out.gap < -EMITTER_DEEP * at.skin;
-    let slower = other.speed < solid.speed || solid.tilts > other.tilts;
+fn emitter_may_bar(solid: EmitterSolid, other: EmitterSolid) -> bool {
     let traps = emitter_is_finite_solid(solid) && (emitter_is_finite_solid(other) || solid.shape == EMITTER_BOX);
-    let may_bar = slower || (traps && other.speed == solid.speed);
+    return emitter_is_slower(other, solid) || (traps && other.speed == solid.speed);
+}
+
+// Through the face `out`, so fast that the other solid all but stands still.
+fn emitter_way_out(other: EmitterSolid, out: EmitterFace, at: EmitterProbe) -> EmitterCourse {
     let pace = 1e4 * other.speed + 1.0;
     let time = (at.skin * 0.5 - out.gap) / pace;
-    let way = EmitterCourse(out.normal * pace, time, vec3f(), time * 0.5, 1.0);
-    var barred = false;
-    for (var index = 0u; may_bar && index < other.faces; index++) {
-        let wall = emitter_face(other, index, at);
-        let facing = dot(wall.normal, out.normal);
-        if wall.gap < at.skin {
-            let ahead = facing < -0.01 && wall.gap > -EMITTER_DEEP * at.skin;
-            barred = barred || (ahead && (deep || (slower && facing < -0.99)));
-        } else if deep {
-            barred = barred || emitter_time_to_face(other, wall, at, way) < time;
-        }
-    }
-    return barred;
+    return EmitterCourse(out.normal * pace, time, vec3f(), time * 0.5, 1.0);
+}
+
+// Of one `wall` of the other solid, which that way `reaches` or not.
+fn emitter_bars(solid: EmitterSolid, other: EmitterSolid, out: EmitterFace, wall: EmitterFace, reaches: bool, at: EmitterProbe) -> bool {
+    let deep = out.gap < -EMITTER_DEEP * at.skin;
+    let facing = dot(wall.normal, out.normal);
+    let ahead = facing < -0.01 && wall.gap > -EMITTER_DEEP * at.skin;
+    let pressed = ahead && (deep || (emitter_is_slower(other, solid) && facing < -0.99));
+    return select(deep && reaches, pressed, wall.gap < at.skin);
 }
 
 fn emitter_is_sunk(solid: EmitterSolid, face: EmitterFace, at: EmitterProbe) -> bool {
@@ -213,7 +216,7 @@ fn emitter_is_off_edge(solid: EmitterSolid, at: EmitterProbe) -> bool {
 // A particle slid along a tangent of a round solid: puts it back on it, with the energy it had.
 fn emitter_reseat(solid: EmitterSolid, slid: vec3f, decay: f32, m: ptr<function, EmitterMover>) {
     let at = (*m).at;
-    let face = emitter_face(solid, 0u, at);
+    let face = emitter_round_face(solid, at);
     let own = at.velocity - face.velocity;
     let along = own - face.normal * dot(own, face.normal);
     let around = emitter_curving(solid, emitter_heart(solid, at), along);

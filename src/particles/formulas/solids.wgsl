@@ -190,6 +190,15 @@ fn emitter_box_outside(solid: EmitterSolid, at: EmitterProbe) -> EmitterFace {
     return best;
 }
 
+fn emitter_round_face(solid: EmitterSolid, at: EmitterProbe) -> EmitterFace {
+    let heart = emitter_heart(solid, at);
+    let distance = length(heart.away);
+    let any_way = select(solid.axes[1], solid.axes[0], emitter_is_capsule(solid));
+    let normal = select(any_way, heart.away * (1.0 / distance), distance > 0.0);
+    let gap = distance - emitter_radius_at(solid, at);
+    return EmitterFace(normal * solid.side, gap * solid.side, heart.velocity + normal * solid.growth);
+}
+
 fn emitter_face(solid: EmitterSolid, index: u32, at: EmitterProbe) -> EmitterFace {
     let r = emitter_from_center(solid, at);
     if solid.shape == EMITTER_PLANE {
@@ -202,12 +211,7 @@ fn emitter_face(solid: EmitterSolid, index: u32, at: EmitterProbe) -> EmitterFac
         return emitter_face_at(solid, dot(r, normal), normal, -dot(r, solid.change) * shrink);
     }
     if emitter_is_round(solid) {
-        let heart = emitter_heart(solid, at);
-        let distance = length(heart.away);
-        let any_way = select(solid.axes[1], solid.axes[0], emitter_is_capsule(solid));
-        let normal = select(any_way, heart.away * (1.0 / distance), distance > 0.0);
-        let gap = distance - emitter_radius_at(solid, at);
-        return EmitterFace(normal * solid.side, gap * solid.side, heart.velocity + normal * solid.growth);
+        return emitter_round_face(solid, at);
     }
     if solid.faces > 1u {
         return emitter_box_face(solid, at, index / 2u, f32(index % 2u) * 2.0 - 1.0);

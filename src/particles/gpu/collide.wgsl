@@ -14,8 +14,16 @@ fn emitter_is_barred(number: u32, solid: EmitterSolid, out: EmitterFace, at: Emi
     var barred = false;
     var walk = emitter_walk(at, out.normal * (at.skin * 0.5 - out.gap), vec3f());
     while emitter_step_on(&walk) {
-        if walk.number != number {
-            barred = emitter_bars(solid, emitter_solid(walk.number, at), out, at);
+        let other = emitter_solid(walk.number, at);
+        let may_bar = walk.number != number && emitter_may_bar(solid, other);
+        let way = emitter_way_out(other, out, at);
+        for (var index = 0u; may_bar && index < other.faces; index++) {
+            let wall = emitter_face(other, index, at);
+            var reaches = false;
+            if wall.gap >= at.skin && out.gap < -EMITTER_DEEP * at.skin {
+                reaches = emitter_time_to_face(other, wall, at, way) < way.time;
+            }
+            barred |= emitter_bars(solid, other, out, wall, reaches, at);
         }
         if barred {
             break;
@@ -63,7 +71,7 @@ fn emitter_tangent(on: EmitterRest, at: EmitterProbe) -> EmitterFace {
     if on.sphere == 0u {
         return EmitterFace();
     }
-    let face = emitter_face(emitter_solid(on.sphere - 1u, at), 0u, at);
+    let face = emitter_round_face(emitter_solid(on.sphere - 1u, at), at);
     return EmitterFace(face.normal, 0.0, face.velocity);
 }
 
