@@ -9,12 +9,14 @@
 
 // A page downloads this code, and one lane at a time is only for tests.
 #if defined(__wasm__) || LANES == 1
-#define UNROLLED
+#define UNROLLED_SHORT
 #define HAS_COMMON_LOOPS 0
 #else
 #define HAS_COMMON_LOOPS 1
-#define UNROLLED _Pragma("GCC unroll 4")
+#define UNROLLED_SHORT _Pragma("GCC unroll 4")
 #endif
+
+#define UNROLLED_LONG
 
 #define OPERAND(k) load((const float *)(in##k + at))
 #define OPERANDS_1 OPERAND(0)
@@ -41,11 +43,11 @@
 #define NEXT_3 NEXT_2, in2 += stride2
 #define NEXT_4 NEXT_3, in3 += stride3
 
-#define EACH_VECTOR(operands, unrolling, result)                                                   \
+#define EACH_VECTOR(operands, length, result)                                                      \
     {                                                                                              \
         BEGIN_##operands;                                                                          \
         do {                                                                                       \
-            unrolling for (size_t at = 0; at < MT_STEP_BYTES; at += VECTOR_BYTES) {                \
+            UNROLLED_##length for (size_t at = 0; at < MT_STEP_BYTES; at += VECTOR_BYTES) {        \
                 store((float *)(out + at), result);                                                \
             }                                                                                      \
             NEXT_##operands;                                                                       \
@@ -55,10 +57,10 @@
 
 #define SHORT_CASE(name, operands)                                                                 \
     case MT_OP_##name:                                                                             \
-        EACH_VECTOR(operands, UNROLLED, op_##name(OPERANDS_##operands))
+        EACH_VECTOR(operands, SHORT, op_##name(OPERANDS_##operands))
 #define LONG_CASE(name, operands)                                                                  \
     case MT_OP_##name:                                                                             \
-        EACH_VECTOR(operands, , op_##name(OPERANDS_##operands))
+        EACH_VECTOR(operands, LONG, op_##name(OPERANDS_##operands))
 
 // `uniforms` has a bit for each operand.
 #define KEEP(k)                                                                                    \
@@ -84,7 +86,7 @@
         const int uniforms = (second) << 1 | (other) << MT_OTHER_OPERAND(operands);                \
         KEEP_##operands;                                                                           \
         for (size_t first = 0; first < size; first += MT_STEP_BYTES) {                             \
-            UNROLLED for (size_t k = 0; k < MT_STEP / LANES; k++) {                                \
+            UNROLLED_SHORT for (size_t k = 0; k < MT_STEP / LANES; k++) {                          \
                 const size_t at = first + k * VECTOR_BYTES;                                        \
                 store((float *)(out + at), op_##name(KEPT_##operands));                            \
             }                                                                                      \
@@ -124,11 +126,11 @@ static TARGET __attribute__((noinline)) void fetch(const mt_run *run, const mt_i
     const uint32_t *second = (const uint32_t *)(bases[step->in[1].base] + step->in[1].offset);
     switch (step->code) {
     case MT_OP_LOAD:
-        EACH_VECTOR(1, , op_load(run->bindings[step->number].buffer, OPERAND(0), *second))
+        EACH_VECTOR(1, LONG, op_load(run->bindings[step->number].buffer, OPERAND(0), *second))
     case MT_OP_TEXEL:
-        EACH_VECTOR(1, , op_texel(&run->bindings[step->number].texture, OPERAND(0), *second))
+        EACH_VECTOR(1, LONG, op_texel(&run->bindings[step->number].texture, OPERAND(0), *second))
     default:
-        EACH_VECTOR(1, , op_table(run->table + step->number, OPERAND(0), *second))
+        EACH_VECTOR(1, LONG, op_table(run->table + step->number, OPERAND(0), *second))
     }
 }
 

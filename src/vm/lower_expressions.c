@@ -301,17 +301,18 @@ const mt_value *mt_lower(mt_lowering *l, uint32_t node) {
     if (!mt_lower_deeper(l, node)) {
         return l->spare;
     }
-    const mt_value *values = fact->value ? NULL : lower_node(l, node);
+    const mt_constant *constant = fact->value;
+    const mt_value *values = constant ? NULL : lower_node(l, node);
     l->depth--;
-    if (values && fact->used_as == fact->type) {
+    if (!constant && fact->used_as == fact->type) {
         return mt_lowering_on(l) ? values : l->spare;
     }
     const uint32_t count = mt_scalar_count(l, fact->type);
     mt_value *out = mt_new_values(l, count);
-    if (!values && mt_lowering_on(l)) {
-        write_constant(l->g, fact->value, fact->used_as, out);
+    if (constant && mt_lowering_on(l)) {
+        write_constant(l->g, constant, fact->used_as, out);
     }
-    for (uint32_t i = 0; values && i < count; i++) {
+    for (uint32_t i = 0; !constant && i < count; i++) {
         out[i] = convert(l->g, values[i], mt_scalar_in(fact->type), mt_scalar_in(fact->used_as));
     }
     return mt_lowering_on(l) ? out : l->spare;

@@ -189,9 +189,10 @@ static void repeat(mt_lowering *l, const loop *at) {
         l->most_turns = most_turns;
         *notes = (mt_loop_notes){l->nest, l->slot_count, mt_lower_take(l, l->slot_count),
                                  .index = notes->index};
-        if (notes->slots) {
-            note_changes(l, at, at->before);
+        if (!notes->slots) {
+            return;
         }
+        note_changes(l, at, at->before);
     }
     l->most_turns = MT_VM_MAX_TURNS;
     while (mt_lowering_on(l) && !try_repeating(l, at)) {

@@ -16,6 +16,10 @@ INLINE floats all_bits(uint32_t bits) {
     return (floats)(bits + (uints){0});
 }
 
+INLINE ints is_number(floats a) {
+    return a == a; // NOLINT(misc-redundant-expression): it is false for NaN
+}
+
 #define UNARY(name, result)                                                                        \
     INLINE floats op_##name(floats a) {                                                            \
         return (floats)(result);                                                                   \
@@ -32,7 +36,7 @@ INLINE floats all_bits(uint32_t bits) {
 // clang-format off
 UNARY(copy, a)
 UNARY(sqrt, root(a))
-UNARY(settle_nan, choose(a == a, a, all_bits(MT_VM_NAN)))
+UNARY(settle_nan, choose(is_number(a), a, all_bits(MT_VM_NAN)))
 UNARY(from_signed, AS(floats, (ints)a))
 UNARY(from_unsigned, AS(floats, (ints)((uints)a >> 16)) * 65536 + AS(floats, (ints)a & 0xffff))
 BINARY(add, a + b)
@@ -96,7 +100,8 @@ BULKY floats op_unsigned_divide(floats a, floats b) {
 
 // They give the nearest integer in range that a float can hold, and 0 for NaN.
 INLINE floats op_to_signed(floats a) {
-    return (floats)AS(ints, smaller(larger(only(a == a, a), all(-0x1p31f)), all(0x1.fffffep30f)));
+    return (floats)AS(ints,
+                      smaller(larger(only(is_number(a), a), all(-0x1p31f)), all(0x1.fffffep30f)));
 }
 
 INLINE floats op_to_unsigned(floats a) {
@@ -158,7 +163,7 @@ BULKY floats scaled_exp(floats rest, floats whole) {
     floats series = all(1.0f / 5040);
     series = 1.0f / 120 + rest * (1.0f / 720 + rest * series);
     series = 0.5f + rest * (1.0f / 6 + rest * (1.0f / 24 + rest * series));
-    const ints exponent = AS(ints, only(whole == whole, whole)), half = exponent >> 1;
+    const ints exponent = AS(ints, only(is_number(whole), whole)), half = exponent >> 1;
     return (1 + (rest + rest * rest * series)) * (floats)((uints)(half + 127) << 23) *
            (floats)((uints)(exponent - half + 127) << 23);
 }
@@ -230,7 +235,7 @@ BULKY floats op_atan2(floats a, floats b) {
     floats angle = only(is_far, all(0.78539816f)) + (t + t * s * series);
     angle = choose(is_steep, 1.57079633f - angle, angle);
     angle = choose((ints)b < 0, 3.14159265f - angle, angle);
-    return choose((a == a) & (b == b), times_sign_of(angle, a), all_bits(MT_VM_NAN));
+    return choose(is_number(a) & is_number(b), times_sign_of(angle, a), all_bits(MT_VM_NAN));
 }
 
 // These three check their indexes, which are anything in lanes that no item is in.

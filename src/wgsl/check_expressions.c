@@ -339,7 +339,7 @@ const mt_fact *mt_check_expression(mt_checker *c, uint32_t node) {
     if (mt_checking(c) && fact.phase == MT_PHASE_CONST && c->nodes[node].kind > MT_NODE_NAME) {
         fact.value = evaluate(c, node);
     }
-    if (!mt_checking(c)) {
+    if (!fact.type || !mt_checking(c)) {
         fact = (mt_fact){mt_basic(c, MT_F32, 1, 1)};
     }
     fact.used_as = fact.type;

@@ -254,7 +254,7 @@ const mote_wgsl_type *mt_wgsl_resolve_struct(mt_wgsl *module, const mt_declarati
 // The same, where a problem is an error.
 const mote_wgsl_type *mt_wgsl_require_type(mt_wgsl *module, uint32_t node);
 
-const mote_wgsl_type *mt_wgsl_basic_type(mt_wgsl *module, mt_number_type scalar, uint32_t rows,
+const mote_wgsl_type *mt_wgsl_basic_type(mt_wgsl *module, mt_number_type number, uint32_t rows,
                                          uint32_t columns);
 const mote_wgsl_type *mt_wgsl_array_type(mt_wgsl *module, uint32_t node,
                                          const mote_wgsl_type *element, uint32_t length);

@@ -22,7 +22,7 @@ void say(const char *format, ...) MOTE_PRINTF(1);
 const char *said(void);
 
 // Parses and checks "main.wgsl", alone or after the whole library. It lasts until the next call.
-mote_status try_checking(const char *text, bool with_library);
+mote_status try_checking(const char *own, bool with_library);
 const mt_wgsl *checked(void);
 mote_status try_compiling(const char *function, mt_vm_code **out);
 

@@ -83,7 +83,7 @@ static void begin_line(const body *b, const char *format, ...) {
 
 static void write_result(const body *b, const mt_op *op, bool is_word) {
     FILE *out = b->w->out;
-    if (is_word) {
+    if (is_word && word_forms[op->code]) {
         write_form(b, op, word_forms[op->code]);
     } else if (op->code == MT_OP_TABLE) {
         fprintf(out, "op_table(table + %u, ", op->number);

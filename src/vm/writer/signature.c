@@ -38,7 +38,7 @@ static void write_type(const mt_writer *w, const mote_wgsl_type *type) {
     }
     fprintf(w->out, "#ifndef MT_HAS_%s\n#define MT_HAS_%s\ntypedef struct %s {\n", own.text,
             own.text, own.text);
-    for (uint32_t i = 0; i < type->member_count; i++) {
+    for (uint32_t i = 0; type->members && i < type->member_count; i++) {
         fprintf(w->out, "    %s %s;\n", name_of(type->members[i]->type).text,
                 type->members[i]->name);
     }
@@ -73,7 +73,7 @@ static void add_columns(mt_writer *w, const mote_wgsl_type *type, const char *pa
 // Members are found by name, and the numbers in each have no gaps between them.
 static void add_shared_columns(mt_writer *w, const mote_wgsl_type *type, const char *path) {
     mt_column own = {.scalar = (mote_scalar)mt_scalar_in(type)};
-    for (uint32_t i = 0; i < type->member_count; i++) {
+    for (uint32_t i = 0; type->members && i < type->member_count; i++) {
         snprintf(own.text, sizeof own.text, "%s.%s", path, type->members[i]->name);
         add_shared_columns(w, type->members[i]->type, own.text);
     }
