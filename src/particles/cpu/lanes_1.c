@@ -10,14 +10,14 @@
 
 #if defined(__wasm__)
 UNUSED static const mt_kernels left_out = MT_KERNELS; // see lanes_4.c
-
-void mt_advance_1(const mt_motion *motion, const mt_air *air, const mt_particle_block *block,
-                  mt_legs *legs) {
-    advance(motion, air, block, legs);
-}
 #else
 const mt_kernels mt_kernels_1 = MT_KERNELS;
 #endif
+
+void mt_advance_among_obstacles(const mt_motion *motion, const mt_air *air,
+                                const mt_particle_block *block, mt_legs *legs) {
+    advance(motion, air, block, legs);
+}
 
 mt_pull mt_force_pull(const mt_force *force) {
     field_own values;

@@ -8,8 +8,7 @@
 
 const mt_kernels mt_kernels_4 = MT_KERNELS;
 
-// A page downloads a second form only of the kernel that must take one particle at a time.
+// A page downloads no second form of these.
 #if defined(__wasm__)
-const mt_kernels mt_kernels_1 = {1,     launch, aim,          add_force, paint,
-                                 weigh, glide,  mt_advance_1, finish};
+const mt_kernels mt_kernels_1 = {1, launch, aim, add_force, paint, weigh, glide, advance, finish};
 #endif

@@ -155,14 +155,15 @@ static void send_finished_home(const gathering *busy, const mt_legs *legs,
 
 // Those that need care are gathered into a block of their own, which shrinks as they finish.
 static void take_more_legs(const move_work *work, const mt_particle_block *block, mt_legs *legs) {
-    const mt_kernels *kernels =
-        work->motion->outlook.meets ? &mt_kernels_1 : work->self->recipe->kernels;
+    const mt_motion *motion = work->motion;
     gathering busy;
     busy.block = (mt_particle_block){0};
     keep_unfinished(&busy, block, legs);
     for (int leg = 1; busy.block.count > 0; leg++) {
         plan_legs(work, &busy.block, legs, false);
-        kernels->advance(work->motion, &work->air, &busy.block, legs);
+        (motion->outlook.meets
+             ? mt_searcher_of(motion)->advance
+             : work->self->recipe->kernels->advance)(motion, &work->air, &busy.block, legs);
         if (leg == MOST_LEGS) {
             memset(legs->unfinished, 0, sizeof legs->unfinished);
         }

@@ -169,4 +169,5 @@ static void bring(const mt_motion *motion, uint32_t number, mote_vec3 position, 
     solid->give /= outlook->stretch;
 }
 
-const mt_searcher mt_cpu_searcher = {extent, begin, next, bring, mt_stop_near_obstacles};
+const mt_searcher mt_cpu_searcher = {
+    extent, begin, next, bring, mt_stop_near_obstacles, mt_advance_among_obstacles};

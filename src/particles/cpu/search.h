@@ -28,10 +28,12 @@ typedef struct mt_searcher {
     // A collider as it is for a particle at that place and time.
     void (*bring)(const mt_motion *motion, uint32_t number, mote_vec3 position, float time,
                   mt_solid *solid);
-    // Leaves no room to the legs that may meet one. Only the `advance` of mt_kernels_1 can take
-    // those, since each particle has other colliders near it.
+    // Leaves no room to the legs that may meet one. Only the second can take those, one at a time,
+    // since each particle has other colliders near it.
     void (*stop_near)(const mt_motion *motion, const mt_air *air, const mt_particle_block *block,
                       mt_legs *legs);
+    void (*advance)(const mt_motion *motion, const mt_air *air, const mt_particle_block *block,
+                    mt_legs *legs);
 } mt_searcher;
 
 static inline const mt_searcher *mt_searcher_of(const mt_motion *motion) {
@@ -41,5 +43,7 @@ static inline const mt_searcher *mt_searcher_of(const mt_motion *motion) {
 // lanes_1.c
 void mt_stop_near_obstacles(const mt_motion *motion, const mt_air *air,
                             const mt_particle_block *block, mt_legs *legs);
+void mt_advance_among_obstacles(const mt_motion *motion, const mt_air *air,
+                                const mt_particle_block *block, mt_legs *legs);
 
 #endif

@@ -211,10 +211,6 @@ typedef struct mt_kernels {
 
 extern const mt_kernels mt_kernels_1, mt_kernels_4, mt_kernels_8, mt_kernels_16;
 
-// The `advance` of mt_kernels_1, in wasm.
-void mt_advance_1(const mt_motion *motion, const mt_air *air, const mt_particle_block *block,
-                  mt_legs *legs);
-
 // NULL, with an error, if this processor lacks that width. 0 is the widest.
 const mt_kernels *mt_kernels_find(uint32_t lanes);
 
