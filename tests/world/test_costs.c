@@ -113,7 +113,7 @@ static void instances_of_a_program_share_their_calls_whatever_their_uniforms(voi
         effect_of("{'name': 'e', 'rate': 20, 'life': 0.2, 'look': {'blend': 'alpha'}, " CODE(
             "struct Attributes { home: vec3f } @group(1) @binding(0) var<uniform> pull: f32;"
             "fn spawn() { attributes.home = instance.position; }"
-            "fn update(dt: f32) { particle.velocity += attributes.home * pull; }"
+            "fn update(dt: f32) { particle.velocity += fbm3(attributes.home, 2) * pull; }"
             "fn shade(uv: vec2f) -> vec4f { return sprite * pull; }") "}, {'rate': 20, 'life': "
                                                                       "0.2}");
     assert_ok(mote_world_preload(at.world, effect, 500));
@@ -125,7 +125,7 @@ static void instances_of_a_program_share_their_calls_whatever_their_uniforms(voi
         play(at.world, effect, MOTE_PLAY(.overrides = &own, .override_count = i % 2));
     }
     size_t allocations = 0;
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < 70; round++) {
         assert_ok(frame(&at));
         assert_int_equal(pipelines_made(&at), 0);
         if (round > 30) {
