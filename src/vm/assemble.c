@@ -27,45 +27,6 @@ typedef struct assembly {
     pool pools[2];
 } assembly;
 
-static bool is_lone_product(const mt_graph *g, const mt_op *user, int operand) {
-    const mt_op *op = &g->ops[user->in[operand]];
-    return op->code == MT_OP_multiply && op->uses == 1 && op->region == user->region &&
-           op->rate == user->rate;
-}
-
-// A factor that is the same for all items goes second.
-static void copy_factors(const mt_graph *g, mt_value *to, const mt_op *product) {
-    const bool swaps = g->ops[product->in[0]].rate < MT_VARYING;
-    to[0] = product->in[swaps];
-    to[1] = product->in[!swaps];
-}
-
-// A product that is used once need not be stored. It is still rounded.
-static void fuse(mt_graph *g, mt_op *op) {
-    const bool adds = op->code == MT_OP_add, multiplies = op->code == MT_OP_multiply;
-    if (!adds && !multiplies && op->code != MT_OP_subtract) {
-        return;
-    }
-    const bool first = is_lone_product(g, op, 0), second = is_lone_product(g, op, 1);
-    mt_op *product = &g->ops[op->in[first ? 0 : 1]], *other = &g->ops[op->in[first ? 1 : 0]];
-    if (!first && !second) {
-        return;
-    }
-    op->in[2] = op->in[first ? 1 : 0];
-    copy_factors(g, op->in, product);
-    product->uses = 0;
-    if (first && second && !multiplies) {
-        op->code = adds ? MT_OP_add_products : MT_OP_subtract_products;
-        copy_factors(g, op->in + 2, other);
-        other->uses = 0;
-    } else {
-        op->code = multiplies ? MT_OP_product
-                   : adds     ? MT_OP_multiply_add
-                   : first    ? MT_OP_multiply_subtract
-                              : MT_OP_subtract_product;
-    }
-}
-
 static bool has_register(const mt_op *op) {
     return op->uses && op->rate > MT_SHARED && op->code != MT_OP_INPUT && op->code < MT_OP_SKIP;
 }
@@ -270,11 +231,6 @@ void mt_assemble(mt_graph *g, mt_vm_code *code) {
     a.pools[1].unused = mt_graph_take(g, g->op_count * sizeof(uint32_t));
     if (g->status != MOTE_OK) {
         return;
-    }
-    for (mt_value i = (mt_value)g->op_count - 1; i > 0; i--) {
-        if (g->ops[i].uses) {
-            fuse(g, &g->ops[i]);
-        }
     }
     find_last_uses(&a, loops);
     for (mt_value i = 0; i < g->op_count; i++) {

@@ -28,7 +28,7 @@ typedef struct mt_operand {
     X(add, 2) X(subtract, 2) X(multiply, 2) X(divide, 2) X(min, 2) X(max, 2) X(less, 2) X(and, 2) \
     X(xor, 2) X(whole_add, 2) X(whole_multiply, 2) X(shift_all_right, 2) X(select, 3) \
     X(multiply_add, 3) X(multiply_subtract, 3) X(subtract_product, 3) X(product, 3) \
-    X(add_products, 4) X(subtract_products, 4)
+    X(add_products, 4) X(subtract_products, 4) X(settled_multiply_add, 3) X(only_if_less, 3)
 // clang-format on
 
 enum {

@@ -20,8 +20,10 @@ typedef uint32_t mt_value;
 // clang-format off
 #define MT_ARITHMETIC_OPS(X) \
     X(add, 2) X(subtract, 2) X(multiply, 2) X(divide, 2) X(sqrt, 1) X(floor, 1) X(round, 1) \
+    /* Only fuse.c makes these. */ \
     X(multiply_add, 3) X(multiply_subtract, 3) X(subtract_product, 3) X(add_products, 4) \
-    X(subtract_products, 4) X(product, 3)
+    X(subtract_products, 4) X(product, 3) X(over_product, 3) X(root_of_multiply_add, 3) \
+    X(settled_multiply_add, 3) X(settled_add, 2) X(only_if_less, 3) X(select_if_less, 4)
 #define MT_LONG_OPS(X) \
     X(sin, 1) X(cos, 1) X(exp, 1) X(exp2, 1) X(log2, 1) X(pow, 2) X(atan2, 2) \
     X(signed_divide, 2) X(unsigned_divide, 2)
@@ -125,6 +127,9 @@ void mt_graph_lower(mt_graph *g, const mt_vm_desc *desc, const mt_plain_call *ca
 // prune.c. Counts the uses of what the outputs need. A region is kept only if skipping it would
 // save more than so many operations, which depends on whether its test is uniform.
 void mt_graph_prune(mt_graph *g, uint32_t least_if_varying, uint32_t least_if_uniform);
+
+// fuse.c. Joins an operation of a pruned graph with one whose result only it uses.
+void mt_graph_fuse(mt_graph *g);
 
 static inline bool mt_is_constant(const mt_graph *g, mt_value value) {
     return g->ops[value].code == MT_OP_CONSTANT;

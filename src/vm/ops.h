@@ -73,6 +73,11 @@ TERNARY(multiply_add, a * b + c)
 TERNARY(multiply_subtract, a * b - c)
 TERNARY(subtract_product, c - a * b)
 TERNARY(product, a * b * c)
+TERNARY(over_product, c / (a * b))
+TERNARY(root_of_multiply_add, root(a * b + c))
+TERNARY(settled_multiply_add, op_settle_nan(a * b + c))
+BINARY(settled_add, op_settle_nan(a + b))
+TERNARY(only_if_less, only(a < b, c))
 // clang-format on
 
 #undef UNARY
@@ -85,6 +90,10 @@ INLINE floats op_add_products(floats a, floats b, floats c, floats d) {
 
 INLINE floats op_subtract_products(floats a, floats b, floats c, floats d) {
     return a * b - c * d;
+}
+
+INLINE floats op_select_if_less(floats a, floats b, floats c, floats d) {
+    return op_select((floats)(a < b), c, d);
 }
 
 // By 0, and where it would overflow, WGSL gives the dividend.

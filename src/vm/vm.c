@@ -16,6 +16,7 @@ mote_status mt_vm_compile(const mt_wgsl *module, const mt_vm_desc *desc,
         *code = (mt_vm_code){g.allocator, .table = g.table, .loops = g.loops,
                              .column_uses = (uint8_t *)(code + 1), .column_count = g.column_count};
         g.table = g.loops = NULL;
+        mt_graph_fuse(&g);
         mt_assemble(&g, code);
     }
     mt_graph_free(&g);
