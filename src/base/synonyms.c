@@ -51,7 +51,9 @@ static const char synonyms[] =
     "bloom glow \n"
     "post bloom effects \n"
     "emitters particles \n"
-    "wgsl shader source \n"
+    "wgsl shader source program code script \n"
+    "source text string word file mesh points \n"
+    "curl3 curl curlnoise \n"
     "params uniforms parameters settings \n";
 
 // What follows `word` and a space at the start of `text`; or NULL.

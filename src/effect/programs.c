@@ -91,6 +91,28 @@ mote_status mt_effect_read_program(mt_effect *effect, const mote_tree_value *map
                               mt_effect_newest_part(effect));
 }
 
+mote_status mt_effect_blame_stray_uniform(mt_effect *effect, const mote_tree_value *map) {
+    char refusal[MOTE_MESSAGE_SIZE];
+    snprintf(refusal, sizeof refusal, "%s", mote_error());
+    const mote_tree_value *wgsl = mote_tree_find(map, "wgsl");
+    mote_parts parts;
+    if (wgsl && mt_effect_read_wgsl(effect, wgsl, &parts) == MOTE_OK &&
+        add_program(effect, parts) == MOTE_OK) {
+        const mt_program *program = effect->emitters[effect->emitter_count - 1].program;
+        for (const mote_tree_value *entry = map->first; entry; entry = entry->next) {
+            char blamed[128];
+            snprintf(blamed, sizeof blamed, "].%.64s: There is no such key", entry->key);
+            if (strstr(refusal, blamed) && mt_program_find(program, entry->key, &(uint32_t){0})) {
+                return mt_effect_refuse(effect, entry,
+                                        "This is a value for the program. Put it in \"params\": "
+                                        "{\"%s\": ...}.",
+                                        entry->key);
+            }
+        }
+    }
+    return mote_fail(MOTE_ERROR_FORMAT, "%s", refusal);
+}
+
 mote_status mt_effect_copy_program(mt_effect *effect, const mote_emitter_desc *desc) {
     MOTE_TRY(desc->wgsl.count > 0 ? add_program(effect, desc->wgsl) : MOTE_OK);
     mt_program *program = effect->emitters[effect->emitter_count - 1].program;

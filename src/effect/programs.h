@@ -9,6 +9,10 @@
 // These give one to the newest emitter, after its other parts: from the "wgsl" and "params" of its
 // map, or from those of a description. Either may have none.
 mote_status mt_effect_read_program(mt_effect *effect, const mote_tree_value *map);
+// After the newest emitter's settings were refused: fails with a better message if one of its keys
+// is a uniform of its program, and otherwise with the same.
+mote_status mt_effect_blame_stray_uniform(mt_effect *effect, const mote_tree_value *map);
+
 mote_status mt_effect_copy_program(mt_effect *effect, const mote_emitter_desc *desc);
 
 // Gives each recipe of a new design its uniforms and images, from a copy of the effect's values.

@@ -71,9 +71,9 @@ static void reflect_buffer(mt_wgsl *module, const mt_declaration *variable,
         mt_wgsl_error(module, variable->name, "The buffer '%s' holds a bool; use u32 instead.",
                       binding->name);
     } else if (binding->kind == MOTE_BINDING_UNIFORM && mt_type_of(binding->type)->tail) {
-        mt_wgsl_error(module, variable->name,
-                      "The uniform '%s' has no fixed size; use var<storage> instead.",
-                      binding->name);
+        mt_wgsl_error(
+            module, variable->name, "The uniform '%s' has no fixed size; %s.", binding->name,
+            mt_wgsl_is_program(module) ? "give its array a length" : "use var<storage> instead");
     }
 }
 

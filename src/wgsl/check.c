@@ -64,7 +64,7 @@ static void check_uniform_layout(mt_checker *c, uint32_t token, const mote_wgsl_
         if (type->stride % 16 != 0) {
             mt_wgsl_error(c->module, token,
                           "In a uniform, the elements of %s must be 16 bytes apart. Use vec4f "
-                          "elements, or var<storage>.",
+                          "elements.",
                           type->name);
         }
         check_uniform_layout(c, token, type->element);

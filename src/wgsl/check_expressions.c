@@ -1,7 +1,10 @@
 // Gives each expression its type, and its value if it is a constant.
 #include "wgsl/checker.h"
+#include "wgsl/library.h"
 
 #include <mote/text.h>
+
+#include <stdio.h>
 
 void mt_refuse_name(mt_checker *c, uint32_t node, bool is_called) {
     const mt_wgsl *module = c->module;
@@ -17,6 +20,14 @@ void mt_refuse_name(mt_checker *c, uint32_t node, bool is_called) {
     }
     for (mt_function i = 0; is_called && i < MT_FUNCTION_COUNT; i++) {
         mote_names_add(&names, mt_function_name(i));
+    }
+    for (const char *line = mt_library_functions; is_called && *line;
+         line = strchr(line, '\n') + 1) {
+        for (const char *at = strchr(line, ' ') + 1; *at != '\n'; at = strchr(at, ' ') + 1) {
+            char name[sizeof names.nearest];
+            snprintf(name, sizeof name, "%.*s", (int)strcspn(at, " "), at);
+            mote_names_add(&names, name);
+        }
     }
     // Most that are in scope are not the author's own, so only the nearest is offered.
     const char *hint = mote_names_hint(&names), *end = strchr(hint, '?');
@@ -260,6 +271,11 @@ static mt_fact check_member(mt_checker *c, uint32_t node) {
             fact.type = type->members[fact.number]->type;
             return fact;
         }
+    }
+    if (strcmp(type->name, "EmitterParent") == 0 && strcmp(name, "attributes") == 0) {
+        MT_REFUSE(
+            c, node,
+            "The parent has no attributes. Give it a program that declares a struct Attributes.");
     }
     mote_names *names = mt_wgsl_take(c->module, 1, sizeof *names); // too large for a deep stack
     if (names) {

@@ -1,4 +1,4 @@
-// Names the cause of two mistakes that a compiler's own words would hide.
+// Names the cause of mistakes that a compiler's own words would hide.
 #include "wgsl/library.h"
 #include "wgsl/syntax.h"
 
@@ -51,6 +51,28 @@ void mt_wgsl_explain_syntax_error(const mt_wgsl *module) {
             "%s This looks like GLSL or HLSL, and Mote takes WGSL: write `fn f(x: f32) -> vec3f` "
             "and `let a = 1.0;`, with no # lines.",
             mote_error());
+    }
+}
+
+bool mt_wgsl_is_program(const mt_wgsl *module) {
+    return module->part_count > 0 && module->parts[module->part_count - 1].yields;
+}
+
+void mt_wgsl_use_known_names(char *message) {
+    // Each is no longer than what it replaces. The last starts the name of a parent's struct.
+    static const char *const known[][2] = {{"EmitterPointer", "`pointer`"},
+                                           {"EmitterInstance", "`instance`"},
+                                           {"EmitterParentAttributes", "`parent.attributes`"},
+                                           {"EmitterParent", "`parent`"},
+                                           {"EmitterParent", "the parent's "}};
+    for (size_t i = 0; i < MOTE_COUNT_OF(known); i++) {
+        const size_t from = strlen(known[i][0]), to = strlen(known[i][1]);
+        for (char *at = message; (at = strstr(at, known[i][0])); at += to) {
+            if (i + 1 == MOTE_COUNT_OF(known) || strchr(" .,;>", at[from])) {
+                memmove(at + to, at + from, strlen(at + from) + 1);
+                memcpy(at, known[i][1], to);
+            }
+        }
     }
 }
 

@@ -44,6 +44,9 @@ void mt_wgsl_error(mt_wgsl *module, uint32_t token, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    if (mt_wgsl_is_program(module)) {
+        mt_wgsl_use_known_names(message);
+    }
     module->error_offset = module->tokens[token].offset;
     module->status = mt_wgsl_raise(module, MOTE_ERROR_SHADER, module->error_offset, message);
 }

@@ -247,6 +247,10 @@ void mt_wgsl_check_call(mt_wgsl *module, uint32_t call);
 
 // hints.c. It adds to the last error.
 void mt_wgsl_explain_syntax_error(const mt_wgsl *module);
+// Whether it is a particle program, joined with the names that Mote gives it.
+bool mt_wgsl_is_program(const mt_wgsl *module);
+// Puts the names that a program's author knows in place of those of Mote's own types.
+void mt_wgsl_use_known_names(char *message);
 
 // types.c. These give NULL with an error, or with the module's `problem` set.
 const mote_wgsl_type *mt_wgsl_resolve_type(mt_wgsl *module, uint32_t node);

@@ -99,6 +99,7 @@ static mote_status add_recipe(mt_pools *pools, mt_design *design, const mote_emi
                       .fields = fields,
                       .colliders = colliders};
     MOTE_TRY(read_parts(&read, desc, design->alone));
+    MOTE_TRY(parent ? mt_check_trigger(&read.trigger, parent->program) : MOTE_OK);
     MOTE_TRY(mt_hold_shape(pools, &read.settings, (mote_source){0}, &read.source));
     for (uint32_t i = 0; i < read.field_count; i++) {
         MOTE_TRY(mt_hold_field(pools, &fields[i], (mote_source){0}, &read.field_sources[i]));

@@ -199,6 +199,7 @@ static mote_status compile(mt_program *program) {
         program->loops |= mt_wgsl_reaches_a_loop(module, bit) ? bit : 0;
     }
     check_stages(program);
+    mt_check_read_only(program);
     MOTE_TRY(read_bindings(program));
     MOTE_TRY(mt_wgsl_check_splicing(module));
     MOTE_TRY(read_attributes(program));

@@ -161,6 +161,14 @@ mote_status mt_refuse_field_signature(const mote_field *field);
 
 mote_status mt_compile_field(mt_program *program, const mote_field *field);
 
+// misuse.c
+
+// Fails the module where it assigns to, or points at, a name that can only be read.
+void mt_check_read_only(const mt_program *program);
+
+// Fails if a child waits for events that `parent`, which may be NULL, never raises.
+mote_status mt_check_trigger(const mote_trigger *trigger, const mt_program *parent);
+
 // text.c
 
 // Fails the module if it gives `vec3f` or the like another meaning, which would move the columns.
