@@ -191,10 +191,14 @@ static uint32_t seed_of(const app_what *what, const app_options *options) {
     return options->has_seed ? options->seed : mote_effect_get_seed(what->effect);
 }
 
+static bool is_regular_file(const char *path) {
+    struct stat about;
+    return stat(path, &about) == 0 && S_ISREG(about.st_mode);
+}
+
 // A pipe can be read only once, so what comes through one is taken to be new each time.
 static mote_status digest_file(const char *path, uint64_t *digest) {
-    struct stat about;
-    if (stat(path, &about) != 0 || !S_ISREG(about.st_mode)) {
+    if (!is_regular_file(path)) {
         app_digest_number(digest, (double)time(NULL));
         app_digest_number(digest, getpid());
         return MOTE_OK;
@@ -212,9 +216,12 @@ static mote_status digest_values(const mote_param_table *table, const void *valu
     for (mote_param_place place = {0}; mote_params_next(table, &place);) {
         char text[APP_VALUE_SIZE];
         MOTE_TRY(mote_params_format_place(&place, values, text, sizeof text));
-        if (place.param->type == MOTE_PARAM_FILE && *text) {
+        // Text may name a file too, as a target's source does.
+        const bool is_file = place.param->type == MOTE_PARAM_FILE && *text;
+        if (is_file || (place.param->type == MOTE_PARAM_TEXT && is_regular_file(text))) {
             MOTE_TRY(digest_file(text, digest));
-        } else {
+        }
+        if (!is_file) {
             app_digest_text(digest, text);
         }
     }

@@ -42,6 +42,7 @@ typedef struct mote_param {
     uint32_t capacity;   // at most 1,024 numbers in a list
     const mote_param_table *(*group)(void);
     bool sorted; // setting this LIST puts its items in the order of their first numbers
+    bool flat;   // this vector of three may be given two numbers, and its z is then 0
     const mote_param_table *table; // in place of `group`, in a row that is made at run time
 } mote_param;
 

@@ -63,12 +63,19 @@ static mote_status read_emitter(mt_effect *effect, const mote_tree_value *map, u
     MOTE_TRY(mt_effect_expect(effect, name, MOTE_TREE_TEXT));
     MOTE_TRY(mt_effect_locate(effect, map,
                               mt_effect_add_emitter(effect, name ? name->text : NULL, parent)));
-    MOTE_TRY(
+    MOTE_TRY(mt_effect_suit_shape(effect, map));
+    const mote_status status =
         read_own(effect, map, MT_PART_SETTINGS,
                  child ? "name|wgsl|params|look|fields|colliders|children|trigger|" MT_SOURCE_KEYS
-                       : "name|wgsl|params|look|fields|colliders|children|" MT_SOURCE_KEYS));
+                       : "name|wgsl|params|look|fields|colliders|children|" MT_SOURCE_KEYS);
+    MOTE_TRY(status == MOTE_ERROR_FORMAT ? mt_effect_blame_stray_uniform(effect, map) : status);
     if (child) {
-        MOTE_TRY(read_own(effect, mote_tree_find(map, "trigger"), MT_PART_TRIGGER, NULL));
+        const mote_tree_value *trigger = mote_tree_find(map, "trigger");
+        MOTE_TRY(read_own(effect, trigger, MT_PART_TRIGGER, NULL));
+        const size_t offset = mt_effect_offset(effect, effect->emitter_count - 1, MT_PART_TRIGGER);
+        MOTE_TRY(mt_effect_locate(effect, trigger,
+                                  mt_check_trigger((const void *)(effect->values + offset),
+                                                   effect->emitters[parent].program)));
     }
     MOTE_TRY(read_own(effect, mote_tree_find(map, "look"), MT_PART_LOOK, NULL));
     MOTE_TRY(read_each(effect, mote_tree_find(map, "fields"), MOTE_EMITTER_MAX_FIELDS, read_field));

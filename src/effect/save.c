@@ -60,7 +60,8 @@ static mote_status write_entry(const saver *out, const group *in, const mote_tre
         return mt_write_param(out->tree, entry->key, place, out->values + in->offset, out->effect,
                               entry);
     }
-    return place->param->type == MOTE_PARAM_FILE && *entry->text
+    return (place->param->type == MOTE_PARAM_FILE && *entry->text) ||
+                   mt_is_image_value(place->param, entry->text)
                ? write_path(out, entry)
                : mote_tree_add_copy(out->tree, entry->key, entry);
 }

@@ -65,7 +65,7 @@ static void add_numeric(mote_tree tree, const mote_param *param) {
                   whole   ? "integer|array"
                   : angle ? "number|array|string"
                           : "number|array");
-        mote_tree_add_number(tree, "minItems", param->width);
+        mote_tree_add_number(tree, "minItems", param->width - param->flat);
         mote_tree_add_number(tree, "maxItems", param->width);
         mote_tree_open_map(tree, "items");
         if (angle) {

@@ -13,6 +13,7 @@ typedef struct mt_file_source {
     size_t struct_size;
     mote_id effect;
     mt_source_kind kind;
+    bool either; // its value decides the kind: see mt_names_image
     mote_image_sample sample;
     mote_text_align align;
     char source[MT_PATH_SIZE], font[MT_PATH_SIZE];
@@ -20,6 +21,15 @@ typedef struct mt_file_source {
 
 // For an image or text.
 const mote_param_table *mt_file_source_table(mt_source_kind kind);
+
+// Whether a source that may be text or an image is an image.
+bool mt_names_image(const char *text);
+
+// Whether that parameter is such a source, and `text` is an image.
+bool mt_is_image_value(const mote_param *param, const char *text);
+
+// Gives the newest emitter the defaults that suit the shape in its map, before the rest is read.
+mote_status mt_effect_suit_shape(mt_effect *effect, const mote_tree_value *emitter);
 
 // Reads those of the newest emitter and its fields, after all its other parts.
 mote_status mt_effect_read_sources(mt_effect *effect, const mote_tree_value *emitter);

@@ -38,14 +38,15 @@ mote_status mt_effect_keep_source(const mt_effect *effect, mote_source *source) 
 static mote_source make(const mt_file_source *values, const mote_files *files,
                         const mote_allocator *allocator) {
     files = files && files->struct_size ? files : NULL;
+    const bool is_text =
+        values->either ? !mt_names_image(values->source) : values->kind == MT_SOURCE_TEXT;
     const mote_source made =
-        values->kind == MT_SOURCE_TEXT
-            ? mote_source_from_text(MOTE_TEXT_SOURCE(.text = values->source, .font = values->font,
-                                                     .files = files, .align = values->align,
-                                                     .allocator = *allocator))
-            : mote_source_from_image(MOTE_IMAGE_SOURCE(.path = values->source, .files = files,
-                                                       .sample = values->sample,
-                                                       .allocator = *allocator));
+        is_text ? mote_source_from_text(
+                      MOTE_TEXT_SOURCE(.text = values->source, .font = values->font, .files = files,
+                                       .align = values->align, .allocator = *allocator))
+                : mote_source_from_image(MOTE_IMAGE_SOURCE(.path = values->source, .files = files,
+                                                           .sample = values->sample,
+                                                           .allocator = *allocator));
     mt_source *source = mt_source_find(made);
     if (!source) {
         return made;
@@ -59,8 +60,8 @@ static mote_source make(const mt_file_source *values, const mote_files *files,
 }
 
 static bool is_same(const mt_file_source *a, const mt_file_source *b) {
-    return a && a->effect == b->effect && a->kind == b->kind && a->sample == b->sample &&
-           a->align == b->align && strcmp(a->source, b->source) == 0 &&
+    return a && a->effect == b->effect && a->kind == b->kind && a->either == b->either &&
+           a->sample == b->sample && a->align == b->align && strcmp(a->source, b->source) == 0 &&
            strcmp(a->font, b->font) == 0;
 }
 

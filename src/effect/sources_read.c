@@ -7,20 +7,35 @@
 
 #define SOURCE(member, type) #member, MOTE_PARAM_##type, offsetof(mt_file_source, member)
 
-static const mote_param image_params[] = {
-    {SOURCE(source, FILE), .help = "The image: a PNG, JPEG, WebP or SVG", .live = true,
-     .capacity = MT_PATH_SIZE},
-    {SOURCE(sample, CHOICE), "alpha", .help = "What gives a pixel more particles", .live = true,
-     .choices = "alpha|brightness"},
-};
+#define SAMPLE_PARAM                                                                               \
+    {                                                                                              \
+        SOURCE(sample, CHOICE), "alpha", .help = "What gives a pixel more particles",              \
+                                         .live = true, .choices = "alpha|brightness"               \
+    }
+#define TEXT_PARAMS                                                                                \
+    {SOURCE(font, FILE), .help = "The text's font: a TrueType or OpenType file", .live = true,     \
+     .capacity = MT_PATH_SIZE},                                                                    \
+    {                                                                                              \
+        SOURCE(align, CHOICE), "center", .help = "How its lines are aligned", .live = true,        \
+                                         .choices = "center|left|right"                            \
+    }
+
+static const mote_param image_params[] = {{SOURCE(source, FILE),
+                                           .help = "The image: a PNG, JPEG, WebP or SVG",
+                                           .live = true, .capacity = MT_PATH_SIZE},
+                                          SAMPLE_PARAM};
 
 static const mote_param text_params[] = {
     {SOURCE(source, TEXT), .help = "The text", .live = true, .capacity = MT_PATH_SIZE},
-    {SOURCE(font, FILE), .help = "The text's font: a TrueType or OpenType file", .live = true,
-     .capacity = MT_PATH_SIZE},
-    {SOURCE(align, CHOICE), "center", .help = "How its lines are aligned", .live = true,
-     .choices = "center|left|right"},
-};
+    TEXT_PARAMS};
+
+static const mote_param either_params[] = {{SOURCE(source, TEXT),
+                                            .help = "Text, or the name of an image's file",
+                                            .live = true, .capacity = MT_PATH_SIZE},
+                                           TEXT_PARAMS,
+                                           SAMPLE_PARAM};
+static const mote_param_table either_table = {"source", sizeof(mt_file_source), either_params,
+                                              MOTE_COUNT_OF(either_params)};
 
 const mote_param_table *mt_file_source_table(mt_source_kind kind) {
     static const mote_param_table tables[] = {
@@ -169,20 +184,28 @@ static mote_status read_path(mt_effect *effect, const mote_tree_value *map,
     return MOTE_OK;
 }
 
-static bool names_image(const char *text) {
+// Those that Mote cannot read count too, so that they are refused and not spelled out.
+bool mt_names_image(const char *text) {
     char ending[8] = "";
     const char *dot = strrchr(text, '.');
     snprintf(ending, sizeof ending, "%.6s|", dot ? dot : "?");
     for (char *at = ending; *at; at++) {
         *at = *at >= 'A' && *at <= 'Z' ? (char)(*at - 'A' + 'a') : *at;
     }
-    return strstr(".png|.jpg|.jpeg|.webp|.svg|", ending) || strncmp(text, "data:image/", 11) == 0;
+    return strstr(".png|.jpg|.jpeg|.webp|.svg|.gif|.bmp|.tif|.tiff|.tga|.avif|.heic|.jxl|.ico|"
+                  ".psd|.exr|.hdr|.dds|.ktx|.ktx2|",
+                  ending) ||
+           strncmp(text, "data:image/", 11) == 0;
+}
+
+bool mt_is_image_value(const mote_param *param, const char *text) {
+    return param == either_params && mt_names_image(text);
 }
 
 // What it looks like, or else the first of `kinds`.
 static mt_source_kind kind_of(const mote_tree_value *value, uint32_t kinds) {
     const mt_source_kind seen = value->type == MOTE_TREE_TEXT
-                                    ? names_image(value->text) ? MT_SOURCE_IMAGE : MT_SOURCE_TEXT
+                                    ? mt_names_image(value->text) ? MT_SOURCE_IMAGE : MT_SOURCE_TEXT
                                 : mote_tree_find(value, "positions") ? MT_SOURCE_MESH
                                                                      : MT_SOURCE_PATH;
     return !kinds || kinds >> seen & 1 ? seen : (mt_source_kind)__builtin_ctz(kinds);
@@ -201,11 +224,13 @@ static mote_status read_source(mt_effect *effect, const mote_tree_value *map, ui
         const uint32_t *rows = effect->emitters[owner].rows;
         mote_param row =
             effect->rows[index ? rows[MT_PART_FIELD] + index - 1 : rows[MT_PART_SETTINGS]];
-        row.table = mt_file_source_table(kind);
+        const bool either = kinds >> MT_SOURCE_IMAGE & kinds >> MT_SOURCE_TEXT & 1;
+        row.table = either ? &either_table : mt_file_source_table(kind);
         MOTE_TRY(mt_effect_add_part(effect, (mt_part){MT_PART_SOURCE, owner, index}, row));
         mt_file_source *part = mt_effect_newest_part(effect);
         part->effect = effect->id;
         part->kind = kind;
+        part->either = either;
         MOTE_TRY(mt_effect_read_value(effect, value, row.table, part, "source"));
         if (!part->source[strspn(part->source, " \t\r\n")]) {
             return mt_effect_refuse(effect, value, "This is empty; expected %s.",
@@ -227,6 +252,35 @@ static mote_status read_source(mt_effect *effect, const mote_tree_value *map, ui
         mt_effect_locate(effect, value, mt_effect_keep_source(effect, kept));
     mote_source_destroy(made);
     return keeping;
+}
+
+// A source shows its form only if many particles stay on it.
+mote_status mt_effect_suit_shape(mt_effect *effect, const mote_tree_value *emitter) {
+    const size_t owner = effect->emitter_count - 1;
+    mote_emitter_settings *settings =
+        (void *)(effect->values + mt_effect_offset(effect, owner, MT_PART_SETTINGS));
+    const mote_tree_value *shape = mote_tree_find(emitter, "shape");
+    MOTE_TRY(shape ? mt_effect_read_value(effect, shape, mote_emitter_table(), settings, "shape")
+                   : MOTE_OK);
+    if (settings->shape < MOTE_EMIT_IMAGE) {
+        return MOTE_OK;
+    }
+    const bool image = settings->shape == MOTE_EMIT_IMAGE;
+    settings->extent = (mote_vec3){6, 6, 6};
+    settings->size = image ? (mote_interval){0.1f, 0.1f} : (mote_interval){0.05f, 0.05f};
+    if (!mote_tree_find(emitter, "bursts") && !mote_tree_find(emitter, "distance_rate") &&
+        !effect->emitters[owner].generation) {
+        settings->rate = image ? 20000 : 5000;
+    }
+    if (!mote_tree_find(emitter, "direction") && !mote_tree_find(emitter, "outward") &&
+        !mote_tree_find(emitter, "spread")) {
+        settings->speed = (mote_interval){0, 0};
+    }
+    if (image) {
+        mote_look *look = (void *)(effect->values + mt_effect_offset(effect, owner, MT_PART_LOOK));
+        look->blend = MOTE_LOOK_ALPHA;
+    }
+    return MOTE_OK;
 }
 
 mote_status mt_effect_read_sources(mt_effect *effect, const mote_tree_value *emitter) {

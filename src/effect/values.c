@@ -1,5 +1,6 @@
 // Sets parameters from a tree's values, and says where a wrong one is.
 #include "effect/format.h"
+#include "effect/sources.h"
 
 #include <mote/text.h>
 
@@ -229,9 +230,9 @@ mote_status mt_effect_read_value(mt_effect *effect, const mote_tree_value *value
     double numbers[MOST_NUMBERS];
     mote_value given = mote_doubles(&value->number, 1);
     if (value->type == MOTE_TREE_TEXT) {
-        given =
-            mote_string(place.param->type == MOTE_PARAM_FILE ? mt_effect_keep_path(effect, value)
-                                                             : value->text);
+        const bool is_file =
+            place.param->type == MOTE_PARAM_FILE || mt_is_image_value(place.param, value->text);
+        given = mote_string(is_file ? mt_effect_keep_path(effect, value) : value->text);
         MOTE_TRY(given.data ? MOTE_OK : MOTE_ERROR_MEMORY);
     } else if (value->type == MOTE_TREE_LIST && wanted == MOTE_TREE_NUMBER) {
         given = mote_doubles(numbers, 0);

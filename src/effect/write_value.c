@@ -1,5 +1,6 @@
 // Writes one parameter into a tree. What an edit left of its old value stays as it was spelled.
 #include "effect/format.h"
+#include "effect/sources.h"
 
 #include <math.h>
 #include <string.h>
@@ -125,7 +126,7 @@ mote_status mt_write_param(mote_tree tree, const char *key, const mote_param_pla
     }
     char text[MT_PARAM_TEXT_SIZE];
     MOTE_TRY(mote_params_format_place(place, values, text, sizeof text));
-    if (type == MOTE_PARAM_FILE && *text) {
+    if ((type == MOTE_PARAM_FILE && *text) || mt_is_image_value(place->param, text)) {
         return mote_tree_add_path(tree, key, text);
     }
     if (type == MOTE_PARAM_BOOL) {

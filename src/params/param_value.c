@@ -292,6 +292,8 @@ static mote_status fit_count(const mote_param_place *place, numbers *given) {
     const size_t width = width_of(param);
     if (is_color(param) && given->count == 3) {
         given->items[given->count++] = 1;
+    } else if (param->flat && width == 3 && given->count == 2) {
+        given->items[given->count++] = 0;
     } else if (given->count == 1 && !is_color(param) && !is_list(param)) {
         while (given->count < width) {
             given->items[given->count++] = given->items[0];

@@ -192,7 +192,8 @@ TEST(they_combine_with_volumes_colliders_and_custom_fields) {
 }
 
 TEST(an_orbit_holds_its_radius_or_seeks_one) {
-    mote_field field = field_from(MOTE_FIELD_ORBIT, (mote_source){0}, "axis=0,0,5; center=1,0,0");
+    mote_field field =
+        field_from(MOTE_FIELD_ORBIT, (mote_source){0}, "axis=0,0,5; center=1,0,0; radius=0");
     const mote_emitter emitter = subject_of(state, "", WITH(field));
     for (size_t i = 0; i < MOTE_COUNT_OF(step_rates); i++) {
         const int rate = step_rates[i];
@@ -333,9 +334,9 @@ TEST(they_can_be_sampled_and_give_the_same_bits_in_any_width) {
         assert_ok(mote_field_check(&fields[type]));
     }
     double out[3];
-    assert_ok(mote_field_sample(&fields[MOTE_FIELD_ORBIT], (double[]){0, 0, 3}, (double[]){6, 0, 0},
+    assert_ok(mote_field_sample(&fields[MOTE_FIELD_ORBIT], (double[]){0, 0, 2}, (double[]){4, 0, 0},
                                 0, out));
-    assert_vec3((mote_vec3){out[0], out[1], out[2]}, 0, 0, -12, 1e-4);
+    assert_vec3((mote_vec3){out[0], out[1], out[2]}, 0, 0, -8, 1e-4);
 
     const mote_emitter_settings settings = settings_from("rate=900; shape=sphere; life=0.2,2");
     uint64_t hash = 0;

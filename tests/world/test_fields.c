@@ -37,7 +37,7 @@ TEST(bounds_hold_all_that_a_field_steers) {
         "'type': 'target', 'source': 'Mote', 'center': [9, 0, 0], 'damping': 0",
         "'type': 'target', 'source': " CURVE ", 'center': [0, -9, 0], 'duration': 0.15",
         "'type': 'orbit', 'center': [5, 0, 0], 'radius': 12",
-        "'type': 'orbit', 'center': [5, 0, 0], 'turn_speed': 30, 'duration': 0.3",
+        "'type': 'orbit', 'center': [5, 0, 0], 'radius': 0, 'turn_speed': 30, 'duration': 0.3",
         "'type': 'follow_path', 'source': " CURVE ", 'speed': 90, 'radius': 2",
         "'type': 'flow_map', 'source': '" SOURCE_DIR
         "/examples/effects/eddies.png', 'speed': 20, 'extent': 90",

@@ -150,7 +150,9 @@ static void check_saved(mote_scene scene, const char *emitter) {
     mote_scene_destroy(scene);
 }
 
-#define COVER "'shape': 'image', 'rate': 9000, 'life': 0.1, 'size': 0.5, 'look': {'blend': 'alpha'}"
+#define COVER                                                                                      \
+    "'shape': 'image', 'extent': 1, 'rate': 9000, 'life': 0.1, 'size': 0.5, 'look': {'blend': "    \
+    "'alpha'}"
 
 TEST(a_scene_changes_its_source_keeps_the_last_good_one_and_saves_it) {
     const mote_scene scene = scene_of("'source': 'red.png', " COVER ", 'speed': 0");
@@ -177,9 +179,68 @@ TEST(text_is_saved_as_text_and_a_path_as_it_was) {
     check_saved(scene_of(path), path);
 }
 
+#define TARGET(source) "'fields': [{'type': 'target', 'source': '" source "', 'strength': 90}]"
+
+TEST(a_target_is_text_or_an_image_by_its_value) {
+    static const char *const firsts[] = {BURST ", " TARGET("Hi"), BURST ", " TARGET("red.png")};
+    // Only an image gives its colour. Those of other formats go to the reader too.
+    static const struct {
+        const char *source;
+        float red;
+    } cases[] = {{"blue.png", 0}, {"blue.GIF", 0}, {"blue.bmp", 0}, {"blue", 1}, {"blue.com", 1}};
+    const mote_world world = mote_world_create_cpu(NULL);
+    for (size_t i = 0; i < 2 * MOTE_COUNT_OF(cases); i++) {
+        const mote_effect effect = try_effect(firsts[i % 2]);
+        const mote_instance instance = play(world, effect, NULL);
+        assert_ok(mote_instance_set(instance, mote_effect_find(effect, "logo.target_source"),
+                                    mote_string(cases[i / 2].source)));
+        advance(world, 60, DT);
+        assert_near(last_of(instance).color.r, cases[i / 2].red, 0.01);
+        mote_effect_destroy(effect);
+    }
+    mote_world_destroy(world);
+
+    mote_scene scene = scene_of(TARGET("Hi"));
+    assert_ok(mote_scene_set(scene, "target_source", mote_string(scratch_path("blue.png"))));
+    check_saved(scene, TARGET("blue.png"));
+    scene = scene_of(TARGET("red.png"));
+    assert_ok(mote_scene_set(scene, "target_source", mote_string("a/b")));
+    check_saved(scene, TARGET("a/b"));
+}
+
+TEST(a_picture_is_large_and_still_unless_its_file_says_otherwise) {
+    static const struct {
+        const char *keys;
+        double half_width, speed;
+        size_t count;
+    } cases[] = {{"", 3, 0, 2000},
+                 {", 'extent': [4, 2], 'rate': 5000", 1, 0, 500},
+                 {", 'direction': [0, 0, 1], 'bursts': [[0, 500, 0, 1]]", 3, 1, 510}};
+    const mote_world world = mote_world_create_cpu(NULL);
+    for (size_t i = 0; i < MOTE_COUNT_OF(cases); i++) {
+        char emitter[256];
+        snprintf(emitter, sizeof emitter, "'shape': 'image', 'source': 'red.png'%s", cases[i].keys);
+        const mote_effect effect = try_effect(emitter);
+        const mote_instance instance = play(world, effect, NULL);
+        advance(world, 6, 1.0 / 60);
+        size_t count = 0;
+        const mote_particle *particles = particles_in(instance, NULL, 0, &count);
+        double furthest = 0;
+        for (size_t j = 0; j < count; j++) {
+            furthest = fmax(furthest, fabsf(particles[j].position.x));
+            assert_at(particles[j].velocity, 0, 0, cases[i].speed, 1e-5);
+        }
+        assert_near(count, cases[i].count, 1);
+        assert_near(furthest, cases[i].half_width, 0.05);
+        mote_effect_destroy(effect);
+    }
+    mote_world_destroy(world);
+}
+
 TEST(a_mistake_is_named_with_its_place) {
     static const char *const cases[][2] = {
         {"'shape': 'text'", "emitters[0]: \"source\" is missing"},
+        {"'shape': 'text', 'text': 'Hi'", "Did you mean 'source'?"},
         {"'source': 'a.png'", "source: This needs a \"shape\""},
         {"'shape': 'text', 'source': ' '", "source: This is empty"},
         {"'shape': 'image', 'source': 4", "expected text"},
@@ -216,6 +277,8 @@ int main(void) {
         cmocka_unit_test(an_effect_from_c_keeps_its_source),
         cmocka_unit_test(a_scene_changes_its_source_keeps_the_last_good_one_and_saves_it),
         cmocka_unit_test(text_is_saved_as_text_and_a_path_as_it_was),
+        cmocka_unit_test(a_target_is_text_or_an_image_by_its_value),
+        cmocka_unit_test(a_picture_is_large_and_still_unless_its_file_says_otherwise),
         cmocka_unit_test(a_mistake_is_named_with_its_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -22,7 +22,7 @@ test("every steering field runs, and a target takes its image's shape and colour
   const { page } = await visit(t, { body: CANVAS, files: { "/red.png": RED } });
   const weak = [
     { type: "speed_limit", speed: 9000 },
-    { type: "orbit" },
+    { type: "orbit", radius: 0 },
     { type: "follow_path", source: { points: [0, 0, 0, 1, 0, 0] }, strength: 1 },
     { type: "flow_map", source: "red.png" },
     { type: "pointer" },

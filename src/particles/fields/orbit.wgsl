@@ -8,7 +8,7 @@ struct EmitterFieldOrbit {
     strength: f32,   // How quickly particles fall into step @default 4 @range 0 1e9 @unit 1/s
     axis: vec3f,     // What they circle, anticlockwise from its tip @default 0,1,0 @as direction
     turn_speed: f32, // How fast they circle @default 2 @range -1e4 1e4 @unit radians/s
-    radius: f32,     // The distance from the axis that they seek; with 0, each holds its own @range 0 1e9
+    radius: f32,     // The distance from the axis that they seek; with 0, each holds its own @default 2 @range 0 1e9
 }
 
 fn emitter_field_orbit(own: EmitterFieldOrbit, leg: EmitterLeg, air: EmitterAir) -> EmitterAir {

@@ -31,7 +31,7 @@ static const mote_param emitter_params[] = {
      .choices = "point|line|box|disc|sphere|cone|image|text|mesh|path"},
     {EMITTER(extent, FLOAT), "1", -FAR, FAR,
      .help = "The size of a box, the run of a line, or the room for an image or text", .live = true,
-     .width = 3},
+     .width = 3, .flat = true},
     {EMITTER(radius, FLOAT), "1", 0, FAR, .help = "Of a disc, sphere or cone", .live = true},
     {EMITTER(height, FLOAT), "1", 0, FAR, .help = "Of a cone", .live = true},
     {EMITTER(depth, FLOAT), "0", 0, FAR, .help = "The thickness of an image or text", .live = true},
