@@ -121,7 +121,7 @@ mote_status mt_effect_copy_program(mt_effect *effect, const mote_emitter_desc *d
         uint32_t row = 0;
         bool is_texture = false;
         MOTE_TRY(mt_program_accept(program, param, &row, &is_texture));
-        MOTE_TRY(is_texture
+        MOTE_TRY(is_texture || !param
                      ? MOTE_OK
                      : mote_params_set(&program->uniforms.table, mt_effect_newest_part(effect),
                                        param->name, param->value));
