@@ -101,6 +101,7 @@ static const char *long_name(const mt_wgsl *module, const mt_declaration *functi
     snprintf(text, sizeof text, "%.*s_%s", (int)(slash - part->name), part->name,
              mt_token_text(module, function->name));
     const mt_name *name = mt_wgsl_lookup(module, text, strlen(text));
+    name = name && name->twin && part->sealed ? name->twin : name;
     if (!name || !name->declaration) {
         return NULL;
     }
@@ -112,9 +113,6 @@ static void declare(mt_wgsl *module, mt_declaration *declaration) {
     mt_name *name = module->tokens[declaration->name].name;
     mt_declaration *first = name->declaration;
     if (!first) {
-        name->declaration = declaration;
-    } else if (mt_wgsl_part_at(module, module->tokens[first->name].offset)->yields) {
-        first->dropped = true;
         name->declaration = declaration;
     } else if (long_name(module, first) && long_name(module, declaration)) {
         first->dropped = declaration->dropped = true;

@@ -35,6 +35,7 @@ typedef struct lexer {
     candidate *candidates;
     size_t candidate_count, candidate_capacity;
     uint32_t depth; // of ( and [
+    bool sealed;
 } lexer;
 
 static void fail(lexer *lex, mote_status status, const char *at, const char *message) {
@@ -229,6 +230,7 @@ static void read_token(lexer *lex) {
         if (!token.name) {
             return;
         }
+        token.name = lex->sealed && token.name->twin ? token.name->twin : token.name;
         token.kind = token.name->kind;
         const size_t count = lex->module->token_count;
         token.name->redeclared |= count > 0 && lex->module->tokens[count - 1].kind == MT_FN;
@@ -275,6 +277,7 @@ void mt_wgsl_lex(mt_wgsl *module) {
     for (size_t i = 0; i < module->part_count && module->status == MOTE_OK; i++) {
         lex.at = module->source + module->parts[i].start;
         lex.end = module->source + module->parts[i].end;
+        lex.sealed = module->parts[i].sealed;
         skip_blanks(&lex);
         while (lex.at < lex.end && module->status == MOTE_OK) {
             read_token(&lex);

@@ -50,3 +50,10 @@ mt_name *mt_wgsl_intern(mt_wgsl *module, const char *text, size_t length) {
     }
     return *slot;
 }
+
+void mt_wgsl_split_name(mt_wgsl *module, const char *text) {
+    mt_name *name = mt_wgsl_intern(module, text, strlen(text));
+    if (name && (name->twin = mt_wgsl_take(module, 1, sizeof(mt_name)))) {
+        *name->twin = (mt_name){.text = name->text, .kind = MT_NAME, .is_twin = true};
+    }
+}

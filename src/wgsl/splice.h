@@ -2,7 +2,8 @@
 //
 // Its names get a prefix, so that they can clash with nothing. Its uniforms are read from the
 // host's `emitter_table`, an array<vec4u>, so that one dispatch can have many sets of values. Its
-// loops ask the host's `emitter_is_cut(&turns, code)` before each turn.
+// loops ask the host's `emitter_is_cut(&turns, code)` before each turn, and its
+// indices go through `emitter_within(count, index)`.
 #ifndef MT_WGSL_SPLICE_H
 #define MT_WGSL_SPLICE_H
 
@@ -33,7 +34,7 @@ typedef struct mt_splice {
 // Also declares `fn PREFIXemitter_reset()`, which gives each var<private> its first value again.
 void mt_wgsl_splice(const mt_wgsl *module, const mt_splice *how, mt_writer *out);
 
-// Fails, by line, on what cannot be rewritten: a pointer to a uniform, or a tight array in one.
+// Fails, by line, on what cannot be rewritten: a pointer to a uniform.
 mote_status mt_wgsl_check_splicing(mt_wgsl *module);
 
 // The names of structs in it get `prefix`.

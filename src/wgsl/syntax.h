@@ -67,6 +67,8 @@ typedef struct mt_name {
     uint32_t holders, holder;    // how many buffers have it as a member, and the last of them
     uint8_t kind;                // MT_NAME, or a keyword
     uint32_t first_call;         // a token; 0 if it is never called
+    struct mt_name *twin;        // the same text, as sealed parts see it; or NULL
+    bool is_twin;
     bool enabled;
     bool reserved;   // known only once bodies are checked
     bool redeclared; // it follows `fn` somewhere, so it is not the built-in function
@@ -135,7 +137,7 @@ struct mt_declaration {
     uint32_t body_start;     // of a function: a token
     uint32_t body, symbol;   // once bodies are checked: a node, and see mt_fact
 
-    bool dropped; // a short name that two library entries share, or one that yields
+    bool dropped;                  // a short name that two library entries share
     const mt_declaration *sharing; // the other of those two
     bool visiting, ordered;
     uint8_t reached;  // the bits of mt_wgsl_mark_reached
@@ -157,7 +159,7 @@ typedef struct mt_source_part {
     const char *name;
     uint32_t start, end, first_line;
     bool skip_zeroing;
-    bool yields; // a later part may declare one of its names again, which is then dropped here
+    bool sealed; // where a name has a twin, it means the twin
 } mt_source_part;
 
 // What packing needs to know about a type. Every mote_wgsl_type is the start of one of these.
@@ -230,6 +232,8 @@ void mt_wgsl_past_limit(mt_wgsl *module, uint32_t token, const char *what, uint3
 // names.c
 mt_name *mt_wgsl_lookup(const mt_wgsl *module, const char *text, size_t length);
 mt_name *mt_wgsl_intern(mt_wgsl *module, const char *text, size_t length);
+// Before lexing: whatever other parts declare by this name, sealed parts will not see it.
+void mt_wgsl_split_name(mt_wgsl *module, const char *text);
 
 // The stages, in order.
 void mt_wgsl_lex(mt_wgsl *module);

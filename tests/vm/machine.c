@@ -1,7 +1,7 @@
 #include "machine.h"
 
 #include "support/gpu.h"
-#include "wgsl/syntax.h"
+#include "wgsl/splice.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -119,22 +119,41 @@ uint32_t run_on_cpu(const char *function, const mt_vm_binding *bindings, item *i
     return cut ? mt_wgsl_position(module, module->tokens[cut].offset).line : 0;
 }
 
-mote_shader make_shader(const char *main, size_t count) {
+static void write_as_guest(mt_writer *out) {
+    for (mt_declaration *at = module->ordered; at; at = at->next_ordered) {
+        mt_wgsl_mark_reached(module, at, 1);
+    }
+    mt_wgsl_splice(module, &(mt_splice){"", 1, 0, {"0u", "0u"}, (uint32_t[]){0}, 1}, out);
+    mt_print(out,
+             "@group(2) @binding(0) var<uniform> emitter_table: array<vec4u, 4>;"
+             "fn emitter_within(count: i32, i: i32) -> u32 { return u32(i); }"
+             "fn emitter_is_cut(turns: ptr<function, u32>, code: u32) -> bool { return false; }");
+}
+
+mote_shader make_shader(const char *main, size_t count, bool as_guest) {
+    mt_writer own = {0};
+    if (as_guest) {
+        write_as_guest(&own);
+    } else {
+        mt_print(&own, "%s fn emitter_reset() {}", mt_wgsl_text(module));
+    }
+    assert_ok(own.status);
     char entry[1024];
     snprintf(entry, sizeof entry,
              "struct Item { a: vec4f, b: vec4f, n: vec4u, out: vec4f, bits: vec4u }"
              "@group(0) @binding(0) var<storage, read_write> items: array<Item>;"
              "@compute @workgroup_size(16) fn entry(@builtin(global_invocation_id) id: vec3u) {"
              "  if id.x >= arrayLength(&items) { return; }"
-             "  a = items[id.x].a; b = items[id.x].b; n = items[id.x].n;"
+             "  emitter_reset(); a = items[id.x].a; b = items[id.x].b; n = items[id.x].n;"
              "  main(id.x / %zuu);"
              "  items[id.x] = Item(a, b, n, out, bits); }",
              count);
     const mote_shader shader = mote_shader_create_from(
         test_gpu(),
-        MOTE_SHADER(.parts = MOTE_PARTS(MOTE_TEXT("checked", mt_wgsl_text(module)),
-                                        MOTE_TEXT("main", main), MOTE_TEXT("entry", entry))));
+        MOTE_SHADER(.parts = MOTE_PARTS(MOTE_TEXT("checked", own.text), MOTE_TEXT("main", main),
+                                        MOTE_TEXT("entry", entry))));
     assert_ok(mote_check(shader.id));
+    mote_release(NULL, own.text);
     return shader;
 }
 

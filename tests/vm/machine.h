@@ -33,8 +33,9 @@ void fill_items(item *items, size_t count, uint32_t seed);
 // the line of a loop that was cut off, or 0.
 uint32_t run_on_cpu(const char *function, const mt_vm_binding *bindings, item *items, size_t count);
 
-// The checked text as a shader, whose `main` is given the number of a run of `count` items.
-mote_shader make_shader(const char *main, size_t count);
+// The checked text as a shader, whose `main` is given the number of a run of `count` items. As a
+// guest it is rewritten as a particle program is, with its one uniform in `emitter_table`.
+mote_shader make_shader(const char *main, size_t count, bool as_guest);
 // It destroys the shader.
 void run_on_gpu(mote_shader shader, item *items, size_t count);
 

@@ -21,7 +21,7 @@ static void begin_case(const char *name) {
     say("fn case%u() { ", case_count++);
 }
 
-static mote_shader make_cases(bool with_library) {
+static mote_shader make_cases(bool with_library, bool as_guest) {
     static char main[MAX_CASES * 40];
     // Not a switch, which the software driver nests too deeply for itself.
     size_t length = (size_t)sprintf(main, "fn main(which: u32) {");
@@ -30,7 +30,7 @@ static mote_shader make_cases(bool with_library) {
     }
     sprintf(main + length, "}");
     assert_ok(try_checking(said(), with_library));
-    return make_shader(main, ITEMS);
+    return make_shader(main, ITEMS, as_guest);
 }
 
 // Where WGSL leaves a result undefined, the driver gives NaN or an infinity.
@@ -142,7 +142,8 @@ TEST(built_in_functions_agree) {
     };
     begin_cases();
     add_cases(statements, MOTE_COUNT_OF(statements));
-    compare_cases(make_cases(false), NULL, 5e-4, 0);
+    compare_cases(make_cases(false, false), NULL, 5e-4, 0);
+    compare_cases(make_cases(false, true), NULL, 5e-4, 0);
 }
 
 TEST(textures_agree) {
@@ -169,7 +170,7 @@ TEST(textures_agree) {
         say("@group(1) @binding(0) var image: texture_2d<f32>; @group(1) @binding(1) var how: "
             "sampler;");
         add_cases(statements, MOTE_COUNT_OF(statements));
-        const mote_shader shader = make_cases(false);
+        const mote_shader shader = make_cases(false, mode % 3 == 0);
         assert_ok(mote_shader_set_texture(shader, "image", image));
         assert_ok(mote_shader_set_sampler(
             shader, "how",
@@ -242,7 +243,8 @@ TEST(every_function_of_the_library_agrees) {
         }
     }
     assert_true(case_count >= mote_library_count());
-    compare_cases(make_cases(true), NULL, 2e-3, 2);
+    compare_cases(make_cases(true, false), NULL, 2e-3, 2);
+    compare_cases(make_cases(true, true), NULL, 2e-3, 2);
 }
 
 int main(void) {

@@ -188,7 +188,7 @@ static void write_program(uint32_t seed) {
     say("}\n");
 }
 
-static void compare(uint32_t seed) {
+static void compare(uint32_t seed, bool as_guest) {
     static const struct {
         uint32_t k[3];
         float r;
@@ -203,8 +203,9 @@ static void compare(uint32_t seed) {
     fill_items(cpu, ITEMS, seed);
     memcpy(gpu, cpu, sizeof gpu);
     assert_ok(try_checking(said(), false));
-    const mote_shader shader = make_shader("fn main(which: u32) { program(); }", ITEMS);
-    assert_ok(mote_shader_set(shader, "given", mote_bytes(&given, sizeof given)));
+    const mote_shader shader = make_shader("fn main(which: u32) { program(); }", ITEMS, as_guest);
+    assert_ok(mote_shader_set(shader, as_guest ? "emitter_table" : "given",
+                              mote_bytes(&given, sizeof given)));
     run_on_gpu(shader, gpu, ITEMS);
     run_on_cpu("program", &(mt_vm_binding){.buffer = {&given, sizeof given}}, cpu, ITEMS);
     for (size_t k = 0; k < (size_t)ITEMS * 4; k++) {
@@ -221,7 +222,8 @@ TEST(random_programs_agree_with_the_gpu) {
     const char *asked = getenv("MOTE_VM_PROGRAMS");
     const uint32_t count = asked ? (uint32_t)strtoul(asked, NULL, 10) : 12;
     for (uint32_t seed = 0; seed < count; seed++) {
-        compare(seed);
+        compare(seed, false);
+        compare(seed, true);
     }
 }
 

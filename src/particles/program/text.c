@@ -18,10 +18,8 @@ static mt_declaration *declared(const mt_wgsl *module, const char *text) {
 }
 
 mt_declaration *mt_given_name(const mt_program *program, const char *name) {
-    const mt_wgsl *module = program->module;
-    mt_declaration *found = declared(module, name);
-    return found && mt_wgsl_part_at(module, module->tokens[found->name].offset)->yields ? found
-                                                                                        : NULL;
+    const mt_name *found = mt_wgsl_lookup(program->module, name, strlen(name));
+    return found && !found->twin ? found->declaration : NULL;
 }
 
 // The first token at which the user's text uses a name that it does not declare; or 0.
@@ -198,6 +196,30 @@ static void check_names(mt_wgsl *own, bool is_child) {
     }
 }
 
+static bool is_of_library(const mt_source_part *part) {
+    bool is = false;
+    for (size_t i = 0; i < mt_library_count; i++) {
+        is = is || strcmp(mt_library_entries[i].name, part->name) == 0;
+    }
+    return is;
+}
+
+// A user's `floor` or `random` must not become what Mote's parts and the library's mean by that.
+static void seal(mt_wgsl *module, const mt_wgsl *own) {
+    for (size_t i = 0; i < module->part_count; i++) {
+        module->parts[i].sealed = i <= NAMES_PART || is_of_library(&module->parts[i]);
+    }
+    for (const mt_declaration *at = own->declarations; at; at = at->next) {
+        const mt_token *token = &own->tokens[at->name];
+        // Types go by their names, so two structs cannot share one.
+        const bool may_be_librarys = at->kind == MT_STRUCT && token->name->text[0] < 'a';
+        if (token->name->declaration == at && !may_be_librarys &&
+            !is_of_library(mt_wgsl_part_at(own, token->offset))) {
+            mt_wgsl_split_name(module, token->name->text);
+        }
+    }
+}
+
 // It cuts the user's source into terminated texts.
 static mote_status join(mt_program *program, mt_wgsl *own, const mt_program *parent,
                         part_list *list, mt_writer *more) {
@@ -224,7 +246,7 @@ static mote_status join(mt_program *program, mt_wgsl *own, const mt_program *par
     MOTE_TRY(mt_wgsl_load(mote_parts_of(list->items, list->count), &program->allocator,
                           &program->module));
     mt_wgsl *module = program->module;
-    module->parts[NAMES_PART].yields = module->parts[module->part_count - 1].yields = true;
+    seal(module, own);
     mote_part *kept = mt_wgsl_take(module, own->part_count, sizeof *kept);
     for (size_t i = 0; kept && i < own->part_count; i++) {
         const mote_part *part = &list->items[1 + i];
