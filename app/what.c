@@ -114,6 +114,12 @@ static mote_status read_image(const char *path, const mote_allocator *allocator,
     return mote_image_read(path, allocator, image);
 }
 
+static mote_status read_image_at(const char *path, uint32_t side, const mote_allocator *allocator,
+                                 mote_image *image, void *options) {
+    note_file(options, path);
+    return mote_io_files()->read_image_at(path, side, allocator, image, NULL);
+}
+
 static mote_status open_font(const char *path, const mote_allocator *allocator,
                              mote_font_source *source, void *options) {
     if (path) {
@@ -243,7 +249,8 @@ mote_scene app_what_create_scene(const app_what *what, const app_options *option
                                  mote_renderer gpu, bool offline) {
     mote_files files = *mote_io_files();
     if (options->on_read) {
-        files = (mote_files){sizeof files, (void *)options, read_file, read_image, open_font};
+        files = (mote_files){sizeof files, (void *)options, read_file,
+                             read_image,   open_font,       .read_image_at = read_image_at};
     }
     return mote_scene_create(gpu, what->type,
                              MOTE_SCENE(.seed = seed_of(what, options), .offline = offline,

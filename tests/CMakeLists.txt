@@ -46,6 +46,7 @@ foreach(source IN LISTS test_sources)
 endforeach()
 
 mote_wgsl_to_c(vm_written walk PARTS vm/written FUNCTIONS walk SHARED Settings=settings)
+target_link_libraries(io_webp_svg PRIVATE mote::webp) # to encode one
 
 add_executable(effect_game effect/game/game.c)
 target_link_libraries(effect_game PRIVATE mote_io)

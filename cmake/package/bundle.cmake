@@ -10,7 +10,8 @@ function(replace_in file pattern replacement)
 endfunction()
 
 # Those that are opened while running have to be named.
-set(opened libvulkan.so.1 libwgpu_native.so libfreetype.so.6 libharfbuzz.so.0 libfribidi.so.0)
+set(opened libvulkan.so.1 libwgpu_native.so libfreetype.so.6 libharfbuzz.so.0 libfribidi.so.0
+           libwebp.so.7 libplutosvg.so.0 libplutovg.so.1)
 list(TRANSFORM opened PREPEND "${DEPS}/lib/")
 if(DRIVER)
     list(APPEND opened "${DEPS}/lib/libvulkan_lvp.so")

@@ -10,6 +10,7 @@
 // JSON also holds at most MOTE_TREE_MAX_VALUES values.
 #define MOTE_FILE_MAX_SIZE 1073741824   // bytes
 #define MOTE_JSON_MAX_SIZE 33554432     // bytes in an effect, a sprite sheet or a baked font
+#define MOTE_SVG_MAX_SIZE 33554432      // bytes
 #define MOTE_IMAGE_MAX_SIDE 32768       // pixels in a row or a column
 #define MOTE_IMAGE_MAX_PIXELS 268435456 // as in 16384 x 16384
 #define MOTE_JPEG_MAX_SCANS 500         // passes of a progressive JPEG
@@ -21,8 +22,9 @@
 MOTE_API mote_status mote_file_read(const char *path, const mote_allocator *allocator, char **bytes,
                                     size_t *size);
 
-// A PNG of any type or a JPEG, told apart by their contents. A JPEG is turned upright as its Exif
-// data says. Colour profiles and gamma are not applied.
+// A PNG of any type, a JPEG, a still WebP or an SVG, told apart by their contents. A JPEG is turned
+// upright as its Exif data says. Colour profiles and gamma are not applied. An SVG is drawn at the
+// size that it asks for, without clips, masks or filters; one with text is refused.
 MOTE_API mote_status mote_image_read(const char *path, const mote_allocator *allocator,
                                      mote_image *image);
 
@@ -46,7 +48,7 @@ MOTE_API mote_status mote_font_source_open(const char *path, const mote_allocato
 // The calls above, for MOTE_SCENE(.files = ...). A constant.
 MOTE_API const mote_files *mote_io_files(void);
 
-// A texture from a PNG or JPEG, with its alpha premultiplied. Of `desc`, which may be NULL, the
+// A texture from such an image, with its alpha premultiplied. Of `desc`, which may be NULL, the
 // size and the pixels are ignored, and the format must be RGBA8 (the default) or RGBA8_SRGB.
 MOTE_API mote_texture mote_texture_load(mote_renderer gpu, const char *path,
                                         const mote_texture_desc *desc);

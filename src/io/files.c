@@ -1,5 +1,6 @@
 // libmote_io's readers, in the form that effects and scenes take.
 #include "io/bidi.h"
+#include "io/image.h"
 #include "io/paths.h"
 
 #include <mote/io.h>
@@ -35,6 +36,7 @@ const mote_files *mote_io_files(void) {
         .open_font = open_font,
         .order_text = mt_order_text,
         .match_case = match_case,
+        .read_image_at = mt_image_read_at,
     };
     return &files;
 }

@@ -34,8 +34,7 @@ typedef struct tiles_scene {
 
 static const mote_param params[] = {
     {"image", MOTE_PARAM_FILE, offsetof(tiles_values, image),
-     .help = "The PNG or JPEG to repeat; by default, waves", .live = true,
-     .capacity = MT_PATH_SIZE},
+     .help = "The image to repeat; by default, waves", .live = true, .capacity = MT_PATH_SIZE},
     {"shader", MOTE_PARAM_FILE, offsetof(tiles_values, shader),
      .help = "A quad shader in place of the tiling one; it is given Tile.count and time",
      .capacity = MT_PATH_SIZE},

@@ -27,7 +27,8 @@ static mote_status simulate(const char *path) {
 
 static mote_status check_libraries(void) {
     static const char *const unwanted[] = {"/libwgpu",     "/libvulkan",  "/libfreetype",
-                                           "/libharfbuzz", "/libfribidi", "/libSDL"};
+                                           "/libharfbuzz", "/libfribidi", "/libwebp",
+                                           "/libpluto",    "/libSDL"};
     FILE *maps = fopen("/proc/self/maps", "r");
     mote_status status = mote_fail(MOTE_ERROR_IO, "The JSON library is not among those mapped.");
     char line[4096];
