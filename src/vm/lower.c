@@ -8,8 +8,7 @@ enum {
 uint32_t mt_scalar_count(mt_lowering *l, const mote_wgsl_type *type) {
     const uint32_t count = type->kind > MOTE_TYPE_STRUCT ? 1 : mt_type_of(type)->numbers;
     if (count > MT_VM_MAX_SCALARS) {
-        mt_graph_refuse(l->g, MOTE_ERROR_LIMIT,
-                        "%s holds %u numbers, past the limit of %d. Keep it in a var<storage>.",
+        mt_graph_refuse(l->g, MOTE_ERROR_LIMIT, "%s holds %u numbers, past the limit of %d.",
                         type->name, count, MT_VM_MAX_SCALARS);
     }
     return mt_lowering_on(l) ? count : 0;

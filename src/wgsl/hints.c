@@ -55,7 +55,7 @@ void mt_wgsl_explain_syntax_error(const mt_wgsl *module) {
 }
 
 bool mt_wgsl_is_program(const mt_wgsl *module) {
-    return module->part_count > 0 && module->parts[module->part_count - 1].yields;
+    return module->part_count > 0 && module->parts[0].sealed;
 }
 
 void mt_wgsl_use_known_names(char *message) {

@@ -39,7 +39,8 @@ void mt_check_read_only(const mt_program *program) {
         const mt_token *token = &module->tokens[at->token];
         const bool may_write =
             at->kind == MT_NODE_ASSIGN || (at->kind == MT_NODE_UNARY && token->kind == '&');
-        if (may_write && !mt_wgsl_part_at(module, token->offset)->yields) {
+        // The last part is Mote's, which sets them.
+        if (may_write && token->offset < module->parts[module->part_count - 1].start) {
             check_place(program, at->child);
         }
     }
