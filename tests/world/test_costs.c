@@ -191,6 +191,29 @@ TEST(an_instance_of_three_emitters_takes_at_most_512_bytes_beside_its_particles)
     mote_renderer_destroy(gpu);
 }
 
+static size_t bytes_for_particles(void **state, int count) {
+    size_t total = 0;
+    const mote_renderer gpu =
+        mote_recording_create(MOTE_RECORDING(.allocator = {allocate_and_add_up, release, &total}));
+    const mote_world world = mote_world_create(
+        gpu, MOTE_WORLD(.simulation = *state ? MOTE_SIMULATION_GPU : MOTE_SIMULATION_CPU));
+    play(world, effect_of("{'capacity': %d, 'rate': 1e6, 'fields': [{'type': 'drag'}]}", count),
+         NULL);
+    for (int i = 0; i < 70; i++) {
+        const mote_compute_pass pass = mote_compute_pass_begin(gpu, NULL);
+        assert_ok(mote_compute_pass_finish(pass, mote_world_step(world, pass, DT)));
+    }
+    total = *state ? mote_renderer_get_stats(gpu)->buffer_bytes : total;
+    mote_renderer_destroy(gpu);
+    return total;
+}
+
+// A world rounds a capacity up, so these are round already.
+TEST(a_particle_with_no_program_takes_at_most_44_bytes) {
+    const size_t more = bytes_for_particles(state, 2 << 18) - bytes_for_particles(state, 1 << 18);
+    assert_uint_in_range(more, 32 << 18, 44 << 18);
+}
+
 TEST(a_file_of_64_small_emitters_takes_a_few_calls) {
     meter at;
     open_meter(&at, state);
@@ -297,6 +320,7 @@ int main(void) {
             an_instance_of_three_emitters_takes_at_most_512_bytes_beside_its_particles),
         cmocka_unit_test_prestate(a_file_of_64_small_emitters_takes_a_few_calls, "GPU"),
         cmocka_unit_test_prestate(births_from_lists_go_up_with_the_step, "GPU"),
+        ON_BOTH(a_particle_with_no_program_takes_at_most_44_bytes),
         ON_BOTH(any_allocation_may_fail),
         cmocka_unit_test(seeded_runs_of_a_heap_never_overlap_and_leave_no_gap),
     };

@@ -45,6 +45,8 @@ TEST(every_death_is_told_once_and_in_order) {
                                   play(world, effect, MOTE_PLAY(.report_deaths = true))};
     uint32_t next[2] = {0};
     for (int frame = 0; frame < 40; frame++) {
+        // As with a swap chain. Further ahead of the GPU, events wait for a later step.
+        assert_ok(frame % 4 ? MOTE_OK : mote_renderer_wait(test_gpu()));
         advance(world, 1 + frame % 3, DT);
         mote_particle_event events[7];
         for (size_t count; (count = frame < 39 ? mote_world_poll_events(world, events, 7)
