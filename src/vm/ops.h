@@ -249,9 +249,9 @@ BULKY floats op_atan2(floats a, floats b) {
 
 // These three check their indexes, which are anything in lanes that no item is in.
 BULKY floats op_load(mt_vm_buffer buffer, floats offsets, uint32_t start) {
-    uints words = {0};
+    uints words = (uints)offsets;
     for (int lane = 0; lane < LANES; lane++) {
-        words[lane] = buffer_word(buffer, (uint64_t)((uints)offsets)[lane] + start);
+        words[lane] = buffer_word(buffer, (uint64_t)words[lane] + start);
     }
     return (floats)words;
 }

@@ -147,7 +147,7 @@ static void more_programs_than_one_shader_holds_are_all_drawn(void **state) {
                  "{" ONE CODE(
                      "fn shade(uv: vec2f) -> vec4f { return vec4f(%d.0 / 255, 0, 0, 1); }") "}",
                  10 + 10 * i),
-             MOTE_PLAY(.position = {(float)(i % 5 * 10 - 20), (float)(i / 5 * 10 - 20), 0}));
+             MOTE_PLAY(.position = {(float)(i % 5 * 10 - 20), (float)((i - i % 5) * 2 - 20), 0}));
         if (i == 3) {
             photograph(world, NULL); // its shader must be made again
         }

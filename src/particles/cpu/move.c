@@ -282,14 +282,15 @@ static void move_job(void *context, uint32_t job) {
 __attribute__((noinline)) static mote_status move_with_wgsl_fields(move_work *work) {
     const mt_recipe *recipe = work->self->recipe;
     mt_runner runners[MOTE_EMITTER_MAX_FIELDS];
-    work->field_runners = runners;
     for (uint32_t i = 0; i < recipe->field_count; i++) {
         const mt_program *program = recipe->field_programs[i];
         MOTE_TRY(
             program ? mt_begin_field(&runners[i], program, work->self->time, recipe->kernels->lanes)
                     : MOTE_OK);
     }
+    work->field_runners = runners;
     mote_jobs_run(&recipe->jobs, move_job, work, work->jobs);
+    work->field_runners = NULL;
     for (uint32_t i = 0; i < recipe->field_count; i++) {
         if (recipe->field_programs[i]) {
             mt_end_stage(&runners[i], work->self);

@@ -11,14 +11,14 @@ float mt_own_size(const mt_emitter *self, uint32_t id, const float *own) {
 }
 
 float mt_own_rotation(const mt_emitter *self, uint32_t id, const float *own, size_t stride) {
-    const size_t at = mt_layout_of(self->recipe).rotation * stride;
+    const size_t at = own ? mt_layout_of(self->recipe).rotation * stride : 0;
     return at ? own[at]
               : mt_draw_between(self->recipe->settings.rotation, mote_random_keyed(self->key, id),
                                 MT_DRAW_ROTATION);
 }
 
 mote_color mt_own_color(const mt_emitter *self, uint32_t packed, const float *own, size_t stride) {
-    const size_t at = mt_layout_of(self->recipe).color * stride;
+    const size_t at = own ? mt_layout_of(self->recipe).color * stride : 0;
     return at ? (mote_color){own[at], own[at + stride], own[at + 2 * stride], own[at + 3 * stride]}
               : color_unpack(packed);
 }
