@@ -100,7 +100,7 @@ INLINE floats op_select_if_less(floats a, floats b, floats c, floats d) {
 BULKY floats op_signed_divide(floats a, floats b) {
     const ints is_odd = ((ints)b == 0) | (((ints)b == -1) & ((ints)a == INT32_MIN));
     const ints divisor = (ints)choose(is_odd, all_bits(1), b);
-    return (floats)AS(ints, AS(doubles, (ints)a) / AS(doubles, divisor));
+    return (floats)((ints)a / divisor);
 }
 
 BULKY floats op_unsigned_divide(floats a, floats b) {

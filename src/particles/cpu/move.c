@@ -290,7 +290,6 @@ __attribute__((noinline)) static mote_status move_with_wgsl_fields(move_work *wo
     }
     work->field_runners = runners;
     mote_jobs_run(&recipe->jobs, move_job, work, work->jobs);
-    work->field_runners = NULL;
     for (uint32_t i = 0; i < recipe->field_count; i++) {
         if (recipe->field_programs[i]) {
             mt_end_stage(&runners[i], work->self);
