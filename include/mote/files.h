@@ -5,6 +5,7 @@
 
 #include <mote/font_source.h>
 #include <mote/memory.h>
+#include <mote/sound.h>
 #include <mote/texture.h>
 
 // RGBA8, rows from the top, alpha not premultiplied.
@@ -21,6 +22,17 @@ typedef struct mote_shown_character {
     uint32_t form;
     bool right_to_left;
 } mote_shown_character;
+
+// An open video. Its time 0 is its first frame.
+typedef struct mote_video_source {
+    void *user;
+    uint32_t width, height; // in pixels, as it is displayed: turned upright, with square pixels
+    // Puts the frame that is on screen at `time`, in seconds, into an RGBA8 texture of that size,
+    // premultiplied and display-encoded; or does nothing if it put that frame there already. Past
+    // the end, that is the last frame. Without `wait` it may leave another until that one is ready.
+    mote_status (*show)(double time, bool wait, mote_texture texture, void *user);
+    void (*close)(void *user);
+} mote_video_source;
 
 // Results come from `allocator`, and the caller frees them. Any function may be NULL.
 typedef struct mote_files {
@@ -44,6 +56,11 @@ typedef struct mote_files {
     // For sources: as `read_image`, but a drawing (SVG) gets `side` pixels along its longer side.
     mote_status (*read_image_at)(const char *path, uint32_t side, const mote_allocator *allocator,
                                  mote_image *image, void *user);
+    // Decodes all of a file's sound, and hands it to `sink` bit by bit.
+    mote_status (*read_sound)(const char *path, mote_sound_sink sink, void *sink_user, void *user);
+    // The caller closes it.
+    mote_status (*open_video)(const char *path, const mote_allocator *allocator,
+                              mote_video_source *source, void *user);
 } mote_files;
 
 // As mote_texture_load (mote/io.h), reading the image through `files`.

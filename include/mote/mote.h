@@ -43,6 +43,7 @@
 #include <mote/scenes.h>
 #include <mote/shader.h>
 #include <mote/sketch.h>
+#include <mote/sound.h>
 #include <mote/source.h>
 #include <mote/splat.h>
 #include <mote/target.h>
