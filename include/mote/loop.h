@@ -59,7 +59,7 @@ MOTE_API mote_status mote_stepper_set_step(mote_stepper stepper, double step);
 MOTE_API mote_status mote_stepper_set_time_scale(mote_stepper stepper, double time_scale);
 MOTE_API mote_status mote_stepper_set_paused(mote_stepper stepper, bool paused);
 
-// Jumps to a time, as if every step up to it had been run. A scene follows only forwards.
+// Jumps to a time, as if every step up to it had been run. For a scene, see mote_scene_seek.
 MOTE_API mote_status mote_stepper_seek(mote_stepper stepper, double time);
 
 // Adds one step to the next advance, even while paused.

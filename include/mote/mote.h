@@ -8,6 +8,7 @@
 #include <mote/batch.h>
 #include <mote/buffer.h>
 #include <mote/camera.h>
+#include <mote/checkpoint.h>
 #include <mote/compute.h>
 #include <mote/contours.h>
 #include <mote/delaunay.h>

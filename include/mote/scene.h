@@ -3,6 +3,7 @@
 #ifndef MOTE_SCENE_H
 #define MOTE_SCENE_H
 
+#include <mote/checkpoint.h>
 #include <mote/files.h>
 #include <mote/loop.h>
 #include <mote/owner.h>
@@ -26,8 +27,12 @@ typedef struct mote_scene_desc {
     const mote_setting *settings;
     size_t setting_count;
     const mote_files *files; // copied; may be NULL
+    // Take checkpoints for seeking, in at most this much memory, the CPU's and the GPU's together.
+    // With 0, none are taken until a seek has to go back; the cap is then MOTE_CHECKPOINT_BYTES.
+    size_t checkpoint_bytes;
 } mote_scene_desc;
 #define MOTE_SCENE(...) MOTE_DESC(mote_scene_desc, __VA_ARGS__)
+#define MOTE_CHECKPOINT_BYTES (256U << 20)
 
 // `type` must outlive the scene. `desc` may be NULL.
 MOTE_API mote_scene mote_scene_create(mote_renderer gpu, const mote_scene_type *type,
@@ -41,9 +46,23 @@ MOTE_API mote_status mote_scene_render(mote_scene scene, mote_target target, dou
 // The same without the picture, to skip ahead. Later frames are as if this one had been drawn.
 MOTE_API mote_status mote_scene_advance(mote_scene scene, mote_target target, double time);
 
-// Makes the next frame the one of that number, at that time of the scene, with nothing run in
-// between. For a type with no `update`, that equals running every frame before it. Forwards only.
+// Makes the next frame the one of that number, at that time of the scene, earlier or later. It is
+// the frame that a run from the start would show, with today's values and the pointer away. The
+// next render or advance does the work, and starts the clock anew; it may submit the open frame in
+// several parts. A type with no `update` jumps there; any other runs on from where it is, from a
+// checkpoint or from the start.
 MOTE_API mote_status mote_scene_seek(mote_scene scene, double time, uint64_t index);
+#define MOTE_SEEK_MAX_STEPS (1U << 22) // from the start: 19 hours, at 60 a second
+
+typedef struct mote_checkpoint_stats {
+    uint32_t count;
+    uint64_t bytes;
+    double last;        // the time of the latest, in seconds
+    double longest_gap; // between two, in seconds
+} mote_checkpoint_stats;
+
+// Zeros on failure.
+MOTE_API mote_checkpoint_stats mote_scene_checkpoint_stats(mote_scene scene);
 
 // Compiles ahead the pipelines for drawing to such a target.
 MOTE_API mote_status mote_scene_compile(mote_scene scene, mote_target target);
@@ -118,6 +137,7 @@ typedef struct mote_scene_frame {
     bool drawn; // whether `draw` will follow `update`
     mote_pointer pointer;
     uint32_t clicks;
+    mote_texture beneath; // the picture of the layers under this one; zeroed if it is no layer
 } mote_scene_frame;
 
 // Only `name` and `draw` are required. A frame is open, and no pass, in `update` and `draw`.
@@ -140,6 +160,10 @@ struct mote_scene_type {
     mote_status (*draw)(const mote_scene_context *scene, const mote_scene_frame *frame);
     // For a scene with emitters. `dropped` starts as zeros.
     mote_status (*dropped_wait)(const mote_scene_context *scene, mote_dropped *dropped);
+    // Saves or restores what `update` carries from frame to frame: see mote/checkpoint.h. It is
+    // called after a frame. Without it, a seek back starts the scene again.
+    mote_status (*keep)(const mote_scene_context *scene, mote_checkpoint *checkpoint);
+    double period;  // seconds after which it repeats exactly, so that a seek may skip them; or 0
     mote_id effect; // set in a type that an effect gave out
 };
 

@@ -1,6 +1,5 @@
-#include <mote/scene.h>
+#include "kit/scene.h"
 
-#include "kit/clock.h"
 #include "params/param_value.h"
 #include "params/place.h"
 #include "render/resource/texture.h"
@@ -8,21 +7,9 @@
 #include <math.h>
 #include <string.h>
 
-typedef struct scene_state {
-    mt_child base;
-    mote_scene_context context;
-    mote_scene_type type;
-    mote_files files;
-    void *values, *old_values;
-    mt_clock clock;
-    mote_scene_frame frame; // the last
-    uint64_t frame_count;
-    mote_pointer pointer;
-    uint32_t clicks;
-} scene_state;
-
 static void destroy_scene(void *state) {
-    scene_state *scene = state;
+    mt_scene *scene = state;
+    mt_history_clear(&scene->history);
     mote_owner_destroy(scene->context.owner);
     mote_stepper_destroy(scene->context.stepper);
     mote_release(&scene->base.renderer->allocator, scene->values);
@@ -63,8 +50,7 @@ static mote_status no_open_font(const char *path, const mote_allocator *allocato
     return refuse_file(path ? path : "the default font");
 }
 
-// Makes the contents anew. The old ones go only once the new are whole.
-static mote_status start(scene_state *scene, uint32_t seed) {
+mote_status mt_scene_start(mt_scene *scene, uint32_t seed) {
     mote_scene_context *context = &scene->context;
     const mote_scene_context old = *context;
     context->seed = seed;
@@ -81,15 +67,18 @@ static mote_status start(scene_state *scene, uint32_t seed) {
         *context = old;
         return status;
     }
+    mt_history_clear(&scene->history);
     mote_owner_destroy(old.owner);
     mt_stepper_rewind(context->stepper);
     scene->clock = (mt_clock){0};
     scene->frame = (mote_scene_frame){0};
     scene->frame_count = 0;
+    scene->run = (mt_run){0};
+    scene->seek.pending = false;
     return MOTE_OK;
 }
 
-static mote_status read_settings(scene_state *scene, const mote_scene_desc *desc) {
+static mote_status read_settings(mt_scene *scene, const mote_scene_desc *desc) {
     const mote_allocator *allocator = &scene->base.renderer->allocator;
     const mote_param_table *table = scene->type.params;
     scene->values = mote_allocate(allocator, 1, table->values_size);
@@ -123,12 +112,16 @@ static mote_status create(mote_renderer gpu, const mote_scene_type *given_type,
         return mote_fail(MOTE_ERROR_ARGUMENT,
                          "A scene needs a type with a name and a draw function.");
     }
-    scene_state *scene =
-        mt_child_create(renderer, gpu.id, &scene_kind, sizeof *scene, type.name, id);
+    if (!(type.period >= 0 && type.period <= 1e9)) {
+        return mote_fail(MOTE_ERROR_ARGUMENT, "The period is %g; expected 0 to 1e9 seconds.",
+                         type.period);
+    }
+    mt_scene *scene = mt_child_create(renderer, gpu.id, &scene_kind, sizeof *scene, type.name, id);
     if (!scene) {
         return mt_failed();
     }
     scene->type = type;
+    scene->history = (mt_history){&renderer->allocator, desc.checkpoint_bytes};
     scene->type.params = type.params ? type.params : &no_params;
     MOTE_TRY(read_settings(scene, &desc));
     scene->context = (mote_scene_context){
@@ -140,7 +133,7 @@ static mote_status create(mote_renderer gpu, const mote_scene_type *given_type,
         .stepper = mote_stepper_create(MOTE_STEPPER(.step = type.step, .offline = desc.offline,
                                                     .allocator = renderer->allocator))};
     MOTE_TRY(mote_check(scene->context.stepper.id));
-    return start(scene, desc.seed);
+    return mt_scene_start(scene, desc.seed);
 }
 
 mote_scene mote_scene_create(mote_renderer gpu, const mote_scene_type *type,
@@ -154,20 +147,28 @@ void mote_scene_destroy(mote_scene scene) {
     mote_object_destroy(scene.id, &scene_kind);
 }
 
-static scene_state *scene_of(mote_scene handle) {
-    scene_state *scene = mote_object_state(handle.id, &scene_kind);
+mt_scene *mt_scene_of(mote_scene handle) {
+    mt_scene *scene = mote_object_state(handle.id, &scene_kind);
     return scene && mote_check(scene->context.owner.id) == MOTE_OK ? scene : NULL;
 }
 
-static mote_status record(const scene_state *scene) {
-    if (scene->type.update) {
-        MOTE_TRY(scene->type.update(&scene->context, &scene->frame));
+mote_status mt_scene_record(mt_scene *scene, mote_scene_frame frame) {
+    frame.steps = mote_stepper_get_steps(scene->context.stepper);
+    frame.time = fmax(frame.steps->time + frame.steps->ahead, scene->frame.time);
+    frame.dt = frame.time - scene->frame.time;
+    scene->frame = frame;
+    scene->frame_count = frame.index + 1;
+    // After a seek to the start, the first frame has been run already.
+    frame.index += frame.index == 0 && scene->run.step != 0;
+    mote_status status = scene->type.update ? scene->type.update(&scene->context, &frame) : MOTE_OK;
+    if (status == MOTE_OK && frame.drawn) {
+        status = scene->type.draw(&scene->context, &scene->frame);
     }
-    return scene->frame.drawn ? scene->type.draw(&scene->context, &scene->frame) : MOTE_OK;
+    return mt_seek_note_frame(scene, status);
 }
 
 static mote_status run_frame(mote_scene handle, mote_target target, double time, bool drawn) {
-    scene_state *scene = scene_of(handle);
+    mt_scene *scene = mt_scene_of(handle);
     mt_renderer *renderer = scene ? mt_renderer_of(scene->context.gpu) : NULL;
     const mt_target *found = renderer ? mt_child_of(renderer, target.id, &mt_target_kind) : NULL;
     if (!found) {
@@ -175,31 +176,29 @@ static mote_status run_frame(mote_scene handle, mote_target target, double time,
     }
     double dt = 0;
     MOTE_TRY(mote_object_recall(handle.id));
-    MOTE_TRY(mt_clock_peek(&scene->clock, time, &dt));
+    const bool seeking = scene->seek.pending;
+    MOTE_TRY(mt_clock_peek(seeking ? &(mt_clock){0} : &scene->clock, time, &dt));
     if (renderer->pass.id) {
         return mote_fail(MOTE_ERROR_STATE, "A scene opens its own passes. End the %s first.",
                          mote_object_label(renderer->pass.id));
     }
     const bool empty = found->info.width == 0 || found->info.height == 0;
-    MOTE_TRY(mote_stepper_advance(scene->context.stepper, empty ? 0 : dt));
+    MOTE_TRY(seeking ? MOTE_OK : mote_stepper_advance(scene->context.stepper, empty ? 0 : dt));
     scene->clock = (mt_clock){true, time};
     if (empty) {
         return MOTE_OK;
     }
-    const mote_steps *steps = mote_stepper_get_steps(scene->context.stepper);
-    const double now = fmax(steps->time + steps->ahead, scene->frame.time);
-    scene->frame = (mote_scene_frame){.target = target,
-                                      .size = &found->info,
-                                      .steps = steps,
-                                      .time = now,
-                                      .dt = now - scene->frame.time,
-                                      .index = scene->frame_count++,
-                                      .drawn = drawn,
-                                      .pointer = scene->pointer,
-                                      .clicks = scene->clicks};
+    const mote_scene_frame frame = {.target = target,
+                                    .size = &found->info,
+                                    .index = scene->frame_count,
+                                    .drawn = drawn,
+                                    .pointer = scene->pointer,
+                                    .clicks = scene->clicks};
     scene->clicks = 0;
     const bool entered = mt_enter(renderer);
-    return mt_leave(renderer, entered, record(scene));
+    const mote_status status = (seeking ? mt_seek_record : mt_scene_record)(scene, frame);
+    scene->clock = (mt_clock){true, time}; // a seek may have started the scene again
+    return mt_leave(renderer, entered, status);
 }
 
 mote_status mote_scene_render(mote_scene scene, mote_target target, double time) {
@@ -210,35 +209,22 @@ mote_status mote_scene_advance(mote_scene scene, mote_target target, double time
     return mt_report_to_target(target, run_frame(scene, target, time, false));
 }
 
-mote_status mote_scene_seek(mote_scene scene, double time, uint64_t index) {
-    scene_state *found = scene_of(scene);
-    if (!found) {
-        return mt_failed();
-    }
-    double ahead = 0;
-    MOTE_TRY(mt_clock_peek(&(mt_clock){true, found->frame.time}, time, &ahead));
-    MOTE_TRY(mote_stepper_seek(found->context.stepper, time));
-    found->clock = (mt_clock){0};
-    found->frame_count = index;
-    return MOTE_OK;
-}
-
 mote_status mote_scene_compile(mote_scene scene, mote_target target) {
-    const scene_state *found = scene_of(scene);
+    const mt_scene *found = mt_scene_of(scene);
     if (!found || !mt_child_of(found->base.renderer, target.id, &mt_target_kind)) {
         return mt_failed();
     }
     return found->type.compile ? found->type.compile(&found->context, target) : MOTE_OK;
 }
 
-static mote_status report_change(scene_state *scene, const void *field) {
+static mote_status report_change(mt_scene *scene, const void *field) {
     scene->context.changed = field;
     const mote_status status = scene->type.changed(&scene->context);
     scene->context.changed = NULL;
     return status;
 }
 
-static mote_status set(scene_state *scene, const mote_param_place *place, mote_value value) {
+static mote_status set(mt_scene *scene, const mote_param_place *place, mote_value value) {
     void *field = (char *)scene->values + place->offset;
     void *old = (char *)scene->old_values + place->offset;
     size_t size = 0;
@@ -246,12 +232,14 @@ static mote_status set(scene_state *scene, const mote_param_place *place, mote_v
     memcpy(old, field, size);
     MOTE_TRY(mt_param_set(place, field, value));
     const bool live = place->param->live;
-    if (memcmp(old, field, size) == 0 || (live && !scene->type.changed)) {
+    if (memcmp(old, field, size) == 0) {
         return MOTE_OK;
     }
-    const mote_status status =
-        live ? report_change(scene, field) : start(scene, scene->context.seed);
+    const mote_status status = !live                 ? mt_scene_start(scene, scene->context.seed)
+                               : scene->type.changed ? report_change(scene, field)
+                                                     : MOTE_OK;
     if (status == MOTE_OK) {
+        mt_seek_note_change(scene, field);
         return MOTE_OK;
     }
     const mote_id failure = mote_object_finish(0, status);
@@ -263,7 +251,7 @@ static mote_status set(scene_state *scene, const mote_param_place *place, mote_v
 }
 
 mote_status mote_scene_set(mote_scene scene, const char *name, mote_value value) {
-    scene_state *found = scene_of(scene);
+    mt_scene *found = mt_scene_of(scene);
     if (!found) {
         return mt_failed();
     }
@@ -273,7 +261,7 @@ mote_status mote_scene_set(mote_scene scene, const char *name, mote_value value)
 }
 
 mote_scene_slot mote_scene_find_slot(mote_scene scene, const char *name) {
-    const scene_state *found = scene_of(scene);
+    const mt_scene *found = mt_scene_of(scene);
     mote_param_place place;
     if (!found || mote_params_find(found->type.params, name, &place) != MOTE_OK) {
         return (mote_scene_slot){mote_object_finish(0, mt_failed())};
@@ -283,7 +271,7 @@ mote_scene_slot mote_scene_find_slot(mote_scene scene, const char *name) {
     return slot;
 }
 
-static mote_status set_slot(scene_state *scene, mote_id id, const mote_scene_slot *slot,
+static mote_status set_slot(mt_scene *scene, mote_id id, const mote_scene_slot *slot,
                             mote_value value) {
     if (slot->id != id) {
         MOTE_TRY(mote_check(slot->id));
@@ -296,29 +284,29 @@ static mote_status set_slot(scene_state *scene, mote_id id, const mote_scene_slo
 }
 
 mote_status mote_scene_set_slot(mote_scene scene, mote_scene_slot slot, mote_value value) {
-    scene_state *found = scene_of(scene);
+    mt_scene *found = mt_scene_of(scene);
     return found ? mote_object_remember(scene.id, set_slot(found, scene.id, &slot, value))
                  : mt_failed();
 }
 
 mote_status mote_scene_get(mote_scene scene, const char *name, char *text, size_t size) {
-    const scene_state *found = scene_of(scene);
+    const mt_scene *found = mt_scene_of(scene);
     return found ? mote_params_format(found->type.params, found->values, name, text, size)
                  : mt_failed();
 }
 
 mote_status mote_scene_reseed(mote_scene scene, uint32_t seed) {
-    scene_state *found = scene_of(scene);
-    return found ? start(found, seed) : mt_failed();
+    mt_scene *found = mt_scene_of(scene);
+    return found ? mt_scene_start(found, seed) : mt_failed();
 }
 
 mote_stepper mote_scene_stepper(mote_scene scene) {
-    const scene_state *found = scene_of(scene);
+    const mt_scene *found = mt_scene_of(scene);
     return found ? found->context.stepper : (mote_stepper){mote_object_finish(0, mt_failed())};
 }
 
 mote_status mote_scene_dropped_wait(mote_scene scene, mote_dropped *dropped) {
-    const scene_state *found = scene_of(scene);
+    const mt_scene *found = mt_scene_of(scene);
     if (!found) {
         return mt_failed();
     }
@@ -330,7 +318,7 @@ mote_status mote_scene_dropped_wait(mote_scene scene, mote_dropped *dropped) {
 }
 
 mote_status mote_scene_set_pointer(mote_scene scene, mote_pointer pointer) {
-    scene_state *found = scene_of(scene);
+    mt_scene *found = mt_scene_of(scene);
     if (!found) {
         return mt_failed();
     }
@@ -345,6 +333,6 @@ mote_status mote_scene_set_pointer(mote_scene scene, mote_pointer pointer) {
 }
 
 const mote_scene_context *mote_scene_get_context(mote_scene scene) {
-    const scene_state *found = scene_of(scene);
+    const mt_scene *found = mt_scene_of(scene);
     return found ? &found->context : NULL;
 }

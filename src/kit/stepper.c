@@ -143,6 +143,19 @@ mote_status mote_stepper_seek(mote_stepper stepper, double time) {
     return mote_stepper_advance(stepper, 0);
 }
 
+void mt_stepper_run_to(mote_stepper stepper, double time) {
+    stepper_state *state = mote_object_state(stepper.id, &stepper_kind);
+    const uint64_t before = state ? state->steps.total : 0;
+    if (state && mote_stepper_seek(stepper, time) == MOTE_OK && state->steps.total > before) {
+        state->steps.count = (uint32_t)(state->steps.total - before);
+    }
+}
+
+void *mt_stepper_state(mote_stepper stepper, size_t *size) {
+    *size = sizeof(stepper_state);
+    return mote_object_state(stepper.id, &stepper_kind);
+}
+
 mote_status mote_stepper_step_once(mote_stepper stepper) {
     stepper_state *state = mote_object_state(stepper.id, &stepper_kind);
     if (!state) {

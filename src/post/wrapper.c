@@ -109,6 +109,12 @@ static mote_status dropped_wait(const mote_scene_context *context, mote_dropped 
                                          : MOTE_OK;
 }
 
+static mote_status keep(const mote_scene_context *context, mote_checkpoint *checkpoint) {
+    const wrapped_scene scene = unwrap(context);
+    mote_checkpoint_ignore(checkpoint, scene.settings, sizeof *scene.settings);
+    return scene.functions->keep(&scene.inner, checkpoint);
+}
+
 static size_t aligned(size_t size) {
     return (size + alignof(max_align_t) - 1) / alignof(max_align_t) * alignof(max_align_t);
 }
@@ -159,7 +165,9 @@ static mote_status wrap(wrapper_state *wrapper) {
                                       .compile = compile,
                                       .update = inner->update ? update : NULL,
                                       .draw = draw,
-                                      .dropped_wait = dropped_wait};
+                                      .dropped_wait = dropped_wait,
+                                      .keep = inner->keep ? keep : NULL,
+                                      .period = inner->period};
     return MOTE_OK;
 }
 

@@ -116,6 +116,10 @@ void mt_release_retired(mt_renderer *renderer);
 bool mt_enter(mt_renderer *renderer);
 mote_status mt_leave(mt_renderer *renderer, bool entered, mote_status status);
 
+// Submits what the open frame has recorded so far, so that long work takes little memory. No pass
+// may be open. The frame stays open, with its surfaces, its callbacks and its first error.
+mote_status mt_frame_split(mt_renderer *renderer);
+
 // Keeps an error for the end of the open pass and frame, and returns `status`.
 mote_status mt_report(mt_renderer *renderer, mote_status status);
 

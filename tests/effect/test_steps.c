@@ -125,7 +125,10 @@ TEST(a_scene_with_no_state_jumps_to_any_frame) {
     assert_ok(mote_scene_seek(scene, 36000, 2160000));
     assert_ok(mote_scene_render(scene, target, 5));
     assert_pixel(target, 0, 0, 204, 2160000 % 251, 0, 255);
-    assert_fails(mote_scene_seek(scene, 1, 0), MOTE_ERROR_ARGUMENT, "went back");
+    assert_ok(mote_scene_seek(scene, 9000, 7));
+    assert_ok(mote_scene_render(scene, target, 5));
+    assert_pixel(target, 0, 0, 51, 7, 0, 255);
+    assert_fails(mote_scene_seek(scene, -1, 0), MOTE_ERROR_ARGUMENT, "-1");
     mote_scene_destroy(scene);
 }
 

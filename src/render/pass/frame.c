@@ -103,6 +103,23 @@ static mote_status end_frame(mt_renderer *renderer) {
     return mote_fail(error.status, "%s", error.message);
 }
 
+mote_status mt_frame_split(mt_renderer *renderer) {
+    mt_frame *frame = &renderer->frame;
+    const mote_status status = submit(renderer);
+    mt_readbacks_submitted(renderer, status == MOTE_OK);
+    mt_timing_submitted(renderer, status == MOTE_OK);
+    mt_release_retired(renderer);
+    renderer->host.frame += renderer->host.frame == frame->number;
+    frame->number++;
+    frame->size = 0;
+    for (uint32_t i = 0; i < frame->surface_count; i++) {
+        renderer->notes[frame->surfaces[i].surface].frame = frame->number;
+    }
+    MOTE_TRY(status);
+    const mote_status polled = renderer->device->backend->poll(renderer->device);
+    return polled == MOTE_PENDING ? MOTE_OK : polled;
+}
+
 mote_status mt_leave(mt_renderer *renderer, bool entered, mote_status status) {
     if (!entered) {
         return status;
