@@ -29,6 +29,7 @@ typedef struct mote_look {
     mote_look_blend blend;
     mote_look_method method;
     float brightness;   // multiplies the colour, and may pass 1
+    float opacity;      // multiplies each particle's alpha: from 0 to 1
     float size;         // of each billboard, times its particle's; 0 draws none
     float softness;     // the part of the radius of a dot or ribbon over which it fades
     float stretch;      // each billboard reaches back over this many seconds of its motion

@@ -229,7 +229,7 @@ static const char *restore_own(mt_emitter *self, const char *from) {
         memcpy(to.items, from, to.size);
         from += to.size;
     }
-    mt_recipe_update(&own->recipe);
+    mt_recipe_update(&own->recipe, MT_CHANGED_ALL);
     mt_columns_publish(self);
     return from;
 }

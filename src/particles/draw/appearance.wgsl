@@ -53,6 +53,7 @@ struct Look {
     trail_time: f32,
     trail_gap: f32,
     speed_stop_counts: vec2u, // of the colour and the size
+    opacity: f32,
     stops: u32, // their line
 }
 
@@ -62,7 +63,7 @@ var<private> look: Look;
 const ENTRY_LINES = 3u;
 const SHOT_LINES = 5u;
 const PLACE_LINES = 6u;
-const LOOK_LINES = 9u;
+const LOOK_LINES = 10u;
 const STOP_LINES = 4u;
 
 // The table of one emitter alone has its entry, and then the shot, its place, its look and its
@@ -102,7 +103,7 @@ fn load_look(line: u32) {
         sizes.xy, sizes.zw, turns.xy, turns.zw, emitter_floats(line + 2u), emitter_floats(line + 3u),
         frames.xy, bitcast<f32>(frames.z), frames.w, a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w,
         c.x, c.y, c.z, (vec3u(c.w) >> vec3u(0u, 8u, 16u)) & vec3u(255u), trail.x, trail.y,
-        emitter_table[line + 8u].zw, line + LOOK_LINES,
+        emitter_table[line + 8u].zw, emitter_floats(line + 9u).x, line + LOOK_LINES,
     );
 }
 
@@ -227,7 +228,7 @@ fn rotation_of(slot: u32, key: u32) -> f32 {
 // A colour as a program gives it may be anything.
 fn light_of(own: vec4f) -> vec4f {
     let color = max(own, vec4f()) * entry.tint;
-    return vec4f(for_target(color.rgb) * look.brightness, 1.0) * min(color.a, 1.0);
+    return vec4f(for_target(color.rgb) * look.brightness, 1.0) * (min(color.a, 1.0) * look.opacity);
 }
 
 fn is_shaded() -> bool {

@@ -25,6 +25,7 @@ typedef struct emitter_work {
     mt_quad_list list;
     mt_quad_origin origin; // with the seniority of id 0
     bool has_image, turns;
+    float opacity;
     float tallness, covering;           // 0 for added light
     mote_vec2 frame_size, frame_margin; // in uv
     mote_vec2 frame_trim;               // the part of its quad that is drawn
@@ -126,7 +127,7 @@ static inline bool dress_particle(const emitter_work *work, size_t i, particle *
     if (work->lens.linear_light) {
         color = (mote_color){light_of(color.r), light_of(color.g), light_of(color.b), color.a};
     }
-    const float alpha = least(color.a, 1), light = alpha * work->look.brightness;
+    const float alpha = least(color.a, 1) * work->opacity, light = alpha * work->look.brightness;
     it->color =
         (mote_color){color.r * light, color.g * light, color.b * light, alpha * work->covering};
     it->size = (mote_vec2){size.x * work->place.scale, size.y * work->place.scale};
@@ -516,6 +517,7 @@ __attribute__((flatten)) void mt_add_quads(mt_quad_list *list, const mt_lens *le
         .has_image = mt_has_image(recipe),
         .turns = settings->rotation.min != 0 || settings->rotation.max != 0 ||
                  settings->spin.min != 0 || settings->spin.max != 0,
+        .opacity = mt_opacity_of(recipe, &recipe->look),
         .covering = recipe->look.blend == MOTE_LOOK_ALPHA,
         .appear = appear,
         .shown = appear || own.color || own.rotation ? shown : NULL};

@@ -90,6 +90,7 @@ typedef struct mt_packed_look {
     uint32_t layer, premultiplied, additive, stop_counts; // a byte each: colour, size and height
     float trail_time, trail_gap;
     uint32_t speed_stop_counts[2]; // of the colour and the size
+    float opacity, unused[3];
 } mt_packed_look;
 
 // The most lines in the table of one emitter alone: four are for each stop of its ramps.

@@ -72,7 +72,8 @@ uint32_t mt_add_look(mt_table *table, const mt_recipe *recipe, const mote_look *
         .stop_counts = colors->count | sizes->count << 8 | heights->count << 16,
         .trail_time = settings->trail_time,
         .trail_gap = recipe->around.trail_gap,
-        .speed_stop_counts = {settings->color_by_speed.count, settings->size_by_speed.count}};
+        .speed_stop_counts = {settings->color_by_speed.count, settings->size_by_speed.count},
+        .opacity = mt_opacity_of(recipe, look)};
     if (recipe->image.side) {
         find_in_layer(&recipe->image, look, &packed);
         packed.tallness = settings->size_y.max > 0 ? 1

@@ -154,10 +154,12 @@ static mote_bounds joined(mote_bounds a, mote_bounds b) {
 
 static const mote_bounds nothing = {.radius = -1};
 
-mt_reach mt_reach_of(mt_recipe *const *recipes, uint32_t count, mote_vec3 *center) {
+// Of the families from `first` up to `end`.
+static mt_reach reach_between(mt_recipe *const *recipes, uint32_t first, uint32_t end,
+                              mote_vec3 *center) {
     mote_bounds bounds = nothing;
     mt_reach all = {0};
-    for (uint32_t i = 0; i < count; i = recipes[i]->end) {
+    for (uint32_t i = first; i < end; i = recipes[i]->end) {
         const mote_emitter_settings *settings = &recipes[i]->settings;
         const mt_reach own =
             family_reach(recipes, i, (mt_reach){.follow = 1}, recipes[i]->births.frame.position);
@@ -171,18 +173,29 @@ mt_reach mt_reach_of(mt_recipe *const *recipes, uint32_t count, mote_vec3 *cente
     return all;
 }
 
-mt_reach mt_instance_reach(const mt_instance *instance, mote_vec3 *center) {
-    const mt_design *design = instance->design;
-    if (!instance->changed) {
-        *center = design->center;
-        return design->reach;
-    }
+mt_reach mt_reach_of(mt_recipe *const *recipes, uint32_t count, mote_vec3 *center) {
+    return reach_between(recipes, 0, count, center);
+}
+
+static mt_reach own_reach(const mt_instance *instance, uint32_t first, uint32_t end,
+                          mote_vec3 *center) {
     mt_recipe *recipes[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS];
-    const uint32_t count = design->count;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = first; i < end; i++) {
         recipes[i] = instance->emitters[i].recipe;
     }
-    return mt_reach_of(recipes, count, center);
+    return reach_between(recipes, first, end, center);
+}
+
+mt_reach mt_instance_reach(const mt_instance *instance, mote_vec3 *center) {
+    const mt_design *design = instance->design;
+    *center = design->center;
+    return instance->changed ? own_reach(instance, 0, design->count, center) : design->reach;
+}
+
+float mt_family_reach(const mt_emitter *root) {
+    mote_vec3 center;
+    return own_reach(mt_instance_of(root), root->recipe->index, root->recipe->end, &center)
+        .distance;
 }
 
 // Where its particles can get to, if they are born where it has been sent.
@@ -193,22 +206,46 @@ static mote_bounds bounds_now(const mt_instance *instance, mt_reach *reach) {
                          reach->distance * mt_transform_stretch(&instance->target)};
 }
 
+static void cover(mt_instance *instance, mote_bounds now, float further, float seconds) {
+    mote_bounds *covered = instance->covered;
+    covered[0] = joined(covered[0], now);
+    covered[0].radius += further;
+    covered[1].radius += covered[1].radius >= 0 ? further : 0;
+    instance->lifetime = fmaxf(instance->opened ? instance->lifetime : 0, seconds);
+}
+
 void mt_bounds_follow(mt_instance *instance, float further, float speed) {
     if (instance->pools->single) {
         return;
     }
     mt_reach reach;
     mote_bounds now = bounds_now(instance, &reach);
-    mote_bounds *covered = instance->covered;
     if (!instance->opened && !instance->listed) {
-        covered[0] = covered[1] = nothing;
+        instance->covered[0] = instance->covered[1] = nothing;
         instance->covering = 0;
     }
     now.radius += reach.follow > 0 ? speed * reach.follow * reach.seconds : 0;
-    covered[0] = joined(covered[0], now);
-    covered[0].radius += further;
-    covered[1].radius += covered[1].radius >= 0 ? further : 0;
-    instance->lifetime = fmaxf(instance->opened ? instance->lifetime : 0, reach.seconds);
+    cover(instance, now, further, reach.seconds);
+}
+
+void mt_bounds_follow_change(const mt_emitter *root, bool pushes) {
+    mt_instance *instance = mt_instance_of(root);
+    if (instance->pools->single) {
+        return;
+    }
+    mote_vec3 center;
+    const mt_reach reach = own_reach(instance, root->recipe->index, root->recipe->end, &center);
+    const float gain = reach.distance - mt_own_of(root)->reach;
+    mt_own_of(root)->reach = reach.distance;
+    if (!instance->opened) {
+        mt_bounds_follow(instance, 0, 0);
+        return;
+    }
+    const float stretch = mt_transform_stretch(&instance->target);
+    const float further = gain > 0 ? gain * mt_transform_stretch(&instance->frame) : 0;
+    cover(instance,
+          (mote_bounds){transform_point(&instance->target, center), reach.distance * stretch},
+          pushes ? INFINITY : further, reach.seconds);
 }
 
 void mt_bounds_add_births(mt_instance *instance, const mt_listed_birth *births, size_t count) {

@@ -15,6 +15,7 @@ static void take_pose(mt_own *own) {
     const mt_recipe *recipe = &own->recipe;
     own->position = recipe->settings.position;
     own->unsettled = false;
+    mt_recipe_raise_solver(&own->recipe);
     for (uint32_t i = 0; i < recipe->field_count; i++) {
         own->pose.centers[i] = recipe->fields[i].center;
     }
@@ -64,6 +65,7 @@ mote_status mt_make_own(mt_emitter *self) {
             return MOTE_ERROR_MEMORY;
         }
     }
+    mt_own_of(root)->reach = mt_pools_of(self)->single ? 0 : mt_family_reach(root);
     mt_instance_of(self)->changed = mt_pools_of(self)->changed = true;
     return MOTE_OK;
 }
@@ -90,11 +92,17 @@ void mt_rewind(mt_emitter *root) {
     pools->version++;
 }
 
+void mt_take_poses(const mt_emitter *root) {
+    for (const mt_emitter *self = root; self < mt_end_of(root); self++) {
+        take_pose(mt_own_of(self));
+    }
+}
+
 mote_status mt_reset(mt_emitter *root) {
     mt_rewind(root);
+    mt_take_poses(root);
     for (mt_emitter *self = root; self < mt_end_of(root); self++) {
         mt_own *own = mt_own_of(self);
-        take_pose(own);
         own->waiting.count = own->waiting.listed_count = 0;
     }
     return mt_own_of(root)->watched ? mt_open(root) : MOTE_OK;
@@ -117,22 +125,79 @@ void mt_note_change(const mt_emitter *self) {
     root->stage = root->stage == MT_OPENED ? MT_OUTDATED : root->stage;
 }
 
-// Replaces a part of its recipe. `pushes` says that something now moves among its particles.
+// `pushes` says that something now moves among its particles.
+static void follow_change(const mt_emitter *self, unsigned what, bool pushes) {
+    mt_recipe_update(self->recipe, what);
+    mt_note_change(self);
+    mt_bounds_follow_change(mt_root_of(self), pushes);
+}
+
+// These three mend a part that was written, and say whether it pushes. With `jumps`, it is at once
+// where it was put.
+
+static bool accept_settings(mt_own *own, bool jumps) {
+    mote_emitter_settings *settings = &own->recipe.settings;
+    const mt_held_source *held = own->recipe.source;
+    mt_emitter_settings_mend(settings);
+    if (settings->shape >= MOTE_EMIT_IMAGE) {
+        settings->shape = held ? (mote_emitter_shape)(MOTE_EMIT_IMAGE + (int)held->source->kind)
+                               : MOTE_EMIT_POINT;
+    }
+    own->position = jumps ? settings->position : own->position;
+    return own->recipe.generation == 0 && settings->inherit_velocity != 0 &&
+           !vec3_equals(own->position, settings->position);
+}
+
+static bool accept_fields(mt_own *own, bool jumps) {
+    bool pushes = false;
+    for (uint32_t i = 0; i < own->recipe.field_count; i++) {
+        mote_field *field = &own->recipe.fields[i];
+        mote_vec3 *center = &own->pose.centers[i];
+        mt_field_mend(field);
+        *center = jumps ? field->center : *center;
+        const bool travels =
+            field->type == MOTE_FIELD_RADIAL && !vec3_equals(*center, field->center);
+        own->unsettled |= travels;
+        pushes |= travels || mt_force_pull(&own->recipe.around.forces[i]).rate > 0;
+    }
+    return pushes;
+}
+
+static bool accept_colliders(mt_own *own, bool jumps) {
+    for (uint32_t i = 0; i < own->recipe.collider_count; i++) {
+        mt_collider_mend(&own->recipe.colliders[i]);
+        if (jumps) {
+            own->pose.colliders[i] = own->recipe.colliders[i];
+        }
+    }
+    own->unsettled = true;
+    return own->recipe.collider_count > 0;
+}
+
+mote_status mt_begin_change(mt_emitter *self) {
+    return mt_make_own(self);
+}
+
+void mt_end_change(mt_emitter *self, unsigned what) {
+    mt_own *own = mt_own_of(self);
+    const mt_emitter *root = mt_root_of(self);
+    // An animation's things travel through the prewarm too, from where it opens.
+    const bool jumps = !is_running(self) && !root->recipe->animated;
+    bool pushes = what & MT_CHANGED_SETTINGS && accept_settings(own, jumps);
+    pushes |= what & MT_CHANGED_FIELDS && accept_fields(own, jumps);
+    pushes |= what & MT_CHANGED_COLLIDERS && accept_colliders(own, jumps && !mt_has_waiting(root));
+    follow_change(self, what, pushes);
+}
+
+// Replaces a part of its recipe.
 static mote_status replace(mt_emitter *self, void *part, const void *given, size_t size,
                            bool pushes) {
     if (memcmp(part, given, size) == 0) {
         return MOTE_OK;
     }
-    mt_instance *instance = mt_instance_of(self);
-    const bool bounded = !instance->pools->single && instance->opened;
-    mote_vec3 center;
-    const float before = bounded ? mt_instance_reach(instance, &center).distance : 0;
     memcpy(part, given, size);
-    mt_recipe_update(self->recipe);
-    mt_note_change(self);
-    const float gain = bounded ? mt_instance_reach(instance, &center).distance - before : 0;
-    const float further = gain > 0 ? gain * mt_transform_stretch(&instance->frame) : 0;
-    mt_bounds_follow(instance, pushes && bounded ? INFINITY : further, 0);
+    mt_recipe_raise_solver(self->recipe);
+    follow_change(self, MT_CHANGED_ALL, pushes);
     return MOTE_OK;
 }
 

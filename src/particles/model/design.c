@@ -92,6 +92,7 @@ static mote_status add_recipe(mt_pools *pools, mt_design *design, const mote_emi
                       .child_count = (uint32_t)desc->child_count,
                       .seed = desc->seed,
                       .in_world = !pools->single,
+                      .fade = 1,
                       .lanes = parent ? parent->lanes : desc->lanes,
                       .jobs = parent ? parent->jobs : jobs,
                       .field_count = (uint32_t)desc->field_count,
@@ -166,6 +167,7 @@ mt_design *mt_design_create(mt_pools *pools, const mote_emitter_desc *roots, siz
         return NULL;
     }
     design->alone = alone;
+    design->settles_at = INFINITY;
     design->rooms = (uint32_t *)(design->recipes + total);
     design->next = pools->designs;
     pools->designs = design;

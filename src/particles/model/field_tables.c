@@ -70,6 +70,15 @@ static mote_status check_directions(const mote_field *field) {
     return MOTE_OK;
 }
 
+void mt_field_mend(mote_field *field) {
+    for (const mt_fill *fill = mt_field_kinds[field->type].fills; fill->kind; fill++) {
+        if (fill->kind == MT_FILL_DIRECTION) {
+            mote_vec3 *direction = (mote_vec3 *)((char *)field + fill->from);
+            *direction = vec3_or_up(*direction);
+        }
+    }
+}
+
 mote_status mt_field_read(mote_field *field, const mote_field *given) {
     if (!given) {
         mote_fail(MOTE_ERROR_ARGUMENT, "The field is NULL.");
@@ -124,4 +133,10 @@ mote_status mt_collider_read(mote_collider *collider, const mote_collider *given
                          "The collider's 'normal' is 0,0,0; expected a direction.");
     }
     return MOTE_OK;
+}
+
+void mt_collider_mend(mote_collider *collider) {
+    if (collider->shape == MOTE_COLLIDER_PLANE) {
+        collider->normal = vec3_or_up(collider->normal);
+    }
 }

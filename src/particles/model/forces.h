@@ -218,6 +218,10 @@ const mt_kernels *mt_kernels_find(uint32_t lanes);
 mote_status mt_field_read(mote_field *field, const mote_field *given);
 mote_status mt_collider_read(mote_collider *collider, const mote_collider *given);
 
+// Give a direction that is zeros one.
+void mt_field_mend(mote_field *field);
+void mt_collider_mend(mote_collider *collider);
+
 // As it is at that time on its emitter's clock, for the CPU. Any source that it needs is alive.
 mt_force mt_force_of(const mote_field *field, double time);
 

@@ -8,6 +8,7 @@ static const mote_param look_params[] = {
      .choices = "add|alpha"},
     {LOOK(method, CHOICE), "auto", .help = "How dots are drawn", .choices = "auto|quads|splat"},
     {LOOK(brightness, FLOAT), "1", 0, 1e4, .help = "Multiplies the colour", .live = true},
+    {LOOK(opacity, FLOAT), "1", 0, 1, .help = "Multiplies the alpha", .live = true},
     {LOOK(size, FLOAT), "1", 0, 1e4, .help = "Of a billboard, times its particle's; 0 draws none",
      .live = true},
     {LOOK(softness, FLOAT), "1", 0, 1, .help = "The part of a dot's radius over which it fades",

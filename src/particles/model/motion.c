@@ -153,6 +153,7 @@ static void plan_sweep(mt_emitter *self, const mt_piece *piece, mt_surroundings 
     }
     if (own) {
         own->unsettled = own->unsettled && piece->part < 1;
+        mt_recipe_raise_solver(&own->recipe);
     }
     if (piece->journey) {
         follow_journey(recipe, piece->journey, piece->journey->from, &from);

@@ -83,6 +83,7 @@ typedef struct mt_own {
     mote_vec3 position, velocity;
     double travelled; // the part of a birth that its `distance_rate` owes
     mt_pose pose;
+    float reach;    // of a root in a world: its family's, as its instance's bounds last saw it
     bool unsettled; // some collider or field may not be there yet
     bool watched;   // a root whose family's `state` has been handed out
     mt_waiting waiting;
@@ -312,6 +313,12 @@ mote_status mt_set_uniform(mt_emitter *self, uint32_t row, mote_value value);
 mote_status mt_set_param(mt_emitter *self, const mote_program_param *param);
 mote_status mt_emit(mt_emitter *self, const mote_emit_desc *given);
 
+// Between these two, write any numbers that are in their parameters' ranges into its recipe. `what`
+// has an MT_CHANGED bit for each part. A change that is undone before the next step leaves no
+// trace.
+mote_status mt_begin_change(mt_emitter *self);
+void mt_end_change(mt_emitter *self, unsigned what);
+
 // After its recipe has changed. One that has only been looked at so far must open again.
 void mt_note_change(const mt_emitter *self);
 
@@ -320,6 +327,7 @@ void mt_note_change(const mt_emitter *self);
 void mt_rewind(mt_emitter *root);
 mote_status mt_reset(mt_emitter *root);
 bool mt_has_waiting(const mt_emitter *root);
+void mt_take_poses(const mt_emitter *root); // all that travels is where it is set, at once
 
 // source/held.c
 
@@ -360,6 +368,9 @@ typedef struct mt_piece {
 
 // The time that `start`, `duration` and bursts keep.
 double mt_clock_time(const mt_emitter *self);
+
+// What that will be after a piece of `dt` seconds.
+double mt_clock_after(const mt_emitter *self, double dt);
 
 // When the last birth of a recipe's rate and bursts is.
 double mt_births_end(const mote_emitter_settings *settings);
@@ -414,6 +425,10 @@ mt_reach mt_reach_of(mt_recipe *const *recipes, uint32_t count, mote_vec3 *cente
 // After an instance was moved or changed. Its particles may also be `further` from where they were
 // thought to be, and have taken on some of `speed`; both are in the world's units.
 void mt_bounds_follow(mt_instance *instance, float further, float speed);
+
+// After a change to a root's family. `pushes` says that something now moves among its particles.
+void mt_bounds_follow_change(const mt_emitter *root, bool pushes);
+float mt_family_reach(const mt_emitter *root);
 void mt_bounds_add_births(mt_instance *instance, const mt_listed_birth *births, size_t count);
 void mt_bounds_age(mt_instance *instance, double dt);
 mt_reach mt_instance_reach(const mt_instance *instance, mote_vec3 *center);

@@ -22,7 +22,8 @@ void mt_recipe_copy(mt_recipe *to, void *arrays, const mt_recipe *from) {
     if (to->program) {
         memcpy(to->values, from->values, mt_values_size(to));
     }
-    mt_recipe_update(to);
+    mt_recipe_update(to, MT_CHANGED_ALL);
+    mt_recipe_raise_solver(to);
 }
 
 mote_transform mt_turned_frame(mote_vec3 turn, float scale, mote_vec3 position) {
@@ -82,7 +83,20 @@ static mt_births births_of(const mt_recipe *recipe) {
     return births;
 }
 
-void mt_recipe_update(mt_recipe *recipe) {
+void mt_recipe_raise_solver(mt_recipe *recipe) {
+    if (mt_cuts_trails_short(recipe) && recipe->solver == MT_NO_SOLVER) {
+        recipe->solver = MT_PLAIN_SOLVER;
+    }
+    for (uint32_t i = 0; i < recipe->collider_count; i++) {
+        const mote_collider *collider = &recipe->colliders[i];
+        const bool plain =
+            collider->shape != MOTE_COLLIDER_CAPSULE && vec3_length(collider->orientation) == 0;
+        recipe->solver =
+            plain && recipe->solver <= MT_PLAIN_SOLVER ? MT_PLAIN_SOLVER : MT_FULL_SOLVER;
+    }
+}
+
+static void update_surroundings(mt_recipe *recipe) {
     mote_vec3 centers[MOTE_EMITTER_MAX_FIELDS];
     recipe->follows = false;
     recipe->sweeps = recipe->collider_count > 0;
@@ -97,21 +111,18 @@ void mt_recipe_update(mt_recipe *recipe) {
         recipe->varies |= !mt_field_is(field->type, MT_FIELD_EVEN) ||
                           field->volume != MOTE_VOLUME_NONE || mt_field_is_timed(field);
     }
-    if (mt_cuts_trails_short(recipe) && recipe->solver == MT_NO_SOLVER) {
-        recipe->solver = MT_PLAIN_SOLVER;
-    }
-    // It never goes back: a collider that was turned has yet to travel from there.
-    for (uint32_t i = 0; i < recipe->collider_count; i++) {
-        const mote_collider *collider = &recipe->colliders[i];
-        const bool plain =
-            collider->shape != MOTE_COLLIDER_CAPSULE && vec3_length(collider->orientation) == 0;
-        recipe->solver =
-            plain && recipe->solver <= MT_PLAIN_SOLVER ? MT_PLAIN_SOLVER : MT_FULL_SOLVER;
-    }
-    recipe->births = births_of(recipe);
-    recipe->births_end = mt_births_end(&recipe->settings);
     const mt_pose still = {centers, recipe->colliders};
     mt_surroundings_plan(recipe, &still, &still, 0, &recipe->around);
+}
+
+void mt_recipe_update(mt_recipe *recipe, unsigned what) {
+    if (what & (MT_CHANGED_SETTINGS | MT_CHANGED_TRIGGER)) {
+        recipe->births = births_of(recipe);
+        recipe->births_end = mt_births_end(&recipe->settings);
+    }
+    if (what & (MT_CHANGED_SETTINGS | MT_CHANGED_FIELDS | MT_CHANGED_COLLIDERS)) {
+        update_surroundings(recipe);
+    }
     recipe->births_place = recipe->around_place = recipe->look_place = recipe->values_place =
         (mt_table_place){0};
 }

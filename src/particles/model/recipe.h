@@ -44,6 +44,10 @@ typedef struct mt_recipe {
     bool own;          // it belongs to one instance, and is the start of an mt_own
     uint32_t capacity; // as given, or where an automatic one stops
 
+    bool animated;      // of a root: its design's `animate` changes its family
+    float longest_life; // seconds: the most that an animation makes `life`; or 0
+    float fade;         // multiplies its look's opacity
+
     mote_emitter_settings settings;
     mote_trigger trigger;
     mote_look look;
@@ -94,7 +98,26 @@ static inline bool mt_cuts_trails_short(const mt_recipe *recipe) {
 // The arrays of a recipe follow it in memory, from `arrays` on.
 size_t mt_recipe_arrays_size(const mt_recipe *recipe);
 void mt_recipe_copy(mt_recipe *to, void *arrays, const mt_recipe *from);
-void mt_recipe_update(mt_recipe *recipe);
+
+// The parts of a recipe that can change.
+enum {
+    MT_CHANGED_SETTINGS = 1 << 0,
+    MT_CHANGED_TRIGGER = 1 << 1,
+    MT_CHANGED_LOOK = 1 << 2,
+    MT_CHANGED_FIELDS = 1 << 3,
+    MT_CHANGED_COLLIDERS = 1 << 4,
+    MT_CHANGED_VALUES = 1 << 5,
+    MT_CHANGED_ALL = (1 << 6) - 1
+};
+
+// Works out what follows from those parts, but for its `solver`.
+void mt_recipe_update(mt_recipe *recipe, unsigned what);
+
+// It never goes back: a collider that was turned has yet to travel from there.
+void mt_recipe_raise_solver(mt_recipe *recipe);
+
+// Gives what mt_emitter_settings_read would refuse, though it is in range, the nearest meaning.
+void mt_emitter_settings_mend(mote_emitter_settings *settings);
 
 // Copy a caller's struct over the defaults, and check it.
 mote_status mt_emitter_settings_read(mote_emitter_settings *settings,
@@ -102,6 +125,10 @@ mote_status mt_emitter_settings_read(mote_emitter_settings *settings,
 mote_status mt_look_read(mote_look *look, const mote_look *given);
 
 bool mt_look_can_splat(const mote_look *look);
+
+static inline float mt_opacity_of(const mt_recipe *recipe, const mote_look *look) {
+    return look->opacity * recipe->fade;
+}
 
 // The height of a frame over its width, in an image of that size.
 float mt_frame_tallness(const mote_look *look, uint32_t width, uint32_t height);
@@ -137,12 +164,22 @@ typedef struct mt_reach {
     float follow;  // the part of an instance's speed that they can take on
 } mt_reach;
 
+struct mt_emitter;
+
 // The recipes of an effect, or of a particle system or an emitter.
 typedef struct mt_design {
     struct mt_design *next;
     mote_id source; // the effect, for a world
     uint32_t count, instances;
     bool alone; // one emitter and its children, whose looks are their views'
+
+    // Sets an `animated` root's family as it is at that time on its clock. It is called when the
+    // root opens, and before each piece of a step with the time at which that ends. Or NULL.
+    mote_status (*animate)(struct mt_emitter *root, double clock);
+    void *animation;
+    double settles_at; // seconds: `animate` changes nothing later. It starts as infinity
+    double period;     // seconds of its loop; or 0
+
     // In the effect's own space:
     mote_vec3 center;
     mt_reach reach;

@@ -12,8 +12,13 @@ static double prewarm_of(const mote_emitter_settings *settings) {
     return (double)mt_prewarm_steps(settings) / MT_NOMINAL_RATE;
 }
 
+// It is worked out as the next piece's start will be, so that no burst falls between them.
+double mt_clock_after(const mt_emitter *self, double dt) {
+    return self->time + dt - prewarm_of(&mt_root_of(self)->recipe->settings);
+}
+
 double mt_clock_time(const mt_emitter *self) {
-    return self->time - prewarm_of(&mt_root_of(self)->recipe->settings);
+    return mt_clock_after(self, 0);
 }
 
 static double opens_at(const mote_emitter_settings *settings) {
@@ -192,9 +197,7 @@ mote_status mt_give_timed_births(mt_emitter *root, const mt_piece *piece, bool *
     if (now > root->recipe->births_end || mt_instance_of(root)->stopped) {
         return MOTE_OK;
     }
-    // The end is worked out as the next step's start will be, so that no burst falls between them.
-    const double end = root->time + piece->dt - prewarm_of(&root->recipe->settings);
-    MOTE_TRY(give_bursts(root, &run, now, end, piece->seen, born));
+    MOTE_TRY(give_bursts(root, &run, now, mt_clock_after(root, piece->dt), piece->seen, born));
     if (own && distance > 0) {
         const double rate = own->recipe.settings.distance_rate * distance / piece->dt;
         MOTE_TRY(give_rate(root, &run, piece, fmin(rate, MOST_BIRTHS), &own->travelled, born));

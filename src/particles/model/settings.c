@@ -176,3 +176,42 @@ mote_status mt_emitter_settings_read(mote_emitter_settings *settings,
     }
     return check_lists(settings);
 }
+
+static void mend_interval(mote_interval *interval) {
+    if (interval->min > interval->max) {
+        *interval = (mote_interval){interval->max, interval->min};
+    }
+}
+
+static void mend_stops(void *stops, size_t size, uint32_t count) {
+    float before = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        float *at = (float *)((char *)stops + i * size);
+        before = *at = *at < before ? before : *at > 1 ? 1 : *at;
+    }
+}
+
+#define MEND_RAMP(ramp)                                                                            \
+    mend_stops(settings->ramp.stops, sizeof *settings->ramp.stops, settings->ramp.count)
+
+void mt_emitter_settings_mend(mote_emitter_settings *settings) {
+    mend_interval(&settings->speed);
+    mend_interval(&settings->speed_range);
+    mend_interval(&settings->life);
+    mend_interval(&settings->size);
+    mend_interval(&settings->size_y);
+    mend_interval(&settings->rotation);
+    mend_interval(&settings->spin);
+    settings->direction = vec3_or_up(settings->direction);
+    MEND_RAMP(size_ramp);
+    MEND_RAMP(size_y_ramp);
+    MEND_RAMP(color_ramp);
+    MEND_RAMP(size_by_speed);
+    MEND_RAMP(color_by_speed);
+    for (uint32_t i = 0; i < settings->bursts.count; i++) {
+        mote_burst *burst = &settings->bursts.items[i];
+        const double most = burst->interval > 0 ? burst->interval * FAR : FAR;
+        burst->count = (float)floor(fmin(roundf(burst->count), most));
+        burst->times = ceilf(burst->times);
+    }
+}

@@ -4,8 +4,9 @@
 
 #define LONGEST_STEP 1e9
 
-// Steps that are longer than 1/30 s are cut into this many pieces at most.
+// Steps that are longer than one of these are cut into this many pieces at most.
 #define LONGEST_PIECE (1.001 / 30)
+#define LONGEST_ANIMATED_PIECE (1.001 / MT_NOMINAL_RATE)
 #define MOST_PIECES 64
 
 typedef struct stretch {
@@ -41,9 +42,25 @@ static void note_emptiness(mt_emitter *self) {
     }
 }
 
+static mote_status animate(mt_emitter *root, double dt) {
+    return root->recipe->animated
+               ? mt_instance_of(root)->design->animate(root, mt_clock_after(root, dt))
+               : MOTE_OK;
+}
+
+static mote_status open_family(mt_emitter *root, bool *born) {
+    if (root->recipe->animated) {
+        MOTE_TRY(mt_make_own(root));
+        MOTE_TRY(animate(root, 0));
+        mt_take_poses(root);
+    }
+    return mt_give_opening_births(root, born);
+}
+
 static mote_status give_births(mt_emitter *self, const turn *now, bool parent_moved, bool *born) {
     const bool root = self->recipe->generation == 0;
-    MOTE_TRY(root && now->opens ? mt_give_opening_births(self, born) : MOTE_OK);
+    MOTE_TRY(root && now->opens ? open_family(self, born) : MOTE_OK);
+    MOTE_TRY(animate(self, now->piece.dt));
     MOTE_TRY(now->gives_waiting ? mt_give_waiting_births(self, true, born) : MOTE_OK);
     if (now->piece.dt == 0) {
         return MOTE_OK;
@@ -86,7 +103,8 @@ static mote_status take_piece(mt_emitter *self, const turn *now, bool parent_mov
 }
 
 static mote_status take_prewarm_step(mt_emitter *root, bool opens) {
-    return take_piece(root, &(turn){{1.0 / MT_NOMINAL_RATE, .seen = true}, .opens = opens}, false);
+    const mt_piece piece = {1.0 / MT_NOMINAL_RATE, root->recipe->animated, .seen = true};
+    return take_piece(root, &(turn){piece, .opens = opens}, false);
 }
 
 static mote_status take_turn(mt_errand *errand) {
@@ -108,8 +126,8 @@ static mote_status take_turn(mt_errand *errand) {
     journey->from = journey->to;
     journey->to = (float)(1 - left * journey->pace);
     const mt_journey *way = errand->travels ? journey : NULL;
-    const turn now = {{dt, dt > 0 ? dt / (dt + left) : 0, errand->local ? NULL : way, seen, left,
-                       errand->whole, way},
+    const double part = dt == 0 ? 0 : root->recipe->animated ? 1 : dt / (dt + left);
+    const turn now = {{dt, part, errand->local ? NULL : way, seen, left, errand->whole, way},
                       errand->carries && !errand->local ? journey : NULL,
                       opens,
                       root->recipe->own};
@@ -123,14 +141,19 @@ static double family_life(const mt_emitter *self) {
     for (const mt_emitter *child = self + 1; child < mt_end_of(self); child = mt_end_of(child)) {
         children = fmax(children, family_life(child));
     }
-    return mt_sets_lives(self->recipe) ? INFINITY : self->recipe->settings.life.max + children;
+    const mt_recipe *recipe = self->recipe;
+    return mt_sets_lives(recipe)
+               ? INFINITY
+               : fmaxf(recipe->settings.life.max, recipe->longest_life) + children;
 }
 
 // A small emitter's room allows for short pieces only.
 static stretch cut_up(const mt_emitter *root, double dt) {
-    const bool cuts = root->recipe->varies || !root->recipe->large || mt_collides(root);
+    const mt_recipe *recipe = root->recipe;
+    const bool cuts = recipe->animated || recipe->varies || !recipe->large || mt_collides(root);
+    const double longest = recipe->animated ? LONGEST_ANIMATED_PIECE : LONGEST_PIECE;
     const uint32_t pieces =
-        cuts && dt > LONGEST_PIECE ? (uint32_t)fmin(ceil(dt / LONGEST_PIECE), MOST_PIECES) : 1;
+        cuts && dt > longest ? (uint32_t)fmin(ceil(dt / longest), MOST_PIECES) : 1;
     return (stretch){dt / pieces, pieces};
 }
 
@@ -236,15 +259,22 @@ static mote_status begin_instance(mt_instance *instance, double dt, size_t *coun
 }
 
 // A rate that was turned down to nothing may be turned up again, so the design's counts too.
+static bool has_births_to_come(const mt_emitter *root) {
+    const mt_design *design = mt_instance_of(root)->design;
+    const mt_recipe *recipe = root->recipe, *shared = design->recipes[recipe->index];
+    const bool resumes = recipe->animated
+                             ? mt_clock_time(root) <= design->settles_at
+                             : !mt_has_rate(&recipe->settings) && mt_has_rate(&shared->settings) &&
+                                   recipe->settings.duration == 0;
+    return resumes || mt_clock_time(root) <= recipe->births_end;
+}
+
 static bool is_done(const mt_instance *instance) {
     bool done = instance->stopped || !instance->kept;
     for (uint32_t i = 0; done && i < instance->design->count; i++) {
         const mt_emitter *self = &instance->emitters[i];
-        const mt_recipe *recipe = self->recipe, *shared = instance->design->recipes[i];
-        const bool resumes = !mt_has_rate(&recipe->settings) && mt_has_rate(&shared->settings) &&
-                             recipe->settings.duration == 0;
-        done = !self->in_use && (instance->stopped || recipe->generation > 0 ||
-                                 (!resumes && mt_clock_time(self) > recipe->births_end));
+        done = !self->in_use &&
+               (instance->stopped || self->recipe->generation > 0 || !has_births_to_come(self));
     }
     return done;
 }
@@ -305,7 +335,7 @@ mote_status mt_open(mt_emitter *root) {
     if (root->stage == MT_UNOPENED) {
         root->stage = MT_OUTDATED; // if it fails half way
         pools->version++;
-        MOTE_TRY(mt_give_opening_births(root, &born));
+        MOTE_TRY(open_family(root, &born));
         for (uint32_t left = mt_prewarm_steps(&root->recipe->settings); left > 0; left--) {
             MOTE_TRY(take_prewarm_step(root, false));
         }

@@ -97,6 +97,11 @@ static inline bool vec3_equals(mote_vec3 a, mote_vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
+// For a direction that has come to nothing.
+static inline mote_vec3 vec3_or_up(mote_vec3 a) {
+    return vec3_equals(a, (mote_vec3){0}) ? (mote_vec3){0, 1, 0} : a;
+}
+
 static inline bool transform_equals(const mote_transform *a, const mote_transform *b) {
     return vec3_equals(a->position, b->position) && vec3_equals(a->x, b->x) &&
            vec3_equals(a->y, b->y) && vec3_equals(a->z, b->z);
