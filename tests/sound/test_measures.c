@@ -183,7 +183,9 @@ TEST(kicks_and_clicks_are_found_among_other_sounds) {
         load();
         assert_int_equal(beats_in(1, 300), 9);
         for (int i = 0; i < 9; i++) {
-            assert_int_equal(beats_in(lround(times[i] * 60 - 0.5), lround(times[i] * 60 + 2)), 1);
+            // A kick that starts against the phase of the bass note is heard a little later.
+            const double frame = times[i] * 60, latest = frame + (round % 2 ? 2 : 0.7);
+            assert_int_equal(beats_in((int64_t)ceil(frame - 0.7), (int64_t)ceil(latest)), 1);
         }
     }
 }
