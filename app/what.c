@@ -7,6 +7,7 @@
 #include <mote/library.h>
 #include <mote/scenes.h>
 
+#include <errno.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -128,6 +129,18 @@ static mote_status open_font(const char *path, const mote_allocator *allocator,
     return mote_font_source_open(path, allocator, source);
 }
 
+static mote_status read_sound(const char *path, mote_sound_sink sink, void *sink_user,
+                              void *options) {
+    note_file(options, path);
+    return mote_io_files()->read_sound(path, sink, sink_user, NULL);
+}
+
+static mote_status open_video(const char *path, const mote_allocator *allocator,
+                              mote_video_source *source, void *options) {
+    note_file(options, path);
+    return mote_io_files()->open_video(path, allocator, source, NULL);
+}
+
 static mote_status check_alone(const app_options *options) {
     if (options->word_count > 1) {
         return mote_fail(
@@ -209,12 +222,17 @@ static mote_status digest_file(const char *path, uint64_t *digest) {
         app_digest_number(digest, getpid());
         return MOTE_OK;
     }
-    char *bytes = NULL;
-    size_t size = 0;
-    MOTE_TRY(mote_file_read(path, NULL, &bytes, &size));
-    app_digest_bytes(digest, bytes, size);
-    mote_release(NULL, bytes);
-    return MOTE_OK;
+    FILE *file = fopen(path, "rb");
+    char bytes[1 << 16];
+    while (file && !feof(file) && !ferror(file)) {
+        app_digest_bytes(digest, bytes, fread(bytes, 1, sizeof bytes, file));
+    }
+    const int error = !file || ferror(file) ? errno : 0;
+    if (file) {
+        fclose(file);
+    }
+    return error ? mote_fail(MOTE_ERROR_IO, "Cannot read '%s': %s.", path, strerror(error))
+                 : MOTE_OK;
 }
 
 static mote_status digest_values(const mote_param_table *table, const void *values,
@@ -249,8 +267,13 @@ mote_scene app_what_create_scene(const app_what *what, const app_options *option
                                  mote_renderer gpu, bool offline) {
     mote_files files = *mote_io_files();
     if (options->on_read) {
-        files = (mote_files){sizeof files, (void *)options, read_file,
-                             read_image,   open_font,       .read_image_at = read_image_at};
+        files.user = (void *)options;
+        files.read = read_file;
+        files.read_image = read_image;
+        files.read_image_at = read_image_at;
+        files.open_font = open_font;
+        files.read_sound = read_sound;
+        files.open_video = open_video;
     }
     return mote_scene_create(gpu, what->type,
                              MOTE_SCENE(.seed = seed_of(what, options), .offline = offline,

@@ -14,6 +14,7 @@
 #define MOTE_IMAGE_MAX_SIDE 32768       // pixels in a row or a column
 #define MOTE_IMAGE_MAX_PIXELS 268435456 // as in 16384 x 16384
 #define MOTE_JPEG_MAX_SCANS 500         // passes of a progressive JPEG
+#define MOTE_VIDEO_MAX_SIDE 16384       // pixels in a row or a column
 
 // In the calls below `allocator` may be NULL, and results are freed with mote_release. A failure
 // names the file, and leaves the result zeroed.
@@ -45,7 +46,8 @@ MOTE_API mote_status mote_image_write_png_with_comment(const char *path, const m
 MOTE_API mote_status mote_font_source_open(const char *path, const mote_allocator *allocator,
                                            mote_font_source *source);
 
-// The calls above, for MOTE_SCENE(.files = ...). A constant.
+// The calls above, for MOTE_SCENE(.files = ...). A constant. Its sound and video come from the
+// programs ffmpeg and ffprobe, which are started only for such a file.
 MOTE_API const mote_files *mote_io_files(void);
 
 // A texture from such an image, with its alpha premultiplied. Of `desc`, which may be NULL, the

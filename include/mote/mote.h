@@ -1,4 +1,5 @@
-// All of libmote. The optional libraries have their own headers: mote/io.h and mote/window.h.
+// All of libmote. The optional libraries have their own headers: mote/io.h, mote/ffmpeg.h and
+// mote/window.h.
 #ifndef MOTE_H
 #define MOTE_H
 

@@ -1,6 +1,7 @@
 // libmote_io's readers, in the form that effects and scenes take.
 #include "io/bidi.h"
 #include "io/image.h"
+#include "io/media.h"
 #include "io/paths.h"
 
 #include <mote/io.h>
@@ -37,6 +38,8 @@ const mote_files *mote_io_files(void) {
         .order_text = mt_order_text,
         .match_case = match_case,
         .read_image_at = mt_image_read_at,
+        .read_sound = mt_sound_read,
+        .open_video = mt_video_open,
     };
     return &files;
 }

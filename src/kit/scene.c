@@ -50,6 +50,14 @@ static mote_status no_open_font(const char *path, const mote_allocator *allocato
     return refuse_file(path ? path : "the default font");
 }
 
+static mote_status no_open_video(const char *path, const mote_allocator *allocator,
+                                 mote_video_source *source, void *user) {
+    (void)allocator;
+    (void)source;
+    (void)user;
+    return refuse_file(path);
+}
+
 mote_status mt_scene_start(mt_scene *scene, uint32_t seed) {
     mote_scene_context *context = &scene->context;
     const mote_scene_context old = *context;
@@ -95,6 +103,7 @@ static mote_status read_settings(mt_scene *scene, const mote_scene_desc *desc) {
     scene->files.read = scene->files.read ? scene->files.read : no_read;
     scene->files.read_image = scene->files.read_image ? scene->files.read_image : no_read_image;
     scene->files.open_font = scene->files.open_font ? scene->files.open_font : no_open_font;
+    scene->files.open_video = scene->files.open_video ? scene->files.open_video : no_open_video;
     return MOTE_OK;
 }
 
