@@ -14,6 +14,7 @@ typedef struct record {
     mt_emitter emitter;
     mote_vec3 position, velocity;
     double travelled;
+    mt_lap lap;
     mote_emitter_counts counts;
     uint32_t remain_count, own_words;
     uint64_t program; // its hash
@@ -122,6 +123,7 @@ static char *save_own(const mt_emitter *self, char *to) {
     saved.position = own->position;
     saved.velocity = own->velocity;
     saved.travelled = own->travelled;
+    saved.lap = own->lap;
     saved.counts = own->state.counts;
     saved.remain_count = self->columns->remains.count;
     memcpy(to, &saved, sizeof saved);
@@ -218,6 +220,7 @@ static const char *restore_own(mt_emitter *self, const char *from) {
     own->position = saved.position;
     own->velocity = saved.velocity;
     own->travelled = saved.travelled;
+    own->lap = saved.lap;
     own->unsettled = true;
     own->waiting.count = own->waiting.done = own->waiting.listed_count = 0;
     own->state.counts = saved.counts;

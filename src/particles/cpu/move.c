@@ -55,7 +55,8 @@ static void add_fields(const move_work *work, const mt_particle_block *block, mt
                 (mote_field){.type = field->type, .sample_all = mt_sample_wgsl, .user = &run};
             field = &compiled;
         }
-        mt_field_add(field, &forces[index], self->time, self->recipe->kernels, block, legs);
+        mt_field_add(field, &forces[index], mt_motion_time(self), self->recipe->kernels, block,
+                     legs);
     }
     if (self->recipe->settings.planar) {
         keep_to_plane(work->motion->around.plane, block->count, legs);
@@ -284,9 +285,9 @@ __attribute__((noinline)) static mote_status move_with_wgsl_fields(move_work *wo
     mt_runner runners[MOTE_EMITTER_MAX_FIELDS];
     for (uint32_t i = 0; i < recipe->field_count; i++) {
         const mt_program *program = recipe->field_programs[i];
-        MOTE_TRY(
-            program ? mt_begin_field(&runners[i], program, work->self->time, recipe->kernels->lanes)
-                    : MOTE_OK);
+        MOTE_TRY(program ? mt_begin_field(&runners[i], program, mt_motion_time(work->self),
+                                          recipe->kernels->lanes)
+                         : MOTE_OK);
     }
     work->field_runners = runners;
     mote_jobs_run(&recipe->jobs, move_job, work, work->jobs);

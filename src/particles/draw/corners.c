@@ -23,7 +23,8 @@ typedef struct emitter_work {
     mt_packed_place place;
     mote_transform to_world;
     mt_quad_list list;
-    mt_quad_origin origin; // with the seniority of id 0
+    mt_quad_origin origin;
+    mt_lap_order laps; // zeros unless it loops
     bool has_image, turns;
     float opacity;
     float tallness, covering;           // 0 for added light
@@ -150,6 +151,16 @@ static inline mote_vec3 in_world(const mt_lens *lens, mote_vec2 v) {
     return vec3_add(vec3_scale(lens->right, v.x), vec3_scale(lens->up, v.y));
 }
 
+// A root's ids count up to its next, and wrap. A child's are hashes.
+static inline uint32_t seniority_of(const emitter_work *work, size_t i) {
+    const uint32_t id = word_at(work->block.id, i);
+    const bool is_child = work->self->recipe->generation;
+    if (work->laps.pace > 0) {
+        return mt_lap_seniority(work->laps, is_child, id, work->block.age[i]);
+    }
+    return is_child ? id : id - work->self->next_id;
+}
+
 // `depth` is its z in view space.
 static inline mote_vertex *add_quad(emitter_work *work, size_t i, float depth) {
     mt_quad_list *list = &work->list;
@@ -157,7 +168,7 @@ static inline mote_vertex *add_quad(emitter_work *work, size_t i, float depth) {
         const uint32_t bits = depth == 0 ? 0 : word_at(&depth, 0);
         list->order[list->count] = mt_key(bits >> 31 ? ~bits : bits | 1U << 31, list->count);
         list->origins[list->count] = work->origin;
-        list->origins[list->count].seniority += word_at(work->block.id, i);
+        list->origins[list->count].seniority = seniority_of(work, i);
     }
     return list->quads[list->count++].corners;
 }
@@ -504,23 +515,22 @@ __attribute__((flatten)) void mt_add_quads(mt_quad_list *list, const mt_lens *le
     const mt_own_layout own = mt_layout_of(recipe);
     mote_particle shown[BATCH];
     const mote_emitter_settings *settings = &recipe->settings;
-    // A root's ids count up to its next, and wrap. A child's are hashes.
-    emitter_work work = {
-        *lens,
-        self,
-        settings,
-        recipe->look,
-        mt_place_of(&lens->sight, self),
-        mt_shown_space(self),
-        *list,
-        .origin = {source, .seniority = recipe->generation ? 0 : 0 - self->next_id},
-        .has_image = mt_has_image(recipe),
-        .turns = settings->rotation.min != 0 || settings->rotation.max != 0 ||
-                 settings->spin.min != 0 || settings->spin.max != 0,
-        .opacity = mt_opacity_of(recipe, &recipe->look),
-        .covering = recipe->look.blend == MOTE_LOOK_ALPHA,
-        .appear = appear,
-        .shown = appear || own.color || own.rotation ? shown : NULL};
+    emitter_work work = {*lens,
+                         self,
+                         settings,
+                         recipe->look,
+                         mt_place_of(&lens->sight, self),
+                         mt_shown_space(self),
+                         *list,
+                         .origin = {source},
+                         .laps = recipe->period > 0 ? mt_lap_order_of(self) : (mt_lap_order){0},
+                         .has_image = mt_has_image(recipe),
+                         .turns = settings->rotation.min != 0 || settings->rotation.max != 0 ||
+                                  settings->spin.min != 0 || settings->spin.max != 0,
+                         .opacity = mt_opacity_of(recipe, &recipe->look),
+                         .covering = recipe->look.blend == MOTE_LOOK_ALPHA,
+                         .appear = appear,
+                         .shown = appear || own.color || own.rotation ? shown : NULL};
     if (work.has_image) {
         take_image(&work, &recipe->image);
     }

@@ -11,11 +11,12 @@ extern const mote_part mt_wgsl_particles_draw_listing, mt_wgsl_particles_draw_pr
 // A child's ids are hashes, of which this many bits are enough to tell overlapping ones apart.
 #define CHILD_ID_BITS 12
 
-// A job's first detail. The second is the next id of its emitter.
+// A job's first detail. The second is the next id of its emitter, or the line of its mt_lap_order.
 enum {
     SEGMENTS = 1,
     BY_ID = 2,
-    BY_HASH = 4
+    BY_HASH = 4,
+    BY_LAP = 8
 };
 
 // In a work's first detail, above the bits of a slot.
@@ -78,19 +79,26 @@ static void count_jobs(const mt_drawer *drawer, mt_view *view, span *spans) {
         listing->segments |= segments;
         listing->large |= batch->alone;
         if (entry->look->blend == MOTE_LOOK_ALPHA && may_tie(view, entry)) {
-            const uint64_t ids = self->recipe->generation ? 1U << CHILD_ID_BITS : self->next_id;
+            const uint64_t ids = self->recipe->period > 0   ? UINT32_MAX
+                                 : self->recipe->generation ? 1U << CHILD_ID_BITS
+                                                            : self->next_id;
             listing->id_bits = ids > 1ULL << listing->id_bits ? bits_for(ids) : listing->id_bits;
         }
     }
 }
 
-static void add_job(const mt_view *view, const mt_entry *entry, span *own, uint32_t flags) {
+static void add_job(mt_view *view, const mt_entry *entry, span *own, uint32_t flags) {
     const mt_batch *batch = &view->batches[entry->batch];
     const mt_emitter *self = entry->emitter;
     if (entry->look->blend == MOTE_LOOK_ALPHA && may_tie(view, entry)) {
         flags |= self->recipe->generation ? BY_HASH : BY_ID;
     }
-    const mt_job job = {own->pages, entry->row, {flags, self->next_id}};
+    mt_job job = {own->pages, entry->row, {flags, self->next_id}};
+    if (flags & (BY_ID | BY_HASH) && self->recipe->period > 0) {
+        const mt_lap_order order = mt_lap_order_of(self);
+        job.details[0] |= BY_LAP;
+        job.details[1] = mt_table_add(&view->table, &order, sizeof order);
+    }
     mt_packed_entry_of(view, entry)->fields |= batch->number << MT_BATCH_SHIFT;
     memcpy(view->table.lines + view->listings[batch->listing].work.first_job + own->end++, &job,
            sizeof job);
@@ -121,7 +129,7 @@ static void describe(mt_listing *listing, const mt_store *store, bool packed) {
 // Adds each listing's spans, their jobs, and the works.
 static mote_status plan(const mt_drawer *drawer, mt_view *view, const mt_pools *pools) {
     mt_table *table = &view->table;
-    MOTE_TRY(mt_table_reserve(table, view->batch_count + 2 * drawer->entry_count +
+    MOTE_TRY(mt_table_reserve(table, view->batch_count + 4 * drawer->entry_count +
                                          view->listing_count * MT_LINES(sizeof(mt_work))));
     span *spans = memset(table->lines + table->count, 0, view->batch_count * sizeof(span));
     const uint32_t first_span = (uint32_t)table->count;

@@ -12,6 +12,7 @@
 const SEGMENTS = 1u;
 const BY_ID = 2u;
 const BY_HASH = 4u;
+const BY_LAP = 8u;
 
 const ID_BITS_SHIFT = 8u;
 const PACKED = 0x10000u;
@@ -83,9 +84,22 @@ fn note_draws(work: EmitterWork, batch: u32) {
     }
 }
 
+// As mt_lap_seniority.
+fn lap_seniority(job: EmitterJob, id: u32, age: f32) -> u32 {
+    let ids = emitter_table[job.details.y];
+    let lap = bitcast<vec2f>(ids.zw);
+    let laps = age * lap.y - lap.x + select(1.25, 0.75, id < ids.x);
+    return select(id, id << 4u, (job.details.x & BY_HASH) != 0u) - (u32(clamp(laps, 0.0, 1e9)) + 1u) * ids.y;
+}
+
 // Ids count up to the emitter's next, and wrap.
-fn first_key(job: EmitterJob, id: u32, bits: u32) -> u32 {
-    let own = select(id, (id - job.details.y) << (32u - bits), (job.details.x & BY_ID) != 0u) >> (32u - bits);
+fn first_key(job: EmitterJob, slot: u32, bits: u32) -> u32 {
+    let id = emitter_tags[slot].x;
+    var own = select(id, (id - job.details.y) << (32u - bits), (job.details.x & BY_ID) != 0u);
+    if (job.details.x & BY_LAP) != 0u {
+        own = lap_seniority(job, id, emitter_bodies[slot].age) << (32u - bits);
+    }
+    own >>= 32u - bits;
     return select(0u, job.number << bits, bits < 32u) | select(0u, own, (job.details.x & (BY_ID | BY_HASH)) != 0u);
 }
 
@@ -114,7 +128,7 @@ fn list(@builtin(global_invocation_id) id: vec3u) {
         for (var k = 0u; k < each; k++) {
             order[index] = slot | (((job.details.x & SEGMENTS) * (k + 1u)) << slot_bits(work));
             if id_bits > 0u {
-                keys[key_place(work, index, slot)] = first_key(job, emitter_tags[slot].x, id_bits);
+                keys[key_place(work, index, slot)] = first_key(job, slot, id_bits);
             }
             index++;
         }

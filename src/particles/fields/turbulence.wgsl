@@ -8,6 +8,10 @@ struct EmitterFieldTurbulence {
     octaves: u32,   // Layers of ever finer eddies @default 1 @range 1 6
     seed: u32,      // Picks the pattern @as key
     scroll: vec3f,  // How the pattern moves @unit units/s
+    lag: f32,            // seconds that the pattern is behind the clock @from plan
+    overlaps: u32,       // 1 in a loop, where a second pattern takes turns with it @from plan
+    other_strength: f32, // @from plan
+    other_lag: f32,      // @from plan
 }
 
 // A corner at offset d gives the potential w⁴ (g·d) e, with w = 1/2 - |d|² and g and e random.
@@ -40,13 +44,16 @@ fn emitter_curl_noise(p: vec3f, key: u32) -> vec3f {
 }
 
 fn emitter_field_turbulence(own: EmitterFieldTurbulence, leg: EmitterLeg, air: EmitterAir) -> EmitterAir {
-    var p = (leg.middle - own.scroll * leg.clock) * own.frequency;
-    var gain = own.strength * 44.0; // brings one octave to a root-mean-square length of 1
     var sum = vec3f();
-    for (var octave = 0u; octave < own.octaves; octave++) {
-        sum += emitter_curl_noise(p, own.seed + octave) * gain;
-        p += p;
-        gain *= 0.5;
+    for (var layer = 0u; layer <= own.overlaps; layer++) {
+        var p = (leg.middle - own.scroll * (leg.clock - select(own.lag, own.other_lag, layer > 0u))) * own.frequency;
+        // This brings one octave to a root-mean-square length of 1.
+        var gain = select(own.strength, own.other_strength, layer > 0u) * 44.0;
+        for (var octave = 0u; octave < own.octaves; octave++) {
+            sum += emitter_curl_noise(p, own.seed + octave + 8u * layer) * gain;
+            p += p;
+            gain *= 0.5;
+        }
     }
     // Half a cell; but eddies ask for no legs shorter than 1/240 s.
     return EmitterAir(sum, 0.0, max(0.5 / max(own.frequency, 1e-18), length(leg.velocity) * (1.0 / 240.0)));
@@ -54,5 +61,5 @@ fn emitter_field_turbulence(own: EmitterFieldTurbulence, leg: EmitterLeg, air: E
 
 // One octave is never longer than 5.
 fn emitter_field_turbulence_pull(own: EmitterFieldTurbulence) -> EmitterPull {
-    return emitter_pull(abs(own.strength) * select(5.0, 10.0, own.octaves > 1u), 0.0, 0.0);
+    return emitter_pull((abs(own.strength) + abs(own.other_strength)) * select(5.0, 10.0, own.octaves > 1u), 0.0, 0.0);
 }

@@ -14,6 +14,7 @@
 
 #include "forces.h"
 #include "particles/source/source.h"
+#include "vec3.h"
 
 #include <string.h>
 
@@ -64,6 +65,12 @@ static inline bool mt_field_is(uint32_t type, uint32_t traits) {
 
 static inline bool mt_field_is_timed(const mote_field *field) {
     return field->start > 0 || field->duration > 0 || field->fade > 0;
+}
+
+// A pattern that scrolls must be made to come round again in a loop.
+static inline bool mt_field_laps(const mote_field *field, double period) {
+    return period > 0 && field->type == MOTE_FIELD_TURBULENCE &&
+           !vec3_equals(field->scroll, (mote_vec3){0});
 }
 
 // With no pools to hold it: fails if the field needs a source, and has none of the right kind.

@@ -65,13 +65,30 @@ static double mean_rise(double time, double dt, double fade) {
     return time >= fade ? 1 : fmin((risen(time + dt, fade) - risen(time, fade)) / dt, 1);
 }
 
-static void fade_force(mt_force *force, const mote_field *field, double time, double dt) {
-    const double since = time - field->start;
+static double presence_of(double start, double duration, double fade, double time, double dt) {
+    const double since = time - start;
     // As with an emitter's births, no start at all takes in the prewarm.
-    const double begun = field->start + field->fade > 0 ? mean_rise(since, dt, field->fade) : 1;
-    const double ended =
-        field->duration > 0 ? mean_rise(since - field->duration, dt, field->fade) : 0;
-    const float presence = (float)fmax(begun - ended, 0);
+    const double begun = start + fade > 0 ? mean_rise(since, dt, fade) : 1;
+    const double ended = duration > 0 ? mean_rise(since - duration, dt, fade) : 0;
+    return fmax(begun - ended, 0);
+}
+
+// In a loop it begins to end when the lap does, if not before, and fades on into the next.
+static double presence_in_loop(const mote_field *field, double period, double time, double dt) {
+    const double rest = period - field->start, fade = fmin(field->fade, period);
+    const double duration = field->duration > 0 ? fmin(field->duration, rest) : rest;
+    return rest > 0 ? fmin(presence_of(field->start, duration, fade, time, dt) +
+                               presence_of(field->start, duration, fade, time + period, dt),
+                           1)
+                    : 0;
+}
+
+static void fade_force(mt_force *force, const mote_field *field, double period, double time,
+                       double dt) {
+    const float presence =
+        (float)(period > 0 && mt_field_is_timed(field)
+                    ? presence_in_loop(field, period, time, dt)
+                    : presence_of(field->start, field->duration, field->fade, time, dt));
     if (field->type != MOTE_FIELD_RADIAL) {
         force->strength *= presence;
         return;
@@ -87,7 +104,7 @@ mt_force mt_force_of(const mote_field *field, double time) {
     const mt_held_source held = {
         .source = mt_field_kinds[field->type].sources ? mt_source_find(field->source) : NULL};
     mt_force force = mt_whole_force(field, held.source ? &held : NULL);
-    fade_force(&force, field, time, 0);
+    fade_force(&force, field, 0, time, 0);
     return force;
 }
 
@@ -104,12 +121,27 @@ static void point_force(mt_force *force, const mt_emitter *self, const mt_piece 
     }
 }
 
+// Two unrelated patterns scroll half a lap apart, and each goes back to its start while it has no
+// weight. The squares of the weights add up to 1, so the sum is always as strong as one pattern.
+static void weigh_layers(mt_force *force, double period, double time) {
+    mt_field_turbulence own = mt_own_turbulence(force);
+    const double angle = MOTE_PI * time / period;
+    own.strength *= (float)fabs(mote_cos(angle));
+    own.other_strength *= (float)mote_sin(angle);
+    own.lag = time < period / 2 ? 0 : (float)period;
+    memcpy(force->own, &own, sizeof own);
+}
+
 void mt_forces_follow(const mt_emitter *self, const mt_piece *piece, const mt_force *from,
                       mt_force *to) {
     const mt_recipe *recipe = self->recipe;
+    const double clock = mt_clock_time(self);
     memmove(to, from, recipe->field_count * sizeof *to);
     for (uint32_t i = 0; i < recipe->field_count; i++) {
-        fade_force(&to[i], &recipe->fields[i], mt_clock_time(self), piece->dt);
+        fade_force(&to[i], &recipe->fields[i], recipe->period, clock, piece->dt);
+        if (mt_field_laps(&recipe->fields[i], recipe->period)) {
+            weigh_layers(&to[i], recipe->period, clock + piece->dt / 2);
+        }
         if (mt_field_is(to[i].type, MT_FIELD_POINTED)) {
             point_force(&to[i], self, piece);
         }

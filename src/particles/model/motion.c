@@ -64,8 +64,20 @@ static void plan_radial(mt_force *force, mote_vec3 from, mote_vec3 to, double dt
     memcpy(force->own, &own, sizeof own);
 }
 
-static double trail_gap(const mote_emitter_settings *settings) {
-    return fmax(settings->trail_time / (settings->trail_points - 1.0), 1e-9);
+// Each of the two layers at its strongest. mt_forces_follow weighs them.
+static void plan_overlap(mt_force *force, double period) {
+    mt_field_turbulence own = mt_own_turbulence(force);
+    own.overlaps = 1;
+    own.other_strength = own.strength;
+    own.other_lag = (float)(period / 2);
+    memcpy(force->own, &own, sizeof own);
+}
+
+// In a loop it is a little wider, so that a lap holds a whole number of them.
+static double trail_gap(const mt_recipe *recipe) {
+    const mote_emitter_settings *settings = &recipe->settings;
+    const double gap = fmax(settings->trail_time / (settings->trail_points - 1.0), 1e-9);
+    return recipe->period > 0 ? recipe->period / fmax(floor(recipe->period / gap + 1e-4), 1) : gap;
 }
 
 // The longest that a trail can be seen after its particle's death.
@@ -94,7 +106,7 @@ void mt_surroundings_plan(const mt_recipe *recipe, const mt_pose *from, const mt
         .roll_speed = roll_speed(&recipe->settings),
         .solid_count = recipe->collider_count,
         .force_count = recipe->field_count,
-        .trail_gap = (float)trail_gap(&recipe->settings),
+        .trail_gap = (float)trail_gap(recipe),
         .drain = drain_time(recipe),
         .kill_drain = recipe->settings.trail_points ? recipe->settings.trail_time : 0,
         .plane = recipe->settings.planar ? vec3_unit(recipe->births.frame.z) : (mote_vec3){0},
@@ -106,6 +118,8 @@ void mt_surroundings_plan(const mt_recipe *recipe, const mt_pose *from, const mt
         around->has_edges |= around->forces[i].sharp;
         if (recipe->fields[i].type == MOTE_FIELD_RADIAL) {
             plan_radial(&around->forces[i], from->centers[i], to->centers[i], dt);
+        } else if (mt_field_laps(&recipe->fields[i], recipe->period)) {
+            plan_overlap(&around->forces[i], recipe->period);
         }
     }
     plan_solids(from, to, dt, recipe->settings.particle_radius, around);
@@ -169,9 +183,10 @@ static void plan_trails(mt_emitter *self, double dt, mt_motion *motion) {
     if (points == 0 || dt == 0) {
         return;
     }
-    const double gap = trail_gap(&self->recipe->settings);
-    const double since = self->trail_since + dt, due = floor(since / gap + 1e-5);
-    self->trail_since = fmax(since - due * gap, 0);
+    const double gap = trail_gap(self->recipe), period = self->recipe->period;
+    const bool ends_lap = period > 0 && mt_clock_after(self, dt) == period;
+    const double since = self->trail_since + dt, due = floor(since / gap + (ends_lap ? 0.5 : 1e-5));
+    self->trail_since = ends_lap ? 0 : fmax(since - due * gap, 0);
     motion->trail_count = (uint32_t)fmin(due, points);
     self->trail_head = (self->trail_head + points - motion->trail_count) % points;
     motion->trail_head = self->trail_head;
@@ -200,14 +215,15 @@ void mt_motion_plan(mt_emitter *self, const mt_piece *piece, mt_moving_parts *pa
     const mt_recipe *recipe = self->recipe;
     const bool sweeps =
         recipe->sweeps && (piece->journey || (recipe->own && mt_own_of(self)->unsettled));
+    const double time = mt_motion_time(self);
     *motion = (mt_motion){.around = recipe->around,
                           .shared = !sweeps && !recipe->follows,
                           .collides = mt_collides(self),
                           .gravity = gravity_of(self),
                           .dt = (float)piece->dt,
-                          .time = (float)self->time,
-                          .middle = (float)(self->time + piece->dt / 2),
-                          .ticks = {ticks_at(self->time), ticks_at(self->time + piece->dt)}};
+                          .time = (float)time,
+                          .middle = (float)(time + piece->dt / 2),
+                          .ticks = {ticks_at(time), ticks_at(time + piece->dt)}};
     if (sweeps) {
         motion->around.solids = parts->solids;
         motion->around.forces = parts->forces;

@@ -8,6 +8,7 @@
 #define MT_PARTICLES_POOLS_H
 
 #include "census.h"
+#include "loop.h"
 #include "pointer.h"
 #include "recipe.h"
 #include "recycler.h"
@@ -86,6 +87,7 @@ typedef struct mt_own {
     float reach;    // of a root in a world: its family's, as its instance's bounds last saw it
     bool unsettled; // some collider or field may not be there yet
     bool watched;   // a root whose family's `state` has been handed out
+    mt_lap lap;
     mt_waiting waiting;
     mt_census census;
     // On the GPU, the counts are only of what the GPU was never asked.
@@ -371,6 +373,11 @@ double mt_clock_time(const mt_emitter *self);
 
 // What that will be after a piece of `dt` seconds.
 double mt_clock_after(const mt_emitter *self, double dt);
+
+// The time that fields and ages keep: since it opened, with the prewarm; or since its lap began.
+static inline double mt_motion_time(const mt_emitter *self) {
+    return self->recipe->period > 0 ? mt_clock_time(self) : self->time;
+}
 
 // When the last birth of a recipe's rate and bursts is.
 double mt_births_end(const mote_emitter_settings *settings);

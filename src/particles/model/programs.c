@@ -10,12 +10,19 @@ void mt_write_columns(float matrix[16], const mote_transform *transform) {
     }
 }
 
+// In a loop it is from 0, and below the period.
+static double time_of(const mt_emitter *self, float offset) {
+    const double time = mt_clock_time(self) + offset, period = self->recipe->period;
+    return period > 0 ? fmax(time - floor((time + mt_lap_slack(period)) / period) * period, 0)
+                      : time;
+}
+
 void mt_fill_inputs(const mt_emitter *self, float offset, float dt, mt_program_inputs *inputs) {
     const mt_program *program = self->recipe->program;
     const mote_emitter_settings *own = &self->recipe->settings;
     const mote_emitter_settings *parent =
         mt_parent_of(self) ? &mt_parent_of(self)->recipe->settings : own;
-    *inputs = (mt_program_inputs){(float)(mt_clock_time(self) + offset),
+    *inputs = (mt_program_inputs){(float)time_of(self, offset),
                                   dt,
                                   self->key,
                                   self->steps,

@@ -107,7 +107,8 @@ static void update_surroundings(mt_recipe *recipe) {
         const mote_field *field = &recipe->fields[i];
         centers[i] = field->center;
         recipe->sweeps |= field->type == MOTE_FIELD_RADIAL;
-        recipe->follows |= mt_field_is_timed(field) || mt_field_is(field->type, MT_FIELD_POINTED);
+        recipe->follows |= mt_field_is_timed(field) || mt_field_is(field->type, MT_FIELD_POINTED) ||
+                           mt_field_laps(field, recipe->period);
         recipe->varies |= !mt_field_is(field->type, MT_FIELD_EVEN) ||
                           field->volume != MOTE_VOLUME_NONE || mt_field_is_timed(field);
     }

@@ -46,6 +46,7 @@ typedef struct mt_recipe {
 
     bool animated;      // of a root: its design's `animate` changes its family
     float longest_life; // seconds: the most that an animation makes `life`; or 0
+    double period;      // its design's, once it has opened; it is then its instance's own
     float fade;         // multiplies its look's opacity
 
     mote_emitter_settings settings;
@@ -174,11 +175,12 @@ typedef struct mt_design {
     bool alone; // one emitter and its children, whose looks are their views'
 
     // Sets an `animated` root's family as it is at that time on its clock. It is called when the
-    // root opens, and before each piece of a step with the time at which that ends. Or NULL.
+    // root opens or begins a lap, and before each piece of a step with the time at which that ends.
+    // Or NULL.
     mote_status (*animate)(struct mt_emitter *root, double clock);
     void *animation;
     double settles_at; // seconds: `animate` changes nothing later. It starts as infinity
-    double period;     // seconds of its loop; or 0
+    double period;     // seconds of its loop, which mt_check_period allows; or 0
 
     // In the effect's own space:
     mote_vec3 center;

@@ -8,13 +8,19 @@
 // A second, however fast an emitter travels.
 #define MOST_BIRTHS 1e9
 
-static double prewarm_of(const mote_emitter_settings *settings) {
-    return (double)mt_prewarm_steps(settings) / MT_NOMINAL_RATE;
+static double prewarm_of(const mt_recipe *recipe) {
+    return recipe->period > 0 ? 0 : (double)mt_prewarm_steps(&recipe->settings) / MT_NOMINAL_RATE;
 }
 
 // It is worked out as the next piece's start will be, so that no burst falls between them.
 double mt_clock_after(const mt_emitter *self, double dt) {
-    return self->time + dt - prewarm_of(&mt_root_of(self)->recipe->settings);
+    const mt_emitter *root = mt_root_of(self);
+    const double period = root->recipe->period;
+    if (period == 0) {
+        return self->time + dt - prewarm_of(root->recipe);
+    }
+    const double clock = mt_own_of(root)->lap.clock + dt;
+    return clock < period - mt_lap_slack(period) ? clock : period;
 }
 
 double mt_clock_time(const mt_emitter *self) {
@@ -30,13 +36,13 @@ static double closes_at(const mote_emitter_settings *settings) {
     return settings->duration > 0 ? settings->start + settings->duration * (1 + SLACK) : INFINITY;
 }
 
-// How many times a burst happens from `start` on: a repeat at the very end of the duration does
-// not.
-static double times_of(const mote_emitter_settings *settings, mote_burst burst) {
+// How many times a burst happens from `start` on: a repeat at the very end of the duration, or of
+// a lap, does not.
+static double times_of(const mote_emitter_settings *settings, double period, mote_burst burst) {
     const double times = burst.interval == 0 ? 1 : burst.times > 0 ? burst.times : INFINITY;
-    const double left = settings->duration > 0
-                            ? settings->duration * (1 - 4 * SLACK) - (double)burst.time
-                            : INFINITY;
+    const double duration = settings->duration > 0 ? settings->duration : INFINITY;
+    const double lap = period > 0 ? period * (1 - 4 * SLACK) - settings->start : INFINITY;
+    const double left = fmin(duration * (1 - 4 * SLACK), lap) - (double)burst.time;
     if (burst.count == 0 || left <= 0) {
         return 0;
     }
@@ -48,7 +54,7 @@ double mt_births_end(const mote_emitter_settings *settings) {
     double end = mt_has_rate(settings) ? closes_at(settings) : -INFINITY;
     for (uint32_t i = 0; i < settings->bursts.count; i++) {
         const mote_burst burst = settings->bursts.items[i];
-        const double times = times_of(settings, burst);
+        const double times = times_of(settings, 0, burst);
         if (times > 0) {
             end = fmax(end, (double)settings->start + burst.time + (times - 1) * burst.interval);
         }
@@ -84,10 +90,10 @@ static mote_status give(mt_emitter *self, mt_run *run, uint64_t count, bool seen
 }
 
 // An endless burst has been going on through the prewarm: this many times.
-static double times_in_prewarm(const mote_emitter_settings *settings, mote_burst burst) {
-    const bool endless = burst.interval > 0 && burst.times == 0 && settings->start == 0;
-    return endless && burst.time <= prewarm_of(settings)
-               ? floor(prewarm_of(settings) / burst.interval + SLACK)
+static double times_in_prewarm(const mt_recipe *recipe, mote_burst burst) {
+    const bool endless = burst.interval > 0 && burst.times == 0 && recipe->settings.start == 0;
+    return endless && burst.time <= prewarm_of(recipe)
+               ? floor(prewarm_of(recipe) / burst.interval + SLACK)
                : 0;
 }
 
@@ -106,13 +112,14 @@ static double bursts_by(mote_burst burst, double first, double most, double time
 static mote_status give_bursts(mt_emitter *self, mt_run *run, double from, double to, bool seen,
                                bool *born) {
     const mote_emitter_settings *settings = &self->recipe->settings;
-    const double dt = run->dt > 0 ? to - from : 0;
+    const double dt = run->dt > 0 ? to - from : 0, period = self->recipe->period;
+    const bool begins_lap = period > 0 && from == 0; // and so takes in those at time 0
     for (uint32_t i = 0; i < settings->bursts.count; i++) {
         const mote_burst burst = settings->bursts.items[i];
-        const double early = times_in_prewarm(settings, burst);
+        const double early = times_in_prewarm(self->recipe, burst);
         const double first = (double)settings->start + burst.time - early * burst.interval;
-        const double most = early + times_of(settings, burst);
-        const double done = bursts_by(burst, first, most, from);
+        const double most = early + times_of(settings, period, burst);
+        const double done = begins_lap ? 0 : bursts_by(burst, first, most, from);
         const double due = bursts_by(burst, first, most, to) - done;
         if (due > 0) {
             run->start = dt > 0 ? (float)((first + done * burst.interval - from) / dt) : 0;
@@ -168,6 +175,15 @@ static double distance_of(const mt_journey *way, mote_vec3 from, mote_vec3 to) {
     return vec3_length(vec3_subtract(to, from));
 }
 
+// A steady rate gives a whole number of births in a lap, so that they are as even at the seam.
+static double rate_of(const mt_recipe *recipe) {
+    const mote_emitter_settings *settings = &recipe->settings;
+    const bool steady = settings->rate > 0 && settings->start == 0 && settings->duration == 0;
+    return steady && recipe->period > 0
+               ? fmax(round(settings->rate * recipe->period), 1) / recipe->period
+               : settings->rate;
+}
+
 mote_status mt_give_timed_births(mt_emitter *root, const mt_piece *piece, bool *born) {
     mt_run run = {&root->recipe->births, piece->journey, .cause = MT_NO_EVENT,
                   .dt = (float)piece->dt};
@@ -202,7 +218,7 @@ mote_status mt_give_timed_births(mt_emitter *root, const mt_piece *piece, bool *
         const double rate = own->recipe.settings.distance_rate * distance / piece->dt;
         MOTE_TRY(give_rate(root, &run, piece, fmin(rate, MOST_BIRTHS), &own->travelled, born));
     }
-    return give_rate(root, &run, piece, root->recipe->settings.rate, &root->carry, born);
+    return give_rate(root, &run, piece, rate_of(root->recipe), &root->carry, born);
 }
 
 mote_status mt_give_triggered_births(mt_emitter *self, double dt, bool parent_moved, bool *born) {

@@ -12,6 +12,7 @@
 typedef struct stretch {
     double piece; // seconds
     uint32_t left;
+    double taken; // seconds of the next of those, if the end of a lap has cut it
 } stretch;
 
 // What a family has left to do of a step.
@@ -30,7 +31,8 @@ typedef struct mt_errand {
 typedef struct turn {
     mt_piece piece;
     const mt_journey *carry;
-    bool opens, gives_waiting;
+    bool opens; // or begins a lap
+    bool gives_waiting;
 } turn;
 
 // The CPU counts them instead.
@@ -54,7 +56,7 @@ static mote_status open_family(mt_emitter *root, bool *born) {
         MOTE_TRY(animate(root, 0));
         mt_take_poses(root);
     }
-    return mt_give_opening_births(root, born);
+    return root->recipe->period > 0 ? MOTE_OK : mt_give_opening_births(root, born);
 }
 
 static mote_status give_births(mt_emitter *self, const turn *now, bool parent_moved, bool *born) {
@@ -95,6 +97,9 @@ static mote_status take_piece(mt_emitter *self, const turn *now, bool parent_mov
     for (mt_emitter *child = self + 1; child < end && status == MOTE_OK; child = mt_end_of(child)) {
         status = take_piece(child, now, moves);
     }
+    if (self->recipe->period > 0 && self->recipe->generation == 0) {
+        mt_advance_lap(self, dt);
+    }
     self->time += dt;
     self->steps += dt > 0;
     note_emptiness(self);
@@ -102,9 +107,44 @@ static mote_status take_piece(mt_emitter *self, const turn *now, bool parent_mov
     return status;
 }
 
-static mote_status take_prewarm_step(mt_emitter *root, bool opens) {
-    const mt_piece piece = {1.0 / MT_NOMINAL_RATE, root->recipe->animated, .seen = true};
-    return take_piece(root, &(turn){piece, .opens = opens}, false);
+static mote_status take_prewarm_step(mt_emitter *root, bool opens, bool seen) {
+    const double period = root->recipe->period;
+    const double dt = period > 0 ? mt_loop_step(period) : 1.0 / MT_NOMINAL_RATE;
+    const mt_piece piece = {dt, root->recipe->animated, .seen = seen};
+    return take_piece(root, &(turn){piece, .opens = mt_begin_lap(root) || opens}, false);
+}
+
+// Gives the steps that a root must take as it opens. A loop takes whole laps, but at first it only
+// counts its births, which needs no rounds.
+static mote_status plan_opening(mt_emitter *root, uint32_t *steps) {
+    const double period = mt_instance_of(root)->design->period;
+    root->stage = MT_OUTDATED; // if it fails half way
+    *steps = mt_prewarm_steps(&root->recipe->settings);
+    if (period == 0) {
+        return MOTE_OK;
+    }
+    MOTE_TRY(mt_enter_loop(root));
+    const double step = mt_loop_step(period);
+    const uint32_t lap = (uint32_t)round(period / step);
+    *steps = (uint32_t)ceil(mt_preroll_of(root) / step);
+    for (uint32_t left = (lap - *steps % lap) % lap; left > 0; left--) {
+        MOTE_TRY(take_prewarm_step(root, false, false));
+    }
+    return MOTE_OK;
+}
+
+// Takes the next piece of a stretch, or as much of that as the lap has room for.
+static double take_time(const mt_emitter *root, stretch *from) {
+    const double period = root->recipe->period, dt = from->piece - from->taken;
+    const double room = period > 0 ? period - mt_clock_time(root) : INFINITY;
+    const bool cut = dt > room + mt_lap_slack(period);
+    from->taken = cut ? from->taken + room : 0;
+    from->left -= !cut;
+    return cut ? room : dt;
+}
+
+static double seconds_in(const stretch *own) {
+    return own->piece * own->left - own->taken;
 }
 
 static mote_status take_turn(mt_errand *errand) {
@@ -113,15 +153,14 @@ static mote_status take_turn(mt_errand *errand) {
     errand->opens = false;
     if (errand->prewarm > 0) {
         errand->prewarm--;
-        return take_prewarm_step(root, opens);
+        return take_prewarm_step(root, opens, true);
     }
     root->stage = MT_RUNNING;
     const bool seen = errand->unseen.left == 0;
     stretch *own = seen ? &errand->seen : &errand->unseen;
-    own->left--;
-    const double dt = own->piece;
-    const double left =
-        errand->seen.piece * errand->seen.left + errand->unseen.piece * errand->unseen.left;
+    const bool laps = own->piece > 0 && mt_begin_lap(root);
+    const double dt = take_time(root, own);
+    const double left = seconds_in(&errand->seen) + seconds_in(&errand->unseen);
     mt_journey *journey = &errand->journey;
     journey->from = journey->to;
     journey->to = (float)(1 - left * journey->pace);
@@ -129,7 +168,7 @@ static mote_status take_turn(mt_errand *errand) {
     const double part = dt == 0 ? 0 : root->recipe->animated ? 1 : dt / (dt + left);
     const turn now = {{dt, part, errand->local ? NULL : way, seen, left, errand->whole, way},
                       errand->carries && !errand->local ? journey : NULL,
-                      opens,
+                      opens || laps,
                       root->recipe->own};
     errand->carries = false;
     return take_piece(root, &now, false);
@@ -147,9 +186,19 @@ static double family_life(const mt_emitter *self) {
                : fmaxf(recipe->settings.life.max, recipe->longest_life) + children;
 }
 
+// A step that is a whole number of a loop's own is taken as exactly those.
+static stretch cut_for_loop(double period, double dt) {
+    const double step = mt_loop_step(period);
+    const uint32_t pieces = (uint32_t)fmin(fmax(ceil(dt / (1.001 * step)), 1), MOST_PIECES);
+    return (stretch){fabs(dt / pieces - step) < 1e-6 * step ? step : dt / pieces, pieces};
+}
+
 // A small emitter's room allows for short pieces only.
 static stretch cut_up(const mt_emitter *root, double dt) {
     const mt_recipe *recipe = root->recipe;
+    if (recipe->period > 0) {
+        return cut_for_loop(recipe->period, dt);
+    }
     const bool cuts = recipe->animated || recipe->varies || !recipe->large || mt_collides(root);
     const double longest = recipe->animated ? LONGEST_ANIMATED_PIECE : LONGEST_PIECE;
     const uint32_t pieces =
@@ -157,33 +206,37 @@ static stretch cut_up(const mt_emitter *root, double dt) {
     return (stretch){dt / pieces, pieces};
 }
 
-static void plan_errand(mt_emitter *root, double dt, mt_errand *errand) {
+static mote_status plan_errand(mt_emitter *root, double dt, mt_errand *errand) {
     if (root->stage == MT_OUTDATED) {
         mt_rewind(root);
     }
     errand->root = root;
     errand->whole = dt;
-    errand->opens = root->stage == MT_UNOPENED;
-    errand->prewarm = errand->opens ? mt_prewarm_steps(&root->recipe->settings) : 0;
-    if (errand->opens) {
-        root->stage = MT_OUTDATED; // if it fails half way
-    }
+    const bool opens = root->stage == MT_UNOPENED;
+    MOTE_TRY(opens ? plan_opening(root, &errand->prewarm) : MOTE_OK);
+    const double period = root->recipe->period;
+    errand->opens = opens && period == 0;
     // After a stall, only the last lifetime's births are left, and they need the room.
-    const double life = dt > 0.25 ? family_life(root) : 0;
+    const double life = dt <= 0.25 ? 0 : period > 0 ? mt_preroll_of(root) : family_life(root);
     const bool stalls = life > 0 && dt > life;
-    errand->unseen = stalls ? cut_up(root, dt - life) : (stretch){0};
+    const double unseen = period > 0 ? fmod(dt - life, period) : dt - life;
+    errand->unseen = stalls ? cut_up(root, unseen) : (stretch){0};
     errand->seen = cut_up(root, stalls ? life : dt);
+    return MOTE_OK;
 }
 
 // Takes an errand's first turn, and keeps it if there are more.
 static mote_status begin_errand(mt_pools *pools, mt_errand *errand, size_t *count) {
-    if (errand->prewarm + errand->unseen.left + errand->seen.left > 1) {
-        MOTE_TRY(mote_reserve(&pools->memory.allocator, &pools->errands, &pools->errand_capacity,
-                              *count + 1, sizeof *errand));
-        pools->errands[*count] = *errand;
-        errand = &pools->errands[(*count)++];
+    if (errand->prewarm + errand->unseen.left + errand->seen.left == 1 &&
+        errand->root->recipe->period == 0) {
+        return take_turn(errand);
     }
-    return take_turn(errand);
+    MOTE_TRY(mote_reserve(&pools->memory.allocator, &pools->errands, &pools->errand_capacity,
+                          *count + 1, sizeof *errand));
+    const mote_status status = take_turn(errand);
+    pools->errands[*count] = *errand;
+    *count += errand->seen.left > 0;
+    return status;
 }
 
 // What was planned is carried out, even after a failure.
@@ -250,7 +303,7 @@ static mote_status begin_instance(mt_instance *instance, double dt, size_t *coun
     for (mt_emitter *root = instance->emitters; root < end; root = mt_end_of(root)) {
         mt_errand errand = shared;
         errand.local = root->recipe->settings.space == MOTE_SPACE_LOCAL;
-        plan_errand(root, dt, &errand);
+        MOTE_TRY(plan_errand(root, dt, &errand));
         MOTE_TRY(allow_for_pieces(root, errand.seen.piece));
         MOTE_TRY(begin_errand(instance->pools, &errand, count));
     }
@@ -266,7 +319,7 @@ static bool has_births_to_come(const mt_emitter *root) {
                              ? mt_clock_time(root) <= design->settles_at
                              : !mt_has_rate(&recipe->settings) && mt_has_rate(&shared->settings) &&
                                    recipe->settings.duration == 0;
-    return resumes || mt_clock_time(root) <= recipe->births_end;
+    return resumes || design->period > 0 || mt_clock_time(root) <= recipe->births_end;
 }
 
 static bool is_done(const mt_instance *instance) {
@@ -320,7 +373,7 @@ mote_status mt_family_step(mt_emitter *root, mote_id pass, double dt) {
     mt_pointer_step(&pools->pointer, root->recipe->index + 1, dt);
     size_t count = 0;
     mt_errand errand = {0};
-    plan_errand(root, dt, &errand);
+    MOTE_TRY(plan_errand(root, dt, &errand));
     const mote_status status = begin_errand(pools, &errand, &count);
     MOTE_TRY(finish_errands(pools, pass, count, status));
     return mt_report_cut_loop(pools);
@@ -333,11 +386,12 @@ mote_status mt_open(mt_emitter *root) {
         mt_rewind(root);
     }
     if (root->stage == MT_UNOPENED) {
-        root->stage = MT_OUTDATED; // if it fails half way
+        uint32_t steps = 0;
         pools->version++;
-        MOTE_TRY(open_family(root, &born));
-        for (uint32_t left = mt_prewarm_steps(&root->recipe->settings); left > 0; left--) {
-            MOTE_TRY(take_prewarm_step(root, false));
+        MOTE_TRY(plan_opening(root, &steps));
+        MOTE_TRY(root->recipe->period > 0 ? MOTE_OK : open_family(root, &born));
+        while (steps-- > 0) {
+            MOTE_TRY(take_prewarm_step(root, false, true));
         }
         root->stage = MT_OPENED;
     }
