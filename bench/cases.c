@@ -60,6 +60,8 @@ const bench_case bench_cases[] = {
      "step 100,000 particles in a map of COUNT tiles"},
     {"tiles-gpu", bench_tiles_gpu, {1024, 262144}, "the same on the GPU"},
     {"tiles-set", bench_tiles_set, {10000}, "give a world that map"},
+    {"seek", bench_seek, {50000}, "seek back in 60 s of an effect: the mean of 20"},
+    {"seek-cpu", bench_seek_cpu, {50000}, "the same, simulated on the CPU"},
     {"sort", bench_sort, {1000000, 16000000}, "sort pairs of random 32-bit keys and values"},
     {"scan", bench_scan, {1000000}, "prefix sum of 32-bit words"},
     {"delaunay", bench_delaunay, {100000, 10000, 1000000}, "triangulate uniform points"},

@@ -6,6 +6,7 @@
 #ifndef MOTE_FLOW_H
 #define MOTE_FLOW_H
 
+#include <mote/checkpoint.h>
 #include <mote/frame.h>
 #include <mote/params.h>
 
@@ -72,6 +73,9 @@ MOTE_API mote_status mote_flow_draw(mote_flow flow, mote_render_pass pass);
 
 // Compiles ahead the pipelines for such a pass.
 MOTE_API mote_status mote_flow_compile(mote_flow flow, const mote_render_pass_desc *pass);
+
+// Saves or restores the particles, in a scene's `keep`. Prepare again before drawing.
+MOTE_API mote_status mote_flow_keep(mote_flow flow, mote_checkpoint *checkpoint);
 
 typedef struct mote_flow_particle {
     mote_vec2 position; // in clip space, in steps of 2^-21

@@ -5,6 +5,7 @@
 #include "effect/world.h"
 #include "particles/draw/drawer.h"
 #include "particles/emitter.h"
+#include "particles/model/checkpoint.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -237,6 +238,18 @@ static mote_status dropped_wait(const mote_scene_context *scene, mote_dropped *d
     return MOTE_OK;
 }
 
+static mote_status keep(const mote_scene_context *scene, mote_checkpoint *checkpoint) {
+    const mt_stage *stage = stage_of(scene);
+    emitter_scene *state = scene->state;
+    mote_checkpoint_ignore(checkpoint, &stage->background, sizeof stage->background);
+    mote_checkpoint_ignore(checkpoint, &stage->camera.orbit, sizeof stage->camera.orbit);
+    mote_checkpoint_ignore(checkpoint, &stage->post, sizeof stage->post);
+    MOTE_KEEP(checkpoint, state->turned);
+    MOTE_KEEP(checkpoint, state->early);
+    MOTE_KEEP(checkpoint, state->clicked);
+    return mt_pools_keep(&mt_world_find(state->world)->pools, checkpoint);
+}
+
 void mt_effect_make_emitter_type(mt_effect *effect) {
     effect->type = (mote_scene_type){.struct_size = sizeof(mote_scene_type),
                                      .name = effect->name,
@@ -251,5 +264,6 @@ void mt_effect_make_emitter_type(mt_effect *effect) {
                                      .update = update,
                                      .draw = draw,
                                      .dropped_wait = dropped_wait,
+                                     .keep = keep,
                                      .effect = effect->id};
 }

@@ -280,6 +280,20 @@ mote_status mote_flow_compile(mote_flow handle, const mote_render_pass_desc *pas
     return MOTE_OK;
 }
 
+mote_status mote_flow_keep(mote_flow handle, mote_checkpoint *checkpoint) {
+    flow_state *flow = flow_of(handle);
+    if (!flow) {
+        return mote_error_status();
+    }
+    mote_checkpoint_depends(checkpoint, MOTE_DEPENDS_ON_SIZE);
+    MOTE_KEEP(checkpoint, flow->scattered);
+    for (uint32_t i = 0; i < flow->store.chunk_count; i++) {
+        const mote_buffer chunk = flow->store.chunks[i];
+        mote_checkpoint_buffer(checkpoint, chunk, 0, mote_buffer_size(chunk));
+    }
+    return mote_checkpoint_buffer(checkpoint, flow->clock, 0, CLOCK_BYTES);
+}
+
 mote_status mote_flow_read_wait(mote_flow handle, uint32_t first, uint32_t count,
                                 mote_flow_particle *particles) {
     const flow_state *flow = flow_of(handle);

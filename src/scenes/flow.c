@@ -113,6 +113,14 @@ static mote_status draw(const mote_scene_context *scene, const mote_scene_frame 
     return mote_render_pass_finish(pass, status);
 }
 
+static mote_status keep(const mote_scene_context *scene, mote_checkpoint *checkpoint) {
+    const flow_scene *state = scene->state;
+    const flow_values *values = scene->values;
+    mote_checkpoint_ignore(checkpoint, &values->background, sizeof values->background);
+    mote_checkpoint_texture(checkpoint, mote_target_texture(state->trails.past));
+    return mote_flow_keep(state->flow, checkpoint);
+}
+
 const mote_scene_type *mote_scene_flow(void) {
     static const mote_scene_type type = {.struct_size = sizeof type,
                                          .name = "flow",
@@ -124,6 +132,7 @@ const mote_scene_type *mote_scene_flow(void) {
                                          .changed = changed,
                                          .compile = compile,
                                          .update = update,
-                                         .draw = draw};
+                                         .draw = draw,
+                                         .keep = keep};
     return &type;
 }

@@ -1,29 +1,11 @@
 // Runs a sketch.
-#include "effect/picture.h"
-#include "effect/sketch/sketch.h"
+#include "effect/sketch/running.h"
 #include "wgsl/parameters.h"
 
 #include <math.h>
 #include <string.h>
 
 extern const mote_part mt_wgsl_effect_sketch_copy;
-
-typedef struct running_pass {
-    mote_shader shader;
-    mote_mesh mesh;
-    mote_target picture;
-    mote_target spare; // of a pass that reads its own picture: the two swap at each draw
-    mote_target depth;
-} running_pass;
-
-typedef struct running_sketch {
-    running_pass passes[MOTE_SKETCH_MAX_PASSES];
-    mote_shader copier;     // shows the last pass's picture, if that is drawn in steps
-    uint64_t steps_drawn;   // by the passes that feed back
-    uint32_t width, height; // of the pictures
-    bool set_up, pointed;
-    mt_picture images[]; // of the inputs that are files, in their order
-} running_sketch;
 
 static const char *field_of(const mote_scene_context *scene, const mt_sketch_input *input) {
     const mt_sketch *sketch = scene->type->user;
@@ -407,5 +389,6 @@ void mt_sketch_make_type(mt_sketch *sketch) {
                                      .changed = changed,
                                      .compile = compile,
                                      .update = sketch->computes || sketch->stepped ? update : NULL,
-                                     .draw = draw};
+                                     .draw = draw,
+                                     .keep = mt_sketch_keep};
 }

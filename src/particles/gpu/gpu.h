@@ -205,7 +205,15 @@ static inline void mt_describe_store(const mt_store *store, mt_work *work) {
     work->ledger = store->words;
 }
 
+// The word of its extras at which a kind of mark starts.
+static inline uint64_t mt_marks_at(const mt_store *store, uint64_t kind) {
+    return store->words + kind * store->pages;
+}
+
 // store.c
+
+uint32_t mt_plane_words(const mt_recipe *recipe, const mt_seat *seat, uint32_t plane);
+uint32_t mt_kinds_for(const mt_recipe *recipe, bool shared);
 
 mote_status mt_bind_store(mote_shader shader, const mt_store *store);
 
@@ -219,6 +227,9 @@ void mt_unseat(mt_emitter *self);
 // Gives an emitter the planes that it needs now, and room for that many slots if it can have them.
 // Particles keep their places in it, so results do not depend on when this happens.
 mote_status mt_seat_fit(mt_emitter *self, double slots);
+
+// Moves it to a new seat of that shape, with its particles if it `copies`.
+mote_status mt_seat_exchange(mt_emitter *self, mt_seat seat, bool copies);
 
 // Sums the ledger, if that is due.
 mote_status mt_store_sum(mt_device *device, mt_store *store, mote_compute_pass pass);

@@ -38,7 +38,7 @@ mote_status mt_most_slots(mote_renderer gpu, const mt_recipe *recipe, uint32_t *
     return MOTE_OK;
 }
 
-static uint32_t plane_words(const mt_recipe *recipe, const mt_seat *seat, uint32_t plane) {
+uint32_t mt_plane_words(const mt_recipe *recipe, const mt_seat *seat, uint32_t plane) {
     const uint32_t slots = seat->pages * MT_PAGE;
     if (plane == MT_PLANE_TRAILS) {
         return MT_COUNTER_WORDS + slots * 3 * recipe->settings.trail_points;
@@ -53,7 +53,7 @@ static void give_runs(const mt_device *device, mt_store *store, const mt_recipe 
                       const mt_seat *seat, uint32_t planes) {
     while (planes-- > 0) {
         mt_heap_give(&store->word_heap, &device->allocator, seat->planes[planes],
-                     plane_words(recipe, seat, planes));
+                     mt_plane_words(recipe, seat, planes));
     }
     mt_heap_give(&store->page_heap, &device->allocator, seat->first_page, seat->pages);
 }
@@ -68,7 +68,7 @@ static bool take_runs(const mt_device *device, mt_store *store, const mt_recipe 
     const uint32_t most = most_words(device->gpu);
     for (uint32_t plane = 0; plane < MT_PLANES; plane++) {
         seat->planes[plane] =
-            mt_heap_take(&store->word_heap, plane_words(recipe, seat, plane), most);
+            mt_heap_take(&store->word_heap, mt_plane_words(recipe, seat, plane), most);
         if (seat->planes[plane] == UINT32_MAX) {
             give_runs(device, store, recipe, seat, plane);
             return false;
@@ -87,7 +87,7 @@ static void destroy_buffers(mt_store *store) {
     store->pages = store->words = 0;
 }
 
-static uint32_t kinds_for(const mt_recipe *recipe, bool shared) {
+uint32_t mt_kinds_for(const mt_recipe *recipe, bool shared) {
     if (shared || recipe->child_count) {
         return shared || mt_raises(recipe) ? MT_KINDS : MT_HIT + 1;
     }
@@ -130,7 +130,7 @@ static mote_status find_seat(const mt_emitter *self, bool afresh, mt_seat *seat)
             return MOTE_OK;
         }
     }
-    const uint32_t kinds = kinds_for(recipe, shared);
+    const uint32_t kinds = mt_kinds_for(recipe, shared);
     mt_store *store = empty_store(device, kinds, seat->pages);
     if (!store) {
         return mote_error_status();
@@ -154,19 +154,15 @@ static mote_status make_slots(const mt_device *device, const mt_store *old, mt_s
     return mote_buffer_copy(made->tags, 0, old->tags, 0, old->pages * tag);
 }
 
-static uint64_t marks_at(const mt_store *store, uint64_t kind) {
-    return store->words + kind * store->pages;
-}
-
 static mote_status make_extras(const mt_device *device, const mt_store *old, mt_store *made) {
     MOTE_TRY(mt_make_buffer(device->gpu, device->owner, "particle extras",
-                            4 * (marks_at(made, 2ULL * made->kinds) + 1), &made->extras));
+                            4 * (mt_marks_at(made, 2ULL * made->kinds) + 1), &made->extras));
     if (old->pages == 0) {
         return MOTE_OK;
     }
     for (uint32_t kind = 0; kind < made->kinds; kind++) {
-        MOTE_TRY(mote_buffer_copy(made->extras, 4 * marks_at(made, kind), old->extras,
-                                  4 * marks_at(old, kind), 4ULL * old->pages));
+        MOTE_TRY(mote_buffer_copy(made->extras, 4 * mt_marks_at(made, kind), old->extras,
+                                  4 * mt_marks_at(old, kind), 4ULL * old->pages));
     }
     return mote_buffer_copy(made->extras, 0, old->extras, 0, 4ULL * old->words);
 }
@@ -272,18 +268,37 @@ static mote_status copy_seat(const mt_emitter *self, const mt_seat *to, const mt
     MOTE_TRY(copy(device, target->tags, to->first_page, source->tags, from->first_page, from->known,
                   (uint64_t)MT_PAGE * MT_TAG_SIZE));
     for (uint64_t kind = 0; kind < target->kinds; kind++) {
-        MOTE_TRY(copy(device, target->extras, marks_at(target, kind) + to->first_page,
-                      source->extras, marks_at(source, kind) + from->first_page, from->known, 4));
+        MOTE_TRY(copy(device, target->extras, mt_marks_at(target, kind) + to->first_page,
+                      source->extras, mt_marks_at(source, kind) + from->first_page, from->known,
+                      4));
     }
     for (uint32_t plane = 0; plane < MT_PLANES; plane++) {
         MOTE_TRY(copy(device, target->extras, to->planes[plane], source->extras,
-                      from->planes[plane], plane_words(self->recipe, from, plane), 4));
+                      from->planes[plane], mt_plane_words(self->recipe, from, plane), 4));
     }
     target->unsummed = true;
     return to->own_words > from->own_words
                ? mote_buffer_clear(target->extras, 4ULL * to->planes[MT_PLANE_OWN],
-                                   4ULL * plane_words(self->recipe, to, MT_PLANE_OWN))
+                                   4ULL * mt_plane_words(self->recipe, to, MT_PLANE_OWN))
                : MOTE_OK;
+}
+
+mote_status mt_seat_exchange(mt_emitter *self, mt_seat seat, bool copies) {
+    const mt_seat old = self->seat;
+    // One that has a store to itself takes a new one, and so leaves no gap.
+    mt_pools *pools = mt_pools_of(self);
+    const mt_store *store = mt_store_of(self);
+    const bool afresh = store->emitters == 1 && (pools->single || !store->shared);
+    MOTE_TRY(find_seat(self, afresh, &seat));
+    mote_status status = cover(pools, &mt_device_of(self)->stores[seat.store - 1]);
+    status = status == MOTE_OK && copies ? copy_seat(self, &seat, &old) : status;
+    mt_store *left = leave(self, status == MOTE_OK ? &old : &seat);
+    if (afresh) {
+        destroy_buffers(left);
+        left->shared = left->unsummed = false;
+    }
+    self->seat = status == MOTE_OK ? seat : old;
+    return status;
 }
 
 mote_status mt_seat_fit(mt_emitter *self, double slots) {
@@ -299,20 +314,7 @@ mote_status mt_seat_fit(mt_emitter *self, double slots) {
         seat.own_words == old.own_words) {
         return MOTE_OK;
     }
-    // One that has a store to itself takes a new one, and so leaves no gap.
-    mt_pools *pools = mt_pools_of(self);
-    const mt_store *store = mt_store_of(self);
-    const bool afresh = store->emitters == 1 && (pools->single || !store->shared);
-    MOTE_TRY(find_seat(self, afresh, &seat));
-    mote_status status = cover(pools, &mt_device_of(self)->stores[seat.store - 1]);
-    status = status == MOTE_OK ? copy_seat(self, &seat, &old) : status;
-    mt_store *left = leave(self, status == MOTE_OK ? &old : &seat);
-    if (afresh) {
-        destroy_buffers(left);
-        left->shared = left->unsummed = false;
-    }
-    self->seat = status == MOTE_OK ? seat : old;
-    return status;
+    return mt_seat_exchange(self, seat, true);
 }
 
 mote_status mt_store_sum(mt_device *device, mt_store *store, mote_compute_pass pass) {

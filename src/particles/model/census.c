@@ -132,6 +132,8 @@ double mt_census_needed(const mt_emitter *self, uint32_t room) {
     mt_census *census = census_of(self);
     const double stay = longest_stay(self, self->recipe->around.drain);
     const double worst = births_within(self, stay, INFINITY);
+    census->most_in_use =
+        fmax(census->most_in_use, census->counted ? fmin(worst, count_and_later(self)) : worst);
     const double little = mt_pools_of(self)->single                   ? LITTLE_ROOM
                           : self->recipe->trigger.on == MOTE_ON_EVENT ? ROOM_FOR_EVENTS
                                                                       : 0;

@@ -20,8 +20,9 @@ typedef struct mt_census {
     uint32_t runs;                         // of births, that it was sent
     mt_census_mark marks[MT_CENSUS_MARKS]; // the oldest first
     uint32_t last_mark;
-    double horizon; // the furthest back that anyone has looked
-    double dt;      // the longer of the last two steps
+    double most_in_use; // slots that can ever have been, at once
+    double horizon;     // the furthest back that anyone has looked
+    double dt;          // the longer of the last two steps
     float last_dt, longest_life;
     // The most births that its trigger has had for each of these events of a parent.
     double once, each_step, each_impact;

@@ -6,7 +6,7 @@
 #define MOST_WAITING 4096
 #define MOST_LISTED (1 << 24)
 
-static size_t own_size(const mt_recipe *recipe) {
+size_t mt_own_size_in_memory(const mt_recipe *recipe) {
     return sizeof(mt_own) + recipe->collider_count * sizeof(mote_collider) +
            mt_recipe_arrays_size(recipe) + recipe->field_count * sizeof(mote_vec3);
 }
@@ -24,7 +24,7 @@ static void take_pose(mt_own *own) {
 
 static mote_status copy_recipe(mt_emitter *self) {
     const mt_recipe *shared = self->recipe;
-    mt_own *own = mt_recycler_take(&mt_pools_of(self)->memory, own_size(shared));
+    mt_own *own = mt_recycler_take(&mt_pools_of(self)->memory, mt_own_size_in_memory(shared));
     if (!own) {
         return MOTE_ERROR_MEMORY;
     }
@@ -49,7 +49,7 @@ void mt_release_own(mt_emitter *self) {
     self->recipe = mt_instance_of(self)->design->recipes[own->recipe.index];
     mt_recycler_give(memory, waiting->calls, waiting->capacity * sizeof *waiting->calls);
     mt_recycler_give(memory, waiting->listed, waiting->listed_capacity * sizeof *waiting->listed);
-    mt_recycler_give(memory, own, own_size(self->recipe));
+    mt_recycler_give(memory, own, mt_own_size_in_memory(self->recipe));
 }
 
 mote_status mt_make_own(mt_emitter *self) {

@@ -303,6 +303,7 @@ void mt_design_destroy(mt_pools *pools, mt_design *design);
 
 mote_status mt_make_own(mt_emitter *self);
 void mt_release_own(mt_emitter *self);
+size_t mt_own_size_in_memory(const mt_recipe *recipe); // with the arrays that follow it
 mote_status mt_set_settings(mt_emitter *self, const mote_emitter_settings *given);
 mote_status mt_set_position(mt_emitter *self, mote_vec3 position, bool teleport);
 mote_status mt_set_shape_source(mt_emitter *self, mote_source source);
