@@ -1,4 +1,4 @@
-// Effects: documents that describe emitters, passes or a ready scene, and never change once made.
+// Effects: documents that describe layers and their tracks, and never change once made.
 // See docs/effects.md for the format. This header works on trees of values and on C structs,
 // everywhere; mote/io.h loads and saves the files, each in one call.
 #ifndef MOTE_EFFECT_H
@@ -7,6 +7,7 @@
 #include <mote/camera.h>
 #include <mote/emitter.h>
 #include <mote/scene.h>
+#include <mote/sound.h>
 #include <mote/tree.h>
 
 // The newest version of the format: the value of "mote".
@@ -60,6 +61,9 @@ typedef struct mote_effect_slot {
 // By a name that `mote params` lists: "sparks.rate", "sparks.look_brightness".
 MOTE_API mote_effect_slot mote_effect_find(mote_effect effect, const char *name);
 
+// Whether the parameter of that name follows a track. If so, it cannot be set.
+MOTE_API bool mote_effect_has_track(mote_effect effect, const char *name);
+
 // An effect can name any scene, so a program that calls one of the rest links them all.
 
 // For mote_scene_create: a type whose parameters default to the effect's values. NULL on failure.
@@ -82,6 +86,24 @@ MOTE_API mote_tree mote_scene_to_tree(mote_scene scene);
 
 // The `path` of the effect that a scene was made from, or NULL.
 MOTE_API const char *mote_scene_get_path(mote_scene scene);
+
+typedef struct mote_timeline {
+    double duration;   // in seconds: the effect's, or else its sound's; 0 if it has neither
+    bool loops;        // time `duration` is the same picture as time 0
+    const char *audio; // the sound's file, until the scene is next changed; or NULL
+} mote_timeline;
+
+// Zeros for a scene that is not an effect's, or on failure.
+MOTE_API mote_timeline mote_scene_timeline(mote_scene scene);
+
+// The sound that its tracks follow from now on, in place of any "audio" file; NULL goes back to
+// that. Give it in each frame, from a mote_analyser. A scene that is not an effect's ignores it.
+MOTE_API mote_status mote_scene_set_sound(mote_scene scene, const mote_sound *sound);
+
+// For an effect with "loop": fails, and names the layer, if a shader or a ready scene there draws
+// another picture at the end than at the start. It waits for the GPU, so not inside a frame, nor
+// in a browser.
+MOTE_API mote_status mote_scene_check_loop_wait(mote_scene scene);
 
 // The JSON Schema of the format, from the parameter tables. `allocator` may be NULL.
 MOTE_API mote_tree mote_effect_schema(const mote_allocator *allocator);

@@ -81,7 +81,7 @@ MOTE_API mote_status mote_params_check_live(const mote_param_table *table, const
 typedef struct mote_param_place {
     const mote_param *param;
     size_t offset;
-    char name[64];
+    char name[96];
     uint32_t rows[8]; // private: the way to it through the groups
 } mote_param_place;
 
@@ -96,8 +96,8 @@ MOTE_API mote_status mote_params_format_place(const mote_param_place *place, con
 MOTE_API bool mote_params_at(const mote_param_table *table, size_t index, mote_param_place *place);
 
 // By name. Letter case does not matter, and '-' counts as '_'. A name that is a path, such as
-// u.color, is also found by its last word, if no other ends in it. A group with `choices` gives
-// such short names only to those words, so that what is added to its table cannot take or hide one.
+// u.color, is also found by its last words, if no other ends in them. A group with `choices` lets
+// only those words stand alone, so that what is added to its table cannot take or hide one.
 MOTE_API mote_status mote_params_find(const mote_param_table *table, const char *name,
                                       mote_param_place *place);
 

@@ -41,6 +41,9 @@ static inline mote_post_settings mote_post_defaults(void) {
     return settings;
 }
 
+// Whether a picture would come out as it went in, so that the work can be saved.
+MOTE_API bool mote_post_changes_nothing(const mote_post_settings *settings);
+
 // `settings` may be NULL. It takes 8 bytes for each pixel of the output, and 5 more with bloom.
 MOTE_API mote_post mote_post_create(mote_renderer gpu, const mote_post_settings *settings);
 MOTE_API void mote_post_destroy(mote_post post);

@@ -125,6 +125,10 @@ MOTE_API mote_status mote_world_teleport_collider(mote_world world, size_t index
 MOTE_API mote_status mote_world_set_pointer(mote_world world, mote_vec3 position,
                                             mote_pointer_state state);
 
+// The sound that tracks follow from now on (mote/sound.h); NULL for silence. A world reads no
+// effect's "audio" file.
+MOTE_API mote_status mote_world_set_sound(mote_world world, const mote_sound *sound);
+
 // Moves every instance on by `dt` seconds. On the CPU, `pass` may be a zeroed handle.
 MOTE_API mote_status mote_world_step(mote_world world, mote_compute_pass pass, double dt);
 

@@ -1,4 +1,5 @@
 // Fills an effect from C structs.
+#include "effect/format.h"
 #include "effect/programs.h"
 #include "effect/sources.h"
 
@@ -124,10 +125,11 @@ static mote_status copy_family(mt_effect *effect, const mote_emitter_desc *given
 
 mote_status mt_effect_copy_emitters(mt_effect *effect, const mote_effect_desc *desc) {
     effect->seed = desc->seed;
-    MOTE_TRY(mt_effect_add_stage(effect));
-    mt_stage *stage = mt_effect_newest_part(effect);
-    MOTE_TRY(mote_params_read(mote_orbit_camera_table(), &stage->camera.orbit, desc->camera));
-    MOTE_TRY(mt_part_check(MT_PART_STAGE, stage));
+    MOTE_TRY(mt_effect_read_stage(effect, NULL));
+    mt_camera *camera = (void *)(effect->values + effect->parts[effect->camera_row].offset);
+    MOTE_TRY(mote_params_read(mote_orbit_camera_table(), &camera->orbit, desc->camera));
+    MOTE_TRY(mt_camera_check(camera));
+    MOTE_TRY(mt_effect_add_only_layer(effect, MT_LAYER_EMITTERS));
     MOTE_TRY(check_list("emitters", desc->emitters, desc->emitter_count,
                         MOTE_PARTICLE_SYSTEM_MAX_EMITTERS));
     for (size_t i = 0; i < desc->emitter_count; i++) {

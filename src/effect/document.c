@@ -1,5 +1,6 @@
 // Holds an effect's parts, and names their parameters.
 #include "effect/programs.h"
+#include "effect/tracks.h"
 
 #include <stdalign.h>
 #include <stdarg.h>
@@ -18,6 +19,10 @@ static void destroy_effect(void *state) {
     mote_destroy(effect->post_wrapper);
     mote_destroy(effect->sketch);
     mote_tree_destroy(effect->source);
+    mt_tracks_release(effect->tracks);
+    for (size_t i = 0; i < effect->layer_count; i++) {
+        mote_destroy(effect->layers[i].sketch);
+    }
     for (size_t i = 0; i < effect->emitter_count; i++) {
         mt_program_destroy(effect->emitters[i].program);
     }
@@ -110,6 +115,7 @@ mote_status mt_effect_add_part(mt_effect *effect, mt_part part, mote_param row) 
                           table->count + 1, sizeof part));
     MOTE_TRY(mote_reserve(&effect->allocator, &effect->values, &effect->values_capacity, end, 1));
     memset(effect->values + table->values_size, 0, part.offset - table->values_size);
+    part.layer = (uint32_t)effect->layer_count;
     row.type = MOTE_PARAM_GROUP;
     row.offset = part.offset;
     effect->rows[table->count] = row;
@@ -119,10 +125,24 @@ mote_status mt_effect_add_part(mt_effect *effect, mt_part part, mote_param row) 
     return mote_params_init(row.table, mt_effect_newest_part(effect), row.table->values_size);
 }
 
-mote_status mt_effect_add_stage(mt_effect *effect) {
+mote_status mt_effect_add_stage(mt_effect *effect, const mote_param_table *table) {
     effect->table = (mote_param_table){effect->ready ? effect->name : "effect", sizeof(size_t)};
-    return mt_effect_add_part(effect, (mt_part){MT_PART_STAGE},
-                              (mote_param){"", .table = mt_stage_table()});
+    return mt_effect_add_part(effect, (mt_part){MT_PART_STAGE}, (mote_param){"", .table = table});
+}
+
+mt_layer *mt_effect_begin_layer(mt_effect *effect) {
+    mt_layer *layer = &effect->layers[effect->layer_count++];
+    layer->first_emitter = (uint32_t)effect->emitter_count;
+    layer->first_root = (uint32_t)effect->root_count;
+    return layer;
+}
+
+bool mt_effect_has_emitters(const mt_effect *effect) {
+    bool any = false;
+    for (size_t i = 0; i < effect->layer_count; i++) {
+        any |= effect->layers[i].kind == MT_LAYER_EMITTERS;
+    }
+    return any;
 }
 
 // Its parameters are named EMITTER.NOUN_, with a number after the first of a table.
@@ -149,7 +169,8 @@ static mote_status check_name(const mt_effect *effect, const char *name) {
                          "'='.",
                          name, MT_EMITTER_NAME_LENGTH);
     }
-    for (size_t i = 0; i < effect->emitter_count; i++) {
+    for (size_t i = effect->layers[effect->layer_count - 1].first_emitter;
+         i < effect->emitter_count; i++) {
         if (strcmp(effect->emitters[i].name, name) == 0) {
             return mote_fail(MOTE_ERROR_ARGUMENT, "Two emitters are named '%s'.", name);
         }
@@ -172,11 +193,16 @@ mote_status mt_effect_add_emitter(mt_effect *effect, const char *name, uint32_t 
                           number + 1, sizeof *effect->emitters));
     effect->emitters[effect->emitter_count++] = (mt_effect_emitter){
         .name = name,
+        .layer = (uint32_t)effect->layer_count - 1,
         .parent = parent,
         .generation = generation,
         .sibling = child ? effect->emitters[parent].child_count++ : (uint32_t)effect->root_count++,
         .rows[MT_PART_SETTINGS] = (uint32_t)effect->table.count};
-    const char *prefix = effect->ready && number == 0 ? "" : mt_effect_print(effect, "%s.", name);
+    const char *prefix =
+        effect->ready && number == 0
+            ? ""
+            : mt_effect_print(effect, "%s%s.", effect->layers[effect->layer_count - 1].prefix,
+                              name);
     MOTE_TRY(mt_effect_add_part(
         effect, (mt_part){MT_PART_SETTINGS, number},
         (mote_param){prefix, .choices = SHORT_SETTINGS, .table = mote_emitter_table()}));
@@ -209,13 +235,22 @@ size_t mt_effect_offset(const mt_effect *effect, size_t emitter, mt_part_kind ki
                                           : 0);
 }
 
-mt_part mt_effect_part_at(const mt_effect *effect, size_t offset) {
+static size_t row_at(const mt_effect *effect, size_t offset) {
     size_t low = 0, high = effect->table.count;
     while (high - low > 1) {
         const size_t middle = (low + high) / 2;
         *(effect->parts[middle].offset <= offset ? &low : &high) = middle;
     }
-    mt_part part = effect->parts[low];
+    return low;
+}
+
+size_t mt_effect_end_of_part(const mt_effect *effect, size_t offset) {
+    const mote_param *row = &effect->rows[row_at(effect, offset)];
+    return row->offset + row->table->values_size;
+}
+
+mt_part mt_effect_part_at(const mt_effect *effect, size_t offset) {
+    mt_part part = effect->parts[row_at(effect, offset)];
     if (part.kind == MT_PART_LOOK) {
         part.kind =
             offset - part.offset < offsetof(mt_file_look, image) ? part.kind : MT_PART_IMAGE;
@@ -247,6 +282,9 @@ void mt_effect_describe(const mt_effect *effect, const void *values, mote_emitte
 }
 
 mote_status mt_effect_close(mt_effect *effect) {
+    effect->exposure_row = (uint32_t)effect->table.count;
+    MOTE_TRY(mt_effect_add_part(effect, (mt_part){MT_PART_EXPOSURE},
+                                (mote_param){"", .table = mt_exposure_table()}));
     // Siblings adjoin: each family gets its places when its parent does.
     uint32_t first_child[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS] = {0};
     uint32_t taken = (uint32_t)effect->root_count;

@@ -1,12 +1,12 @@
 // An effect as a typed document, which never changes once it is made. It needs no GPU.
 //
-// Its values are one block of structs, its parts: the stage, and then each emitter's settings,
-// trigger, look, fields and colliders, depth first. Each part is a group of its parameter table, so
-// a scene's values are a copy of that block.
+// Its values are one block of structs, its parts: the stage, and then each layer's. A layer of
+// emitters has each one's settings, trigger, look, fields and colliders, depth first. Each part is
+// a group of its parameter table, so a scene's values are a copy of that block.
 #ifndef MT_EFFECT_DOCUMENT_H
 #define MT_EFFECT_DOCUMENT_H
 
-#include "effect/picture.h"
+#include "effect/layer.h"
 
 #include <mote/effect.h>
 #include <mote/particle_system.h>
@@ -25,23 +25,40 @@ typedef enum mt_part_kind {
     MT_PART_FIELD,    // mote_field
     MT_PART_COLLIDER, // mote_collider
     MT_PART_SOURCE,   // mt_file_source
-    MT_PART_PROGRAM   // that of its program's table
+    MT_PART_PROGRAM,  // that of its program's table
+    MT_PART_CAMERA,   // mt_camera
+    MT_PART_POST,     // mote_post_settings
+    MT_PART_LAYER,    // mt_layer_settings
+    MT_PART_CONTENT,  // mt_footage, mt_title, or the values of a layer's scene or passes
+    MT_PART_EXPOSURE  // mt_exposure
 } mt_part_kind;
 
-typedef struct mt_stage_camera {
-    size_t struct_size;
-    mote_orbit_camera orbit;
-    float turn_speed;
-} mt_stage_camera;
+static inline bool mt_is_of_emitter(mt_part_kind kind) {
+    return kind >= MT_PART_SETTINGS && kind <= MT_PART_PROGRAM;
+}
 
 // What only a scene uses.
 typedef struct mt_stage {
     size_t struct_size;
     mote_simulation simulation;
     mote_color background;
-    mt_stage_camera camera;
-    mote_post_settings post;
 } mt_stage;
+
+typedef struct mt_camera {
+    size_t struct_size;
+    mote_orbit_camera orbit;
+    float turn_speed;
+    mote_vec3 position;
+    bool aimed; // from `position`, and not by its yaw, pitch and distance
+} mt_camera;
+
+// What goes with the whole picture.
+typedef struct mt_exposure {
+    size_t struct_size;
+    float shutter;
+    uint32_t shutter_samples;
+    char audio[MT_PATH_SIZE];
+} mt_exposure;
 
 // A look and its image lie together, as a file has them.
 typedef struct mt_file_look {
@@ -51,14 +68,19 @@ typedef struct mt_file_look {
 } mt_file_look;
 
 const mote_param_table *mt_stage_table(void);
-const mote_param_table *mt_stage_own_table(void); // without the camera and the post effects
-const mote_param_table *mt_stage_camera_table(void);
+const mote_param_table *mt_camera_table(void);     // one that orbits
+const mote_param_table *mt_any_camera_table(void); // with `position` as well
+const mote_param_table *mt_exposure_table(void);
 const mote_param_table *mt_file_look_table(void);
+
+mote_orbit_camera mt_camera_orbit(const mt_camera *camera);
+mote_status mt_camera_check(const mt_camera *camera);
 
 typedef struct mt_part {
     mt_part_kind kind;
     uint32_t emitter; // its number, depth first; 0 for the stage
     uint32_t index;   // among that emitter's fields, or its colliders; a field's source has 1 more
+    uint32_t layer;   // how many had begun when it was added: 0 for a part of the whole effect
     size_t offset;    // of its struct in the values
 } mt_part;
 
@@ -66,6 +88,7 @@ typedef struct mt_part {
 
 typedef struct mt_effect_emitter {
     const char *name;
+    uint32_t layer;
     uint32_t parent;     // its number, or MT_NO_PARENT
     uint32_t generation; // 0 with no parent
     uint32_t sibling;    // its index among its parent's children, or among the roots
@@ -94,13 +117,21 @@ typedef struct mt_effect {
     char *values;
     size_t values_capacity;
 
-    // These are for an effect of emitters. `parts` has an item for each of `rows`.
+    // An effect that is only a scene or passes has none of these: it is that scene, with post
+    // effects. `parts` has an item for each of `rows`, and row 0 is the stage.
     mote_param *rows;
     mt_part *parts;
     mt_effect_emitter *emitters;
     size_t row_capacity, part_capacity, emitter_capacity, emitter_count, root_count;
     const mote_emitter_desc *descs;
-    bool ready; // one of effects/, whose first emitter's parameters have no prefix
+    mt_layer *layers;
+    size_t layer_count;
+    uint32_t camera_row, post_row, exposure_row; // 0 for none
+    struct mt_tracks *tracks;                    // NULL for none
+    double duration;                             // 0 for none
+    bool loops;
+    bool ready;  // one of effects/, whose first emitter's parameters have no prefix
+    bool unread; // it has a layer's scene or passes, in a program that links neither
 
     mote_scene_type type; // only in a program that links scene_type.c or a ready scene
     mote_id sketch, post_wrapper;
@@ -108,6 +139,16 @@ typedef struct mt_effect {
 
 // NULL, with an error, if it is not alive.
 mt_effect *mt_effect_find(mote_effect effect);
+
+static inline double mt_effect_period(const mt_effect *effect) {
+    return effect->loops ? effect->duration : 0;
+}
+
+bool mt_effect_has_emitters(const mt_effect *effect);
+
+// Fails, and says why, if it is to loop and cannot with those values.
+mote_status mt_effect_check_loop(const mt_effect *effect, const void *values);
+double mt_turns_in_loop(const mt_effect *effect, const mt_camera *camera);
 
 // The emitters that have no parent, as nested descriptions that the effect owns. There are none in
 // an effect of passes, or of a scene that is written in C.
@@ -125,8 +166,9 @@ const mote_files *mt_effect_files(const mt_effect *effect);
 // Where the first such part of an emitter lies in the values. A root has no trigger.
 size_t mt_effect_offset(const mt_effect *effect, size_t emitter, mt_part_kind kind);
 
-// The part that holds that byte of the values.
+// The part that holds that byte of the values, and where that ends.
 mt_part mt_effect_part_at(const mt_effect *effect, size_t offset);
+size_t mt_effect_end_of_part(const mt_effect *effect, size_t offset);
 
 // What no single parameter's range can say, such as that a direction has a length.
 mote_status mt_part_check(mt_part_kind kind, const void *part);
@@ -137,8 +179,9 @@ typedef struct mt_slot {
     mt_part_kind kind;
     uint32_t emitter, index; // as in mt_part; for a program, the row of its table
     bool live;
-    mote_param_place place; // its offset is within the part's struct
-    size_t size;            // of the bytes there
+    mote_param_place place;       // its offset is within the part's struct
+    size_t size;                  // of the bytes there
+    const struct mt_track *track; // that it follows; or NULL
 } mt_slot;
 
 // It fails with the slot's own error, or if its effect is gone. Neither call searches by name.
@@ -158,7 +201,9 @@ const char *mt_effect_print(mt_effect *effect, const char *format, ...) MOTE_PRI
 
 // These add parts with their defaults, in the order of the values, which move as they grow. Fields
 // and colliders go to the newest emitter. `name` may be NULL.
-mote_status mt_effect_add_stage(mt_effect *effect);
+mote_status mt_effect_add_stage(mt_effect *effect, const mote_param_table *table);
+mote_status mt_effect_add_only_layer(mt_effect *effect, mt_layer_kind kind);
+mt_layer *mt_effect_begin_layer(mt_effect *effect); // the next of `layers`
 mote_status mt_effect_add_emitter(mt_effect *effect, const char *name, uint32_t parent);
 mote_status mt_effect_add_field(mt_effect *effect, mote_field_type type);
 mote_status mt_effect_add_collider(mt_effect *effect);

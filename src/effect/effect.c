@@ -2,10 +2,22 @@
 #include "effect/format.h"
 #include "effect/ready.h"
 #include "effect/scene_type.h"
+#include "effect/tracks.h"
 
 #include <math.h>
 
-#define COMMON_KEYS "mote|$schema|description|seed|post|"
+#define COMMON_KEYS                                                                                \
+    "mote|$schema|description|seed|post|duration|loop|tracks|audio|shutter|shutter_samples|"
+
+#define LONGEST 86400 // seconds
+
+__attribute__((weak)) mote_status mt_effect_find_layer_type(mt_effect *effect, mt_layer *layer,
+                                                            const mote_tree_value *map) {
+    (void)effect;
+    (void)layer;
+    (void)map;
+    return MOTE_OK;
+}
 
 __attribute__((weak)) mote_status mt_effect_make_scene_type(mt_effect *effect,
                                                             const mote_tree_value *root) {
@@ -49,18 +61,48 @@ static mote_status check_version(const mt_effect *effect, const mote_tree_value 
 
 static mote_status check_keys(mt_effect *effect, const mote_tree_value *root) {
     const bool scene = mote_tree_find(root, "scene"), passes = mote_tree_find(root, "passes");
-    const bool emitters = mote_tree_find(root, "emitters");
-    const char *keys = COMMON_KEYS "scene|passes|emitters|params|simulation|background|camera";
-    if (scene + passes + emitters == 1) {
-        keys = emitters ? COMMON_KEYS "emitters|simulation|background|camera"
-                        : COMMON_KEYS "scene|passes|params";
-    }
+    const bool emitters = mote_tree_find(root, "emitters"), layers = mote_tree_find(root, "layers");
+    const bool one = scene + passes + emitters + layers == 1;
+    const char *keys =
+        !one ? COMMON_KEYS "scene|passes|emitters|layers|params|simulation|background|camera"
+        : emitters || layers ? COMMON_KEYS "emitters|layers|simulation|background|camera"
+                             : COMMON_KEYS "scene|passes|params";
     MOTE_TRY(mt_effect_read_map(effect, root, &(mt_section){.others = keys}, NULL));
-    if (scene + passes + emitters != 1) {
-        return mt_effect_refuse(effect, root,
-                                "Expected exactly one of \"scene\", \"emitters\" and \"passes\".");
+    return one ? MOTE_OK
+               : mt_effect_refuse(effect, root,
+                                  "Expected exactly one of \"scene\", \"emitters\", \"passes\" and "
+                                  "\"layers\".");
+}
+
+static mote_status read_length(mt_effect *effect, const mote_tree_value *root) {
+    const mote_tree_value *duration = mote_tree_find(root, "duration");
+    const mote_tree_value *loop = mote_tree_find(root, "loop");
+    MOTE_TRY(mt_effect_expect(effect, duration, MOTE_TREE_NUMBER));
+    MOTE_TRY(mt_effect_expect(effect, loop, MOTE_TREE_BOOL));
+    effect->duration = duration ? duration->number : 0;
+    effect->loops = loop && loop->number != 0;
+    if (effect->duration != 0 && !(effect->duration >= 0.01 && effect->duration <= LONGEST)) {
+        return mt_effect_refuse(effect, duration, "This is %g; expected 0.01 to %d seconds.",
+                                effect->duration, LONGEST);
     }
-    return MOTE_OK;
+    return effect->loops && effect->duration == 0
+               ? mt_effect_refuse(effect, loop, "A loop needs a \"duration\", in seconds.")
+               : MOTE_OK;
+}
+
+static bool has_timeline(const mote_tree_value *root) {
+    static const char *const keys[] = {"duration", "tracks", "audio", "shutter", "shutter_samples"};
+    bool any = false;
+    for (size_t i = 0; i < MOTE_COUNT_OF(keys); i++) {
+        any = any || mote_tree_find(root, keys[i]);
+    }
+    return any;
+}
+
+static mote_status read_emitters(mt_effect *effect, const mote_tree_value *root) {
+    MOTE_TRY(mt_effect_read_stage(effect, root));
+    MOTE_TRY(mt_effect_add_only_layer(effect, MT_LAYER_EMITTERS));
+    return mt_effect_read_emitters(effect, mote_tree_find(root, "emitters"));
 }
 
 mote_status mt_effect_read_params(mt_effect *effect, const mote_tree_value *root) {
@@ -78,7 +120,8 @@ static mote_status read_ready_tree(mt_effect *effect, const mote_tree_value *rea
     if (description && !*effect->description) {
         effect->description = mt_effect_print(effect, "%s", description->text);
     }
-    return effect->description ? mt_effect_read_emitters(effect, ready) : MOTE_ERROR_MEMORY;
+    MOTE_TRY(effect->description ? read_emitters(effect, ready) : MOTE_ERROR_MEMORY);
+    return mt_effect_close(effect);
 }
 
 // Its emitters, with the values that `root` changes.
@@ -107,11 +150,22 @@ static mote_status read_root(mt_effect *effect, const mote_tree_value *root) {
     MOTE_TRY(mt_effect_expect(effect, description, MOTE_TREE_TEXT));
     MOTE_TRY(mt_effect_expect(effect, scene, MOTE_TREE_TEXT));
     effect->description = description ? description->text : "";
+    MOTE_TRY(read_length(effect, root));
     const mt_ready_effect *ready = scene ? mt_ready_effect_find(scene->text) : NULL;
+    const bool emitters = mote_tree_find(root, "emitters"), layers = mote_tree_find(root, "layers");
     if (ready) {
         MOTE_TRY(read_ready(effect, ready, root));
-    } else if (mote_tree_find(root, "emitters")) {
-        MOTE_TRY(mt_effect_read_emitters(effect, root));
+    } else if (emitters || layers || has_timeline(root)) {
+        MOTE_TRY((emitters ? read_emitters
+                  : layers ? mt_effect_read_layers
+                           : mt_effect_read_only_layer)(effect, root));
+        MOTE_TRY(mt_effect_close(effect));
+    }
+    if (effect->parts) {
+        MOTE_TRY(mt_effect_read_keys(effect, root, effect->exposure_row));
+        MOTE_TRY(mt_effect_read_tracks(effect, mote_tree_find(root, "tracks")));
+        MOTE_TRY(mt_effect_locate(effect, mote_tree_find(root, "loop"),
+                                  mt_effect_check_loop(effect, effect->values)));
     }
     return mt_effect_make_scene_type(effect, root);
 }

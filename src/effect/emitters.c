@@ -97,25 +97,35 @@ static mote_status read_families(mt_effect *effect, const mote_tree_value *list,
     return MOTE_OK;
 }
 
-static mote_status read_stage(mt_effect *effect, const mote_tree_value *root) {
-    static const char *const keys[] = {"simulation", "background"};
-    MOTE_TRY(mt_effect_add_stage(effect));
-    mt_stage *stage = mt_effect_newest_part(effect);
-    for (size_t i = 0; i < MOTE_COUNT_OF(keys); i++) {
-        const mote_tree_value *value = mote_tree_find(root, keys[i]);
-        MOTE_TRY(value ? mt_effect_read_value(effect, value, mt_stage_table(), stage, keys[i])
-                       : MOTE_OK);
-    }
-    const mote_tree_value *camera = mote_tree_find(root, "camera");
-    MOTE_TRY(
-        mt_effect_read_map(effect, camera, &(mt_section){mt_stage_camera_table()}, &stage->camera));
-    MOTE_TRY(mt_effect_locate(effect, camera, mt_part_check(MT_PART_STAGE, stage)));
-    return mt_effect_read_map(effect, mote_tree_find(root, "post"),
-                              &(mt_section){mote_post_table()}, &stage->post);
+mote_status mt_effect_read_emitters(mt_effect *effect, const mote_tree_value *list) {
+    return read_families(effect, list, MT_NO_PARENT);
 }
 
-mote_status mt_effect_read_emitters(mt_effect *effect, const mote_tree_value *root) {
-    MOTE_TRY(read_stage(effect, root));
-    MOTE_TRY(read_families(effect, mote_tree_find(root, "emitters"), MT_NO_PARENT));
-    return mt_effect_close(effect);
+mote_status mt_effect_add_post(mt_effect *effect, const char *prefix, const mote_tree_value *map,
+                               uint32_t *row) {
+    *row = (uint32_t)effect->table.count;
+    MOTE_TRY(mt_effect_add_part(
+        effect, (mt_part){MT_PART_POST},
+        (mote_param){mt_effect_print(effect, "%spost_", prefix), .table = mote_post_table()}));
+    return mt_effect_read_map(effect, map, &(mt_section){mote_post_table()},
+                              mt_effect_newest_part(effect));
+}
+
+mote_status mt_effect_read_keys(mt_effect *effect, const mote_tree_value *map, uint32_t row) {
+    const mote_param_table *table = effect->rows[row].table;
+    for (const mote_param *param = table->params; param < table->params + table->count; param++) {
+        const mote_tree_value *value = mote_tree_find(map, param->name);
+        MOTE_TRY(value
+                     ? mt_effect_read_value(effect, value, table,
+                                            effect->values + effect->parts[row].offset, param->name)
+                     : MOTE_OK);
+    }
+    return MOTE_OK;
+}
+
+mote_status mt_effect_read_stage(mt_effect *effect, const mote_tree_value *root) {
+    MOTE_TRY(mt_effect_add_stage(effect, mt_stage_table()));
+    MOTE_TRY(mt_effect_read_keys(effect, root, 0));
+    MOTE_TRY(mt_effect_add_camera(effect, "", mote_tree_find(root, "camera"), &effect->camera_row));
+    return mt_effect_add_post(effect, "", mote_tree_find(root, "post"), &effect->post_row);
 }

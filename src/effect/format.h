@@ -50,9 +50,24 @@ mote_status mt_effect_read_map(mt_effect *effect, const mote_tree_value *map,
                                const mt_section *section, void *values);
 mote_status mt_effect_read_wgsl(mt_effect *effect, const mote_tree_value *value, mote_parts *parts);
 
-// The first fills the effect's parts, and the second makes its `sketch`.
-mote_status mt_effect_read_emitters(mt_effect *effect, const mote_tree_value *root);
-mote_status mt_effect_read_passes(mt_effect *effect, const mote_tree_value *passes);
+// These add parts. `root` and a `map` may be NULL, for the defaults.
+mote_status mt_effect_read_stage(mt_effect *effect, const mote_tree_value *root);
+mote_status mt_effect_add_camera(mt_effect *effect, const char *prefix, const mote_tree_value *map,
+                                 uint32_t *row);
+mote_status mt_effect_add_post(mt_effect *effect, const char *prefix, const mote_tree_value *map,
+                               uint32_t *row);
+mote_status mt_effect_read_emitters(mt_effect *effect, const mote_tree_value *list);
+
+// The stage and all layers: from "layers", or from a scene or passes at the top.
+mote_status mt_effect_read_layers(mt_effect *effect, const mote_tree_value *root);
+mote_status mt_effect_read_only_layer(mt_effect *effect, const mote_tree_value *root);
+
+// Those keys of a map that the table of that row has. It leaves the others alone.
+mote_status mt_effect_read_keys(mt_effect *effect, const mote_tree_value *map, uint32_t row);
+
+// Makes a sketch, which is the caller's to destroy even after a failure.
+mote_status mt_effect_read_passes(mt_effect *effect, const mote_tree_value *passes,
+                                  mote_id *sketch);
 
 // "params" and "post", into the effect's values.
 mote_status mt_effect_read_params(mt_effect *effect, const mote_tree_value *root);

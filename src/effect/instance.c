@@ -91,11 +91,14 @@ static mote_status read_slot(const mt_instance *instance, mote_effect_slot given
                          "That slot is of the %s, which the instance does not play.",
                          mote_object_label(slot->effect));
     }
-    if (slot->kind == MT_PART_STAGE || !slot->live) {
+    if (slot->track) {
+        return mt_refuse_tracked(slot->track);
+    }
+    if (!mt_is_of_emitter(slot->kind) || !slot->live) {
         return mote_fail(MOTE_ERROR_STATE, "An instance cannot have its own '%s': %s.",
                          slot->place.param->name,
-                         slot->kind == MT_PART_STAGE ? "only a scene uses that"
-                                                     : "that cannot change while running");
+                         !mt_is_of_emitter(slot->kind) ? "only a scene uses that"
+                                                       : "that cannot change while running");
     }
     if (slot->kind == MT_PART_PROGRAM && slot->place.param->type == MOTE_PARAM_FILE) {
         return mote_fail(MOTE_ERROR_STATE,

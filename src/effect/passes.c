@@ -58,7 +58,7 @@ static mote_status read_attributes(mt_effect *effect, const mote_tree_value *map
     return items ? MOTE_OK : MOTE_ERROR_MEMORY;
 }
 
-static mote_status read_pass(mt_effect *effect, const mote_tree_value *map) {
+static mote_status read_pass(mt_effect *effect, const mote_tree_value *map, mote_id sketch) {
     const mt_section section = {mt_pass_table(),
                                 .others = "name|wgsl|attributes|instance_attributes"};
     const mote_tree_value *name = mote_tree_find(map, "name");
@@ -71,16 +71,16 @@ static mote_status read_pass(mt_effect *effect, const mote_tree_value *map) {
                              &pass.attribute_count));
     MOTE_TRY(read_attributes(effect, mote_tree_find(map, "instance_attributes"),
                              &pass.instance_attributes, &pass.instance_attribute_count));
-    return mt_effect_locate(effect, map,
-                            mote_sketch_add_pass((mote_sketch){effect->sketch}, &pass));
+    return mt_effect_locate(effect, map, mote_sketch_add_pass((mote_sketch){sketch}, &pass));
 }
 
-mote_status mt_effect_read_passes(mt_effect *effect, const mote_tree_value *passes) {
+mote_status mt_effect_read_passes(mt_effect *effect, const mote_tree_value *passes,
+                                  mote_id *sketch) {
     MOTE_TRY(mt_effect_expect_list(effect, passes, MOTE_SKETCH_MAX_PASSES));
-    effect->sketch =
+    *sketch =
         mote_sketch_create(MOTE_SKETCH(.name = effect->name, .allocator = effect->allocator)).id;
     for (const mote_tree_value *pass = passes->first; pass; pass = pass->next) {
-        MOTE_TRY(read_pass(effect, pass));
+        MOTE_TRY(read_pass(effect, pass, *sketch));
     }
     return MOTE_OK;
 }

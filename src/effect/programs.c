@@ -159,15 +159,15 @@ static mote_status give_texture(const mt_program_texture *own, mt_program *progr
 static mote_status take_row(const mt_effect_emitter *emitter, mt_program *program, void *values,
                             uint32_t row, const char *part, const mote_files *files) {
     const mt_program_texture *texture = mt_program_texture_at(emitter->program, row);
-    return texture ? give_texture(texture, program,
-                                  part + program->uniforms.table.params[row].offset, files)
-                   : mt_program_take_value(program, values, row, part);
+    const char *field = part + program->uniforms.table.params[row].offset;
+    return texture ? give_texture(texture, program, field, files)
+                   : mt_program_take_value(program, values, row, field);
 }
 
 mote_status mt_dress_programs(const mt_effect *effect, const void *values, const mote_files *files,
-                              mt_recipe *const *recipes) {
-    for (size_t i = 0; i < effect->emitter_count; i++) {
-        const mt_effect_emitter *emitter = &effect->emitters[i];
+                              mt_recipe *const *recipes, uint32_t first, uint32_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const mt_effect_emitter *emitter = &effect->emitters[first + i];
         const char *part = (const char *)values + effect->parts[emitter->program_row].offset;
         for (uint32_t row = 0; emitter->program && row < emitter->program->uniforms.table.count;
              row++) {
@@ -177,16 +177,15 @@ mote_status mt_dress_programs(const mt_effect *effect, const void *values, const
     return MOTE_OK;
 }
 
-mote_status mt_follow_program(const mt_effect *effect, mt_emitter *emitter, const void *part,
-                              size_t offset, const mote_files *files) {
+mote_status mt_follow_program(const mt_effect_emitter *written, mt_emitter *emitter,
+                              const void *part, size_t offset, const mote_files *files) {
     mt_recipe *recipe = emitter->recipe;
     const mote_param_table *table = &recipe->program->uniforms.table;
     uint32_t row = 0;
     while (row + 1 < table->count && table->params[row + 1].offset <= offset) {
         row++;
     }
-    MOTE_TRY(take_row(&effect->emitters[recipe->index], recipe->program, recipe->values, row, part,
-                      files));
+    MOTE_TRY(take_row(written, recipe->program, recipe->values, row, part, files));
     mt_note_change(emitter);
     return MOTE_OK;
 }

@@ -23,7 +23,8 @@ typedef struct saver {
 typedef struct group {
     mt_section section;
     size_t offset;
-    uint32_t source; // the row of a source whose keys lie in the same map, or 0
+    uint32_t
+        source; // the row of a source, or of another part, whose keys lie in the same map; or 0
 } group;
 
 // Writes an entry that is no parameter of the map's own. `context` is the caller's.
@@ -54,16 +55,19 @@ static mote_status write_path(const saver *out, const mote_tree_value *value) {
     return status;
 }
 
+static bool names_file(const mote_param *param, const mote_tree_value *value) {
+    return (param->type == MOTE_PARAM_FILE && *value->text) ||
+           mt_is_image_value(param, value->text);
+}
+
 static mote_status write_entry(const saver *out, const group *in, const mote_tree_value *entry,
                                const mote_param_place *place) {
     if (has_changed(out, in, place)) {
         return mt_write_param(out->tree, entry->key, place, out->values + in->offset, out->effect,
                               entry);
     }
-    return (place->param->type == MOTE_PARAM_FILE && *entry->text) ||
-                   mt_is_image_value(place->param, entry->text)
-               ? write_path(out, entry)
-               : mote_tree_add_copy(out->tree, entry->key, entry);
+    return names_file(place->param, entry) ? write_path(out, entry)
+                                           : mote_tree_add_copy(out->tree, entry->key, entry);
 }
 
 // Whether it changed, and `map` has no key for it.
@@ -84,14 +88,15 @@ static bool is_new(const saver *out, const group *in, const mote_tree_value *map
 static group group_at(const saver *out, uint32_t row) {
     const mt_part *part = &out->effect->parts[row];
     const bool field = part->kind == MT_PART_FIELD;
-    // A program may have changed the names of the settings, but not their keys.
-    return (group){
-        {part->kind == MT_PART_SETTINGS ? mote_emitter_table() : out->effect->rows[row].table,
-         part->kind == MT_PART_PROGRAM ? "" : NULL},
-        part->offset,
-        field || part->kind == MT_PART_SETTINGS
-            ? mt_effect_source_row(out->effect, part->emitter, part->index + field)
-            : 0};
+    // A program or a scene may have changed the names of the settings, but not their keys.
+    return (group){{part->kind == MT_PART_SETTINGS ? mote_emitter_table()
+                    : part->kind == MT_PART_LAYER  ? mt_layer_table()
+                                                   : out->effect->rows[row].table,
+                    part->kind == MT_PART_PROGRAM ? "" : NULL},
+                   part->offset,
+                   field || part->kind == MT_PART_SETTINGS
+                       ? mt_effect_source_row(out->effect, part->emitter, part->index + field)
+                       : 0};
 }
 
 static mote_status write_new(const saver *out, const group *in, const mote_tree_value *map) {
@@ -181,9 +186,10 @@ static mote_status write_emitter(const saver *out, const mote_tree_value *map,
     return mote_tree_close(out->tree);
 }
 
-// The children of that emitter, or the roots.
-static mote_status write_emitters(const saver *out, const mote_tree_value *list, uint32_t parent) {
-    const mt_effect_emitter *emitter = out->effect->emitters;
+// The children of that emitter, or the roots from emitter `first` on.
+static mote_status write_emitters(const saver *out, const mote_tree_value *list, uint32_t parent,
+                                  uint32_t first) {
+    const mt_effect_emitter *emitter = out->effect->emitters + first;
     mote_tree_open_list(out->tree, list->key);
     for (const mote_tree_value *item = list->first; item; item = item->next) {
         while (emitter->parent != parent) {
@@ -211,31 +217,109 @@ static mote_status write_emitter_part(const saver *out, const mote_tree_value *e
                           emitter->rows[*key == 'f' ? MT_PART_FIELD : MT_PART_COLLIDER]);
     }
     return strcmp(key, "children") == 0
-               ? write_emitters(out, entry, (uint32_t)(emitter - out->effect->emitters))
+               ? write_emitters(out, entry, (uint32_t)(emitter - out->effect->emitters), 0)
                : copy_entry(out, entry, NULL);
 }
 
-// The maps of parameters at the top. Those that this kind of effect lacks have no table.
-typedef struct top_groups {
-    group own, camera, params, post;
-} top_groups;
+// The keys of a track on a file are paths.
+static mote_status write_paths(const saver *out, const mote_param *param,
+                               const mote_tree_value *value) {
+    if (value->type == MOTE_TREE_LIST || value->type == MOTE_TREE_MAP) {
+        (value->type == MOTE_TREE_LIST ? mote_tree_open_list : mote_tree_open_map)(out->tree,
+                                                                                   value->key);
+        for (const mote_tree_value *item = value->first; item; item = item->next) {
+            MOTE_TRY(write_paths(out, param, item));
+        }
+        return mote_tree_close(out->tree);
+    }
+    const bool is_value = value->index == 1 || strcmp(value->parent->key, "range") == 0;
+    return is_value && value->parent->type == MOTE_TREE_LIST && names_file(param, value)
+               ? write_path(out, value)
+               : mote_tree_add_copy(out->tree, value->key, value);
+}
 
-static mote_status write_top_part(const saver *out, const mote_tree_value *entry,
+static mote_status write_tracks(const saver *out, const mote_tree_value *map) {
+    mote_tree_open_map(out->tree, map->key);
+    for (const mote_tree_value *track = map->first; track; track = track->next) {
+        mote_param_place place;
+        MOTE_TRY(mote_params_find(&out->effect->table, track->key, &place));
+        MOTE_TRY(write_paths(out, place.param, track));
+    }
+    return mote_tree_close(out->tree);
+}
+
+// The maps of parameters at the top, or in a layer. Those that it lacks have no table.
+typedef struct map_groups {
+    group own, camera, params, post;
+    uint32_t first_emitter;
+} map_groups;
+
+static other_writer write_map_part;
+
+static mote_status write_map_entries(const saver *out, const map_groups *groups,
+                                     const mote_tree_value *map) {
+    MOTE_TRY(write_entries(out, &groups->own, map, write_map_part, groups));
+    if ((!map || !map->parent) && out->seed && !mote_tree_find(map, "seed")) {
+        mote_tree_add_number(out->tree, "seed", out->seed);
+    }
+    MOTE_TRY(add_map(out, map, "camera", &groups->camera));
+    MOTE_TRY(add_map(out, map, "params", &groups->params));
+    MOTE_TRY(add_map(out, map, "post", &groups->post));
+    return mote_tree_close(out->tree);
+}
+
+// Those of a layer's scene or passes. Their table may have post effects too.
+static void add_nested_groups(const saver *out, const mt_layer *layer, map_groups *groups) {
+    groups->params = group_at(out, layer->content_row);
+    if (!groups->post.section.table) {
+        groups->post = groups->params;
+        groups->post.section.prefix = "post_";
+    }
+}
+
+static mote_status write_layer(const saver *out, const mote_tree_value *map) {
+    const mt_layer *layer = &out->effect->layers[map->index];
+    map_groups groups = {group_at(out, layer->row), .first_emitter = layer->first_emitter};
+    if (layer->post_row) {
+        groups.post = group_at(out, layer->post_row);
+    }
+    if (layer->type) {
+        add_nested_groups(out, layer, &groups);
+    } else if (layer->camera_row != out->effect->camera_row) {
+        groups.camera = group_at(out, layer->camera_row);
+    }
+    groups.own.source = layer->kind >= MT_LAYER_IMAGE ? layer->content_row : 0;
+    mote_tree_open_map(out->tree, NULL);
+    return write_map_entries(out, &groups, map);
+}
+
+static mote_status write_layers(const saver *out, const mote_tree_value *list) {
+    mote_tree_open_list(out->tree, list->key);
+    for (const mote_tree_value *item = list->first; item; item = item->next) {
+        MOTE_TRY(write_layer(out, item));
+    }
+    return mote_tree_close(out->tree);
+}
+
+static mote_status write_map_part(const saver *out, const mote_tree_value *entry,
                                   const void *context) {
-    const top_groups *top = context;
+    const map_groups *groups = context;
     const char *key = entry->key;
-    const group *in = strcmp(key, "camera") == 0   ? &top->camera
-                      : strcmp(key, "params") == 0 ? &top->params
-                      : strcmp(key, "post") == 0   ? &top->post
+    const group *in = strcmp(key, "camera") == 0   ? &groups->camera
+                      : strcmp(key, "params") == 0 ? &groups->params
+                      : strcmp(key, "post") == 0   ? &groups->post
                                                    : NULL;
     if (in) {
         return write_map(out, key, in, entry);
     }
     if (strcmp(key, "emitters") == 0) {
-        return write_emitters(out, entry, MT_NO_PARENT);
+        return write_emitters(out, entry, MT_NO_PARENT, groups->first_emitter);
     }
     if (strcmp(key, "passes") == 0) {
         return write_maps(out, entry, 0);
+    }
+    if (strcmp(key, "layers") == 0 || strcmp(key, "tracks") == 0) {
+        return (*key == 'l' ? write_layers : write_tracks)(out, entry);
     }
     if (strcmp(key, "seed") == 0) {
         return mote_tree_add_number(out->tree, key, out->seed);
@@ -246,29 +330,23 @@ static mote_status write_top_part(const saver *out, const mote_tree_value *entry
 }
 
 static mote_status write_top(const saver *out) {
-    const mote_tree_value *source = out->source;
-    const mote_param_table *table = out->type->params;
-    top_groups top = {.post = {{table, "post_"}}};
-    if (out->effect && mote_tree_find(source, "emitters")) {
-        const size_t stage = out->effect->parts[0].offset;
-        top.own = (group){{mt_stage_own_table()}, stage};
-        top.camera = (group){{mt_stage_camera_table()}, stage + offsetof(mt_stage, camera)};
-    } else {
-        top.params = (group){{table}};
+    const mt_effect *effect = out->effect;
+    const bool has_parts = effect && effect->parts;
+    // The last row of an effect's table has keys of its own, at the top.
+    mote_param_table table = *out->type->params;
+    table.count -= has_parts;
+    map_groups top = {.params = {{&table}}, .post = {{&table, "post_"}}};
+    if (has_parts && effect->camera_row && !effect->ready) {
+        top = (map_groups){group_at(out, 0), group_at(out, effect->camera_row),
+                           .post = group_at(out, effect->post_row)};
     }
+    top.own.source = has_parts ? effect->exposure_row : 0;
     mote_tree_open_map(out->tree, NULL);
-    if (!source) {
+    if (!out->source) {
         mote_tree_add_number(out->tree, "mote", MOTE_EFFECT_VERSION);
         mote_tree_add_text(out->tree, "scene", out->type->name);
     }
-    MOTE_TRY(write_entries(out, &top.own, source, write_top_part, &top));
-    if (out->seed && !mote_tree_find(source, "seed")) {
-        mote_tree_add_number(out->tree, "seed", out->seed);
-    }
-    MOTE_TRY(add_map(out, source, "camera", &top.camera));
-    MOTE_TRY(add_map(out, source, "params", &top.params));
-    MOTE_TRY(add_map(out, source, "post", &top.post));
-    return mote_tree_close(out->tree);
+    return write_map_entries(out, &top, out->source);
 }
 
 // A ready scene may have been given post effects, which add to its parameters.

@@ -2,6 +2,8 @@
 #include "effect/scene_type.h"
 
 #include "effect/format.h"
+#include "effect/shot/shot.h"
+#include "effect/sketch/sketch.h"
 
 #include <mote/scenes.h>
 
@@ -28,18 +30,39 @@ static mote_status take_type(mt_effect *effect, const mote_scene_type *given,
     return mt_effect_read_params(effect, root);
 }
 
-mote_status mt_effect_make_scene_type(mt_effect *effect, const mote_tree_value *root) {
-    if (effect->parts) {
-        mt_effect_make_emitter_type(effect);
+// That of a map's "scene" or "passes". `beneath` is NULL, or set if a pass reads the layers there.
+static mote_status find_type(mt_effect *effect, const mote_tree_value *map, mote_id *sketch,
+                             bool *beneath, const mote_scene_type **type) {
+    const mote_tree_value *name = mote_tree_find(map, "scene");
+    const mote_tree_value *passes = mote_tree_find(map, "passes");
+    MOTE_TRY(name ? mt_effect_expect(effect, name, MOTE_TREE_TEXT)
+                  : mt_effect_read_passes(effect, passes, sketch));
+    if (passes && beneath) {
+        *beneath = mt_sketch_make_layer((mote_sketch){*sketch});
+    }
+    *type = name ? mote_scene_find(name->text) : mote_sketch_scene_type((mote_sketch){*sketch});
+    return *type ? MOTE_OK : mt_effect_locate(effect, name ? name : passes, mote_error_status());
+}
+
+mote_status mt_effect_find_layer_type(mt_effect *effect, mt_layer *layer,
+                                      const mote_tree_value *map) {
+    if (layer->kind >= MT_LAYER_IMAGE) {
+        layer->calls = layer->kind == MT_LAYER_TEXT ? &mt_title_calls : &mt_footage_calls;
         return MOTE_OK;
     }
-    const mote_tree_value *name = mote_tree_find(root, "scene");
-    const mote_tree_value *passes = mote_tree_find(root, "passes");
-    MOTE_TRY(name ? MOTE_OK : mt_effect_read_passes(effect, passes));
-    const mote_scene_type *type =
-        name ? mote_scene_find(name->text) : mote_sketch_scene_type((mote_sketch){effect->sketch});
-    return type ? take_type(effect, type, root)
-                : mt_effect_locate(effect, name ? name : passes, mote_error_status());
+    layer->calls = &mt_nested_calls;
+    return find_type(effect, map, &layer->sketch, *layer->prefix ? &layer->reads_beneath : NULL,
+                     &layer->type);
+}
+
+mote_status mt_effect_make_scene_type(mt_effect *effect, const mote_tree_value *root) {
+    if (effect->parts) {
+        mt_effect_make_shot_type(effect);
+        return MOTE_OK;
+    }
+    const mote_scene_type *type = NULL;
+    MOTE_TRY(find_type(effect, root, &effect->sketch, NULL, &type));
+    return take_type(effect, type, root);
 }
 
 const mote_scene_type *mote_effect_scene_type(mote_effect handle) {

@@ -11,7 +11,12 @@
 // the real one, which is linked only into a program that can ask for the type.
 mote_status mt_effect_make_scene_type(mt_effect *effect, const mote_tree_value *root);
 
-// Fills the `type` of an effect of emitters.
-void mt_effect_make_emitter_type(mt_effect *effect);
+// Likewise while a layer other than one of emitters is read: fills in its `calls`, and for a scene
+// or passes its `type`.
+mote_status mt_effect_find_layer_type(mt_effect *effect, mt_layer *layer,
+                                      const mote_tree_value *map);
+
+// Fills the `type` of an effect that has layers.
+void mt_effect_make_shot_type(mt_effect *effect);
 
 #endif

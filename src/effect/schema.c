@@ -1,6 +1,7 @@
 // The JSON Schema of effects, from the parameter tables.
 #include "effect/format.h"
 #include "effect/sources.h"
+#include "effect/tracks.h"
 
 #include <mote/scenes.h>
 
@@ -30,8 +31,15 @@ static void add_pair(mote_tree tree, const char *key, const char *inner_key, con
     mote_tree_close(tree);
 }
 
+static void add_described(mote_tree tree, const char *key, const char *type, const char *help) {
+    mote_tree_open_map(tree, key);
+    mote_tree_add_text(tree, "description", help);
+    mote_tree_add_text(tree, "type", type);
+    mote_tree_close(tree);
+}
+
 static void add_reference(mote_tree tree, const char *key, const char *definition) {
-    char target[128];
+    char target[192];
     snprintf(target, sizeof target, "#/$defs/%s", definition);
     add_pair(tree, key, "$ref", target);
 }
@@ -129,14 +137,14 @@ static mote_status add_property(mote_tree tree, const char *key, const void *def
 static bool add_shared(mote_tree tree, const char *key, const mote_param *param) {
     const mote_param_table *tables[] = {mote_emitter_table(), mote_trigger_table(),
                                         mt_file_look_table(), mote_collider_table(),
-                                        mt_stage_camera_table()};
+                                        mt_any_camera_table()};
     const size_t count = MOTE_COUNT_OF(tables);
     for (size_t i = 0; i < count + MOTE_FIELD_CUSTOM; i++) {
         const mote_param_table *table =
             i < count ? tables[i] : mote_field_table((mote_field_type)(i - count));
         for (mote_param_place place = {0}; mote_params_next(table, &place);) {
             if (place.param == param) {
-                char target[96];
+                char target[160];
                 snprintf(target, sizeof target, "%.*s/properties/%s",
                          (int)strcspn(table->noun, " "), table->noun, place.name);
                 add_reference(tree, key, target);
@@ -295,17 +303,69 @@ static mote_status add_field_definitions(const schema *out) {
     return close_twice(tree);
 }
 
+static void add_scene_names(mote_tree tree) {
+    mote_tree_open_map(tree, "scene");
+    mote_tree_open_list(tree, "enum");
+    for (size_t i = 0; mote_scene_at(i); i++) {
+        mote_tree_add_text(tree, NULL, mote_scene_at(i)->name);
+    }
+    close_twice(tree);
+}
+
+// What a layer shares with the top of a file.
+static void add_contents(mote_tree tree) {
+    add_scene_names(tree);
+    add_list_of(tree, "passes", "pass", MOTE_SKETCH_MAX_PASSES);
+    add_pair(tree, "params", "type", "object");
+    add_list_of(tree, "emitters", "emitter", MOTE_PARTICLE_SYSTEM_MAX_EMITTERS);
+    add_reference(tree, "camera", "camera");
+    add_reference(tree, "post", "post");
+}
+
+static mote_status add_shot_definitions(const schema *out) {
+    const mote_tree tree = out->tree;
+    MOTE_TRY(open_object(out, "layer", NULL, mt_layer_table(), false));
+    add_pair(tree, "name", "type", "string");
+    add_contents(tree);
+    mote_param_table image = *mt_content_table(MT_LAYER_IMAGE);
+    image.count = 1; // a video has the rest too
+    MOTE_TRY(add_properties(out, &image, false));
+    MOTE_TRY(add_properties(out, mt_content_table(MT_LAYER_VIDEO), false));
+    MOTE_TRY(add_properties(out, mt_content_table(MT_LAYER_TEXT), false));
+    close_twice(tree);
+
+    mote_tree_open_map(tree, "track");
+    mote_tree_add_text(tree, "description",
+                       "Keys, each [time, value] or [time, value, easing]; or what of the sound it "
+                       "follows");
+    add_words(tree, "type", "array|object");
+    mote_tree_open_map(tree, "items");
+    mote_tree_add_text(tree, "type", "array");
+    mote_tree_add_number(tree, "minItems", 2);
+    mote_tree_add_number(tree, "maxItems", 3);
+    mote_tree_close(tree);
+    add_words(tree, "required", "audio");
+    mote_tree_add_bool(tree, "additionalProperties", false);
+    mote_tree_open_map(tree, "properties");
+    MOTE_TRY(add_properties(out, mt_hearing_table(), false));
+    add_described(tree, "range", "array", "Its value in silence, and that at full scale");
+    return close_twice(tree);
+}
+
 static mote_status add_definitions(const schema *out) {
     const mote_tree tree = out->tree;
     mote_tree_open_map(tree, "$defs");
     MOTE_TRY(add_value_definitions(out));
     MOTE_TRY(add_source_definition(tree));
     MOTE_TRY(add_object(out, "post", mote_post_table(), false));
-    MOTE_TRY(add_object(out, "camera", mt_stage_camera_table(), false));
+    MOTE_TRY(open_object(out, "camera", NULL, mt_any_camera_table(), false));
+    add_reference(tree, "target", "camera/properties/look_at");
+    close_twice(tree);
     MOTE_TRY(add_object(out, "look", mt_file_look_table(), false));
     MOTE_TRY(add_object(out, "trigger", mote_trigger_table(), false));
     MOTE_TRY(add_object(out, "collider", mote_collider_table(), false));
     MOTE_TRY(add_field_definitions(out));
+    MOTE_TRY(add_shot_definitions(out));
 
     MOTE_TRY(open_object(out, "emitter", NULL, mote_emitter_table(), false));
     add_pair(tree, "name", "type", "string");
@@ -339,26 +399,26 @@ static mote_status add_root_properties(const schema *out) {
     mote_tree_open_map(tree, "seed");
     add_constraints(tree, &(mote_param){.type = MOTE_PARAM_UINT, .max = UINT32_MAX});
     mote_tree_close(tree);
-    mote_tree_open_map(tree, "scene");
-    mote_tree_open_list(tree, "enum");
-    for (size_t i = 0; mote_scene_at(i); i++) {
-        mote_tree_add_text(tree, NULL, mote_scene_at(i)->name);
-    }
-    close_twice(tree);
-    add_list_of(tree, "passes", "pass", MOTE_SKETCH_MAX_PASSES);
-    add_pair(tree, "params", "type", "object");
-    add_list_of(tree, "emitters", "emitter", MOTE_PARTICLE_SYSTEM_MAX_EMITTERS);
-    MOTE_TRY(add_properties(out, mt_stage_own_table(), false));
-    add_reference(tree, "camera", "camera");
-    add_reference(tree, "post", "post");
+    add_contents(tree);
+    add_list_of(tree, "layers", "layer", MT_MAX_LAYERS);
+    MOTE_TRY(add_properties(out, mt_stage_table(), false));
+    add_described(tree, "duration", "number", "Its length (s)");
+    add_described(tree, "loop", "boolean", "Its end leads into its start");
+    MOTE_TRY(add_properties(out, mt_exposure_table(), false));
+    mote_tree_open_map(tree, "tracks");
+    mote_tree_add_text(tree, "description", "How parameters change through time, by name");
+    mote_tree_add_text(tree, "type", "object");
+    add_reference(tree, "additionalProperties", "track");
+    mote_tree_close(tree);
     return mote_tree_close(tree);
 }
 
-// An effect has one of three keys, and none of those that go with the others.
+// An effect has one of four keys, and none of those that go with the others.
 static mote_status add_kinds(mote_tree tree) {
     static const char *const kinds[][2] = {{"scene", "simulation|background|camera"},
                                            {"passes", "simulation|background|camera"},
-                                           {"emitters", "params"}};
+                                           {"emitters", "params"},
+                                           {"layers", "params"}};
     mote_tree_open_list(tree, "oneOf");
     for (size_t i = 0; i < MOTE_COUNT_OF(kinds); i++) {
         mote_tree_open_map(tree, NULL);

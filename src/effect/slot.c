@@ -1,12 +1,12 @@
 // Finds a parameter's part once, and then sets and checks that part alone.
 #include "effect/sources.h"
+#include "effect/tracks.h"
 #include "params/param_value.h"
 #include "params/place.h"
 
 #include <string.h>
 
 typedef union any_part {
-    mt_stage stage;
     mote_emitter_settings settings;
     mote_trigger trigger;
     mote_look look;
@@ -17,11 +17,9 @@ typedef union any_part {
 
 mote_status mt_part_check(mt_part_kind kind, const void *part) {
     any_part read;
-    mote_camera_matrices matrices;
     switch (kind) {
-    case MT_PART_STAGE:
-        return mote_orbit_camera_get_matrices(&((const mt_stage *)part)->camera.orbit, 1, 1,
-                                              &matrices);
+    case MT_PART_CAMERA:
+        return mt_camera_check(part);
     case MT_PART_SETTINGS:
         return mt_emitter_settings_read(&read.settings, part);
     case MT_PART_FIELD:
@@ -34,7 +32,7 @@ mote_status mt_part_check(mt_part_kind kind, const void *part) {
 }
 
 static mote_status find(const mt_effect *effect, const char *name, mote_param_place *place) {
-    if (!effect->parts) {
+    if (!mt_effect_has_emitters(effect)) {
         mote_fail(MOTE_ERROR_UNSUPPORTED,
                   "The %s is not one of emitters, so it has no slots of its own. Make a scene of "
                   "it, and call mote_scene_find_slot.",
@@ -70,6 +68,7 @@ mote_status mt_slot_read(mote_effect_slot slot, mt_slot *out) {
                                   effect->emitters[part.emitter].program->uniforms.table.params)
                      : part.index;
     out->live = out->place.param->live;
+    out->track = mt_track_at(effect->tracks, out->place.offset);
     out->place.offset -= part.offset;
     return mt_param_describe(&out->place, &out->size);
 }

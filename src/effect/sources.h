@@ -43,8 +43,10 @@ size_t mt_effect_source_offset(const mt_effect *effect, uint32_t emitter, uint32
 // The row of that source's part, or 0 if it has none.
 uint32_t mt_effect_source_row(const mt_effect *effect, uint32_t emitter, uint32_t index);
 
-// Gives a copy of the values, with each image and text made, or NULL. Free it once it is in pools.
-void *mt_effect_load_sources(const mt_effect *effect, const void *values, const mote_files *files,
+// Gives a copy of the values, with the images and text of `count` emitters made, or NULL. Free it
+// once it is in pools.
+void *mt_effect_load_sources(const mt_effect *effect, const void *values, uint32_t first,
+                             uint32_t count, const mote_files *files,
                              const mote_allocator *allocator);
 void mt_effect_free_sources(const mt_effect *effect, void *loaded, const mote_allocator *allocator);
 

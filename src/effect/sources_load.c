@@ -75,14 +75,16 @@ static mote_source load(const mt_effect *effect, char *values, const mt_part *pa
                         const mote_files *files, const mote_allocator *allocator) {
     const mt_file_source *wanted = (const void *)(values + part->offset);
     for (const mt_part *other = effect->parts; other < part; other++) {
-        if (other->kind == MT_PART_SOURCE && is_same((void *)(values + other->offset), wanted)) {
+        if (other->kind == MT_PART_SOURCE && handle_in(effect, values, other)->id &&
+            is_same((void *)(values + other->offset), wanted)) {
             return *handle_in(effect, values, other);
         }
     }
     return make(wanted, files, allocator);
 }
 
-void *mt_effect_load_sources(const mt_effect *effect, const void *values, const mote_files *files,
+void *mt_effect_load_sources(const mt_effect *effect, const void *values, uint32_t first,
+                             uint32_t count, const mote_files *files,
                              const mote_allocator *allocator) {
     char *loaded = mote_allocate(allocator, 1, effect->table.values_size);
     if (!loaded) {
@@ -90,7 +92,7 @@ void *mt_effect_load_sources(const mt_effect *effect, const void *values, const 
     }
     memcpy(loaded, values, effect->table.values_size);
     for (const mt_part *part = effect->parts; part < effect->parts + effect->table.count; part++) {
-        if (part->kind != MT_PART_SOURCE) {
+        if (part->kind != MT_PART_SOURCE || part->emitter - first >= count) {
             continue;
         }
         const mote_source made = load(effect, loaded, part, files, allocator);
@@ -168,7 +170,7 @@ mote_status mt_set_named_source(mt_instance *instance, const char *name, mote_so
         if (part->kind != MT_PART_SETTINGS && !of_field) {
             continue;
         }
-        char own[96];
+        char own[128];
         snprintf(own, sizeof own, "%ssource", effect->rows[row].name);
         if (strcmp(own, names.given) == 0) {
             mt_emitter *emitter = &instance->emitters[part->emitter];

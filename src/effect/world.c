@@ -7,8 +7,9 @@
 
 static void destroy_world(void *state) {
     mt_world *world = state;
-    for (const mt_design *design = world->pools.designs; design; design = design->next) {
+    for (mt_design *design = world->pools.designs; design; design = design->next) {
         mt_world_drop_images(world, design);
+        mt_animation_free(&world->pools, design);
     }
     if (world->graphics) {
         world->graphics->destroy(world);
@@ -90,6 +91,11 @@ mote_status mote_world_set_pointer(mote_world handle, mote_vec3 position,
     return world ? mt_pointer_set(&world->pools.pointer, position, state) : mote_error_status();
 }
 
+mote_status mote_world_set_sound(mote_world handle, const mote_sound *sound) {
+    mt_world *world = mt_world_find(handle);
+    return world ? mt_ear_feed(&world->ear, sound) : mote_error_status();
+}
+
 mote_status mote_world_step(mote_world handle, mote_compute_pass pass, double dt) {
     mt_world *world = mt_world_find(handle);
     if (!world) {
@@ -99,6 +105,7 @@ mote_status mote_world_step(mote_world handle, mote_compute_pass pass, double dt
     if (obstacles) {
         obstacles->calls->plan(obstacles);
     }
+    world->time += dt > 0 ? fmin(dt, 1) : 0;
     MOTE_TRY(mt_pools_step(&world->pools, pass.id, dt));
     if (obstacles && dt > 0) {
         obstacles->calls->arrive(obstacles);

@@ -2,7 +2,7 @@
 #ifndef MT_EFFECT_WORLD_H
 #define MT_EFFECT_WORLD_H
 
-#include "effect/document.h"
+#include "effect/tracks.h"
 #include "particles/draw/mesher.h"
 
 #include <mote/world.h>
@@ -34,6 +34,8 @@ struct mt_world {
     mt_mesher mesher;
     mt_world_image *images;
     size_t image_count, image_capacity;
+    mt_ear ear;
+    double time; // for its ear: all that it has been stepped by
 };
 
 // NULL, with an error, if it is not alive.

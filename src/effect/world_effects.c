@@ -97,6 +97,7 @@ void mt_world_drop_images(mt_world *world, const mt_design *design) {
 
 static void unload(mt_world *world, mt_design *design) {
     mt_world_drop_images(world, design);
+    mt_animation_free(&world->pools, design);
     mt_design_destroy(&world->pools, design);
 }
 
@@ -109,19 +110,39 @@ void mt_world_tidy(mt_world *world) {
     }
 }
 
+// An instance gives no births past its effect's duration, so that it comes to an end.
+static void end_births(const mt_effect *effect, char *values) {
+    for (size_t i = 0; effect->duration > 0 && !effect->loops && i < effect->emitter_count; i++) {
+        mote_emitter_settings *settings =
+            (void *)(values + mt_effect_offset(effect, i, MT_PART_SETTINGS));
+        const float left = (float)effect->duration - settings->start;
+        if (effect->emitters[i].generation > 0) {
+            continue;
+        }
+        if (left <= 0) {
+            settings->rate = settings->distance_rate = 0;
+            settings->bursts.count = 0;
+        } else if (settings->duration == 0 || settings->duration > left) {
+            settings->duration = left;
+        }
+    }
+}
+
 static mt_design *make_design(mt_pools *pools, const mt_effect *effect) {
     const mote_allocator *allocator = &pools->memory.allocator;
     void *loaded =
-        mt_effect_load_sources(effect, effect->values, mt_effect_files(effect), allocator);
+        mt_effect_load_sources(effect, effect->values, 0, (uint32_t)effect->emitter_count,
+                               mt_effect_files(effect), allocator);
     if (!loaded) {
         return NULL;
     }
     mote_emitter_desc descs[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS];
+    end_births(effect, loaded);
     mt_effect_describe(effect, loaded, descs);
     mt_design *design = mt_design_create(pools, descs, effect->root_count, false);
     mt_effect_free_sources(effect, loaded, allocator);
     if (design && mt_dress_programs(effect, effect->values, mt_effect_files(effect),
-                                    design->recipes) != MOTE_OK) {
+                                    design->recipes, 0, design->count) != MOTE_OK) {
         mt_design_destroy(pools, design);
         return NULL;
     }
@@ -134,7 +155,7 @@ mt_design *mt_world_load(mt_world *world, const mt_effect *effect) {
             return design;
         }
     }
-    if (!effect->parts) {
+    if (!mt_effect_has_emitters(effect)) {
         mote_fail(MOTE_ERROR_UNSUPPORTED,
                   "The %s is made of passes or of a scene. A world plays effects of \"emitters\".",
                   mote_object_label(effect->id));
@@ -145,8 +166,16 @@ mt_design *mt_world_load(mt_world *world, const mt_effect *effect) {
         return NULL;
     }
     design->source = effect->id;
+    if (mt_animation_attach(&world->pools, design, effect, 0, &world->ear, &world->time) !=
+        MOTE_OK) {
+        unload(world, design);
+        return NULL;
+    }
     for (uint32_t i = 0; i < design->count; i++) {
         mt_recipe *recipe = design->recipes[i];
+        const uint32_t row = effect->layers[effect->emitters[i].layer].row;
+        const mt_layer_settings *layer = (void *)(effect->values + effect->parts[row].offset);
+        recipe->fade = row ? layer->opacity : 1;
         if (mt_world_dress(world, design, effect, mt_effect_image(effect, i), &recipe->look,
                            &recipe->image) != MOTE_OK) {
             unload(world, design);

@@ -36,6 +36,10 @@ static const float oklab_to_roots[] = {1,          0.3963378, 0.2158038,  1,    
                                        -0.0638542, 1,         -0.0894842, -1.2914855};
 static const float from_cones[] = {4.0767417,  -3.3077116, 0.2309699,  -1.2684380, 2.6097574,
                                    -0.3413194, -0.0041961, -0.7034186, 1.7076147};
+static const float to_cones[] = {0.4122215, 0.5363325, 0.0514460, 0.2119035, 0.6806995,
+                                 0.1073970, 0.0883025, 0.2817188, 0.6299787};
+static const float roots_to_oklab[] = {0.2104543, 0.7936178, -0.0040720, 1.9779985, -2.4285922,
+                                       0.4505937, 0.0259040, 0.7827718,  -0.8086758};
 
 // Of a positive base. Unlike pow, it gives the same bits everywhere.
 static double power(double base, double exponent) {
@@ -46,6 +50,18 @@ static double power(double base, double exponent) {
         logarithm += fraction * mote_exp(-logarithm) - 1;
     }
     return mote_exp(exponent * (logarithm + twos * 0.6931471805599453));
+}
+
+// Likewise, and faster, by Halley's method.
+static double cube_root(double value) {
+    int twos = 0;
+    frexp(value, &twos);
+    double root = ldexp(copysign(0.9, value), twos / 3);
+    for (int i = 0; i < 4 && value != 0; i++) {
+        const double cube = root * root * root;
+        root *= (cube + 2 * value) / (2 * cube + value);
+    }
+    return value != 0 ? root : 0;
 }
 
 static void transform(const float matrix[9], double color[3]) {
@@ -60,11 +76,26 @@ static void light_to_srgb(const float matrix[9], double color[3]) {
     transform(matrix, color);
     for (size_t i = 0; i < 3; i++) {
         const double light = fabs(color[i]);
+        const double root = cube_root(light); // its power of 5/4 is the light's of 1/2.4
         color[i] = copysign(light <= srgb.knee / srgb.slope
                                 ? light * srgb.slope
-                                : (1 + srgb.offset) * power(light, 1 / srgb.exponent) - srgb.offset,
+                                : (1 + srgb.offset) * root * sqrt(sqrt(root)) - srgb.offset,
                             color[i]);
     }
+}
+
+static void decode(const curve *by, double color[3]) {
+    for (size_t i = 0; i < 3; i++) {
+        const double value = fabs(color[i]);
+        color[i] = copysign(value <= by->knee
+                                ? value / by->slope
+                                : power((value + by->offset) / (1 + by->offset), by->exponent),
+                            color[i]);
+    }
+}
+
+void mt_color_to_light(double color[3]) {
+    decode(&srgb, color);
 }
 
 bool mt_color_from_space(const char *name, size_t length, double color[3]) {
@@ -87,14 +118,7 @@ bool mt_color_from_space(const char *name, size_t length, double color[3]) {
         if (!mt_is_word(name, length, spaces[i].name)) {
             continue;
         }
-        const curve *by = spaces[i].curve;
-        for (size_t c = 0; c < 3; c++) {
-            const double value = fabs(color[c]);
-            color[c] = copysign(value <= by->knee
-                                    ? value / by->slope
-                                    : power((value + by->offset) / (1 + by->offset), by->exponent),
-                                color[c]);
-        }
+        decode(spaces[i].curve, color);
         light_to_srgb(spaces[i].matrix, color);
         return true;
     }
@@ -141,8 +165,21 @@ void mt_color_from_lab(double color[3]) {
     light_to_srgb(from_xyz_d50, color);
 }
 
+void mt_color_to_oklab(double color[3]) {
+    mt_color_to_light(color);
+    transform(to_cones, color);
+    for (size_t i = 0; i < 3; i++) {
+        color[i] = cube_root(color[i]);
+    }
+    transform(roots_to_oklab, color);
+}
+
 void mt_color_from_oklab(double color[3]) {
     color[0] = clamp_unit(color[0]);
+    mt_color_from_bright_oklab(color);
+}
+
+void mt_color_from_bright_oklab(double color[3]) {
     transform(oklab_to_roots, color);
     for (size_t i = 0; i < 3; i++) {
         color[i] *= color[i] * color[i];

@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    MAX_NUMBERS = 1024,
+    MAX_NUMBERS = MT_PARAM_MOST_NUMBERS,
     MAX_WIDTH = 16,
     BRIGHTEST_WHOLE = 16 // past this, a colour in whole numbers runs from 0 to 255
 };
@@ -79,6 +79,10 @@ static size_t item_count(const mote_param *param, const void *field) {
     return is_list(param) ? *(const uint32_t *)field : 1;
 }
 
+size_t mt_param_count_numbers(const mote_param *param, const void *field) {
+    return is_text(param) ? 0 : item_count(param, field) * width_of(param);
+}
+
 size_t mt_param_used_size(const mote_param *param, const void *field) {
     if (is_text(param)) {
         return strnlen(field, param->capacity - 1) + 1;
@@ -87,7 +91,7 @@ size_t mt_param_used_size(const mote_param *param, const void *field) {
     return size_with(param, is_list(param) && items > param->capacity ? param->capacity : items);
 }
 
-static double load(const mote_param *param, const void *field, size_t index) {
+double mt_param_load(const mote_param *param, const void *field, size_t index) {
     switch (param->type) {
     case MOTE_PARAM_DOUBLE:
         return ((const double *)field)[index];
@@ -103,7 +107,7 @@ static double load(const mote_param *param, const void *field, size_t index) {
     }
 }
 
-static void store(const mote_param *param, void *field, size_t index, double number) {
+void mt_param_store(const mote_param *param, void *field, size_t index, double number) {
     switch (param->type) {
     case MOTE_PARAM_DOUBLE:
         ((double *)field)[index] = number;
@@ -131,7 +135,7 @@ static const char *choice_at(const char *choices, double index) {
     return index == 0 ? choices : NULL;
 }
 
-static void range_of(const mote_param *param, double *lowest, double *highest) {
+void mt_param_range(const mote_param *param, double *lowest, double *highest) {
     *highest = param->type == MOTE_PARAM_DOUBLE ? DBL_MAX
                : param->type == MOTE_PARAM_INT  ? INT32_MAX
                : param->type == MOTE_PARAM_UINT ? UINT32_MAX
@@ -155,7 +159,7 @@ static mote_status check_number(const mote_param_place *place, double number) {
     const mote_param *param = place->param;
     double lowest;
     double highest;
-    range_of(param, &lowest, &highest);
+    mt_param_range(param, &lowest, &highest);
     bool inside = number >= lowest && number <= highest;
     if (!is_whole(param) && param->type != MOTE_PARAM_DOUBLE && fabs(number) <= FLT_MAX) {
         // As a float, a limit such as 0.1 lies a little to one side of itself.
@@ -196,8 +200,8 @@ mote_status mt_param_check(const mote_param_place *place, const void *field) {
     if (is_list(param) && item_count(param, field) > param->capacity) {
         return refuse_length(place);
     }
-    for (size_t i = 0; i < item_count(param, field) * width_of(param); i++) {
-        MOTE_TRY(check_number(place, load(param, field, i)));
+    for (size_t i = 0; i < mt_param_count_numbers(param, field); i++) {
+        MOTE_TRY(check_number(place, mt_param_load(param, field, i)));
     }
     return MOTE_OK;
 }
@@ -403,14 +407,14 @@ mote_status mt_param_set(const mote_param_place *place, void *field, mote_value 
         *(uint32_t *)field = given.count / width_of(param);
     }
     for (size_t i = 0; i < given.count; i++) {
-        store(param, field, i, given.items[i]);
+        mt_param_store(param, field, i, given.items[i]);
     }
     return MOTE_OK;
 }
 
 static bool fits_hex(const mote_param *param, const void *field, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        const float channel = (float)load(param, field, i);
+        const float channel = (float)mt_param_load(param, field, i);
         if (!(channel >= 0 && channel <= 1) || roundf(channel * 255) / 255.0f != channel) {
             return false;
         }
@@ -430,7 +434,7 @@ static notation notation_of(const mote_param *param, const void *field, size_t c
     }
     numbers colors = {count};
     for (size_t i = 0; i < count; i++) {
-        colors.items[i] = load(param, field, i);
+        colors.items[i] = mt_param_load(param, field, i);
     }
     return fits_hex(param, field, count) ? HEX : is_in_bytes(&colors) ? COLOR_FUNCTION : PLAIN;
 }
@@ -473,7 +477,7 @@ mote_status mt_param_format(const mote_param_place *place, const void *field, ch
     const notation form = notation_of(param, field, count);
     for (size_t i = 0; i < count && length < size; i++) {
         char piece[64];
-        format_piece(param, load(param, field, i), i, form, piece, sizeof piece);
+        format_piece(param, mt_param_load(param, field, i), i, form, piece, sizeof piece);
         length += snprintf(text + length, size - length, "%s", piece);
     }
     return length < size

@@ -156,8 +156,13 @@ static bool is_listed(const char *word, const char *list) {
 }
 
 static bool has_short_name(const walker *walk, const mote_param_place *place, const char *given) {
+    const size_t length = strlen(given), whole = strlen(place->name);
+    if (strchr(given, '.')) {
+        return length < whole && place->name[whole - length - 1] == '.' &&
+               mt_is_word(given, length, place->name + whole - length);
+    }
     const char *dot = strrchr(place->name, '.');
-    return dot && dot[1] && mt_is_word(given, strlen(given), dot + 1) &&
+    return dot && dot[1] && mt_is_word(given, length, dot + 1) &&
            (!walk->short_names || is_listed(dot + 1, walk->short_names));
 }
 

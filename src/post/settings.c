@@ -22,3 +22,10 @@ const mote_param_table *mote_post_table(void) {
                                            MOTE_COUNT_OF(params)};
     return &table;
 }
+
+bool mote_post_changes_nothing(const mote_post_settings *settings) {
+    return !settings ||
+           (settings->bloom == 0 && settings->aberration == 0 && settings->exposure == 1 &&
+            settings->tone_map == MOTE_TONE_MAP_NONE && settings->vignette == 0 &&
+            settings->grain == 0 && !settings->linear_input);
+}

@@ -38,14 +38,8 @@ static wrapped_scene unwrap(const mote_scene_context *scene) {
     return wrapped;
 }
 
-static bool changes_nothing(const mote_post_settings *settings) {
-    return settings->bloom == 0 && settings->aberration == 0 && settings->exposure == 1 &&
-           settings->tone_map == MOTE_TONE_MAP_NONE && settings->vignette == 0 &&
-           settings->grain == 0 && !settings->linear_input;
-}
-
 static mote_status follow_settings(const wrapped_scene *scene) {
-    if (changes_nothing(scene->settings)) {
+    if (mote_post_changes_nothing(scene->settings)) {
         mote_post_destroy(*scene->post);
         scene->post->id = 0;
         return MOTE_OK;

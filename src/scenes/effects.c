@@ -16,7 +16,7 @@ static const mote_scene_type *type_of(const char *name, _Atomic(mt_effect *) *ke
     if (!made) {
         return NULL;
     }
-    mt_effect_make_emitter_type(made);
+    mt_effect_make_shot_type(made);
     if (atomic_compare_exchange_strong(kept, &effect, made)) {
         return &made->type;
     }

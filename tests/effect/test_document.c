@@ -185,7 +185,7 @@ static mt_slot slot_of(mote_effect effect, const char *name, mt_part_kind kind, 
 
 TEST(a_slot_reaches_one_part) {
     const mote_effect effect = make_show(NULL);
-    slot_of(effect, "post_bloom", MT_PART_STAGE, 0, 0);
+    slot_of(effect, "post_bloom", MT_PART_POST, 0, 0);
     slot_of(effect, "glitter.trigger_count", MT_PART_TRIGGER, 2, 0);
     slot_of(effect, "emitter5.collider2_kill", MT_PART_COLLIDER, 4, 1);
     assert_false(slot_of(effect, "rocket.capacity", MT_PART_SETTINGS, 0, 0).live);

@@ -182,6 +182,8 @@ static void feed(const mote_scene_context *scene, const mote_scene_frame *frame,
         if (painter >= 0) {
             mote_shader_set_texture(shader, binding->name,
                                     mote_target_texture(state->passes[painter].picture));
+        } else if (mt_sketch_is_beneath(sketch, binding)) {
+            mote_shader_set_texture(shader, binding->name, frame->beneath);
         }
     }
 }
@@ -295,7 +297,8 @@ static mote_status check_textures(const mote_scene_context *scene, const mt_sket
         const mote_wgsl_binding *binding = pass->reflection->bindings[i];
         const char *name = binding->name;
         if (binding->type || binding->kind == MOTE_BINDING_SAMPLER ||
-            mt_sketch_picture(sketch, name) >= 0 || !mt_sketch_reaches(pass, stages, name)) {
+            mt_sketch_is_beneath(sketch, binding) || mt_sketch_picture(sketch, name) >= 0 ||
+            !mt_sketch_reaches(pass, stages, name)) {
             continue;
         }
         mote_param_place place;

@@ -235,12 +235,43 @@ mote_status mote_sketch_add_pass(mote_sketch handle, const mote_sketch_pass_desc
     return note(sketch, add_pass(sketch, desc));
 }
 
+bool mt_sketch_is_beneath(const mt_sketch *sketch, const mote_wgsl_binding *binding) {
+    return sketch->is_layer && binding->kind == MOTE_BINDING_TEXTURE &&
+           strcmp(binding->name, "beneath") == 0 && mt_sketch_picture(sketch, "beneath") < 0;
+}
+
+// Among the first `count` passes, and with `computing` among those that compute too.
+static bool reads_beneath(const mt_sketch *sketch, uint32_t count, bool computing) {
+    bool any = false;
+    for (uint32_t i = 0; i < sketch->pass_count; i++) {
+        const mt_sketch_pass *pass = &sketch->passes[i];
+        const bool counts = i < count || (computing && pass->desc.items > 0);
+        for (uint32_t k = 0; counts && k < pass->reflection->binding_count; k++) {
+            any |= mt_sketch_is_beneath(sketch, pass->reflection->bindings[k]);
+        }
+    }
+    return any;
+}
+
+bool mt_sketch_make_layer(mote_sketch handle) {
+    mt_sketch *sketch = sound_sketch(handle);
+    if (sketch) {
+        sketch->is_layer = true;
+    }
+    return sketch && reads_beneath(sketch, sketch->pass_count, false);
+}
+
 static mote_status finish(mt_sketch *sketch) {
     if (!sketch->passes[sketch->last_draw].draws) {
         return mote_fail(MOTE_ERROR_STATE, "'%s' has no pass that draws.", sketch->type.name);
     }
     MOTE_TRY(mt_sketch_make_table(sketch));
     mt_sketch_find_state(sketch);
+    if (reads_beneath(sketch, sketch->stepped, true)) {
+        return mote_fail(MOTE_ERROR_UNSUPPORTED,
+                         "A pass that feeds back or computes runs in steps, between frames, so it "
+                         "cannot read 'beneath'. Read that in a later pass.");
+    }
     mt_sketch_make_type(sketch);
     sketch->finished = true;
     return MOTE_OK;

@@ -52,6 +52,7 @@ typedef struct mt_sketch {
     uint32_t pass_count, last_draw;
     uint32_t stepped;       // the passes before this one feed back, so they draw once in each step
     bool sets_up, computes; // some compute function runs once; some runs in each step
+    bool is_layer;          // so a texture named `beneath` is the frame's
     mote_param_table table;
     mote_scene_type type;
     mote_id failure;
@@ -64,6 +65,10 @@ const char *mt_sketch_copy(mt_sketch *sketch, const char *text);
 
 // The pass that draws the picture of that name, or -1.
 int mt_sketch_picture(const mt_sketch *sketch, const char *name);
+
+// Call it after the last pass. It says whether one reads the layers beneath.
+bool mt_sketch_make_layer(mote_sketch handle);
+bool mt_sketch_is_beneath(const mt_sketch *sketch, const mote_wgsl_binding *binding);
 
 // The first pass that writes the storage variable of that name, or -1.
 int mt_sketch_writer(const mt_sketch *sketch, const char *name);

@@ -104,7 +104,8 @@ static mote_status add_input(const mt_wgsl_param *it, void *user) {
 static bool comes_from_a_pass(const mt_sketch *sketch, const mote_wgsl_binding *binding) {
     return binding->kind == MOTE_BINDING_STORAGE
                ? mt_sketch_writer(sketch, binding->name) >= 0
-               : !binding->type && mt_sketch_picture(sketch, binding->name) >= 0;
+               : mt_sketch_is_beneath(sketch, binding) ||
+                     (!binding->type && mt_sketch_picture(sketch, binding->name) >= 0);
 }
 
 mote_status mt_sketch_make_table(mt_sketch *sketch) {

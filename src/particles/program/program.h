@@ -189,9 +189,9 @@ bool mt_program_find(const mt_program *program, const char *name, uint32_t *row)
 mote_status mt_program_set_value(const mt_program *program, void *values, uint32_t row,
                                  mote_value value);
 
-// From a struct of its table.
+// From that parameter's field.
 mote_status mt_program_take_value(const mt_program *program, void *values, uint32_t row,
-                                  const void *from);
+                                  const void *field);
 
 // NULL if that row is a uniform.
 mt_program_texture *mt_program_texture_at(mt_program *program, uint32_t row);

@@ -17,8 +17,8 @@ bool mt_program_find(const mt_program *program, const char *name, uint32_t *row)
     return false;
 }
 
-static mote_status pack_field(const mt_program *program, void *values, uint32_t row,
-                              const void *field) {
+mote_status mt_program_take_value(const mt_program *program, void *values, uint32_t row,
+                                  const void *field) {
     const mote_param *param = &program->uniforms.table.params[row];
     const mt_wgsl_place *place = &program->uniforms.places[row];
     const mote_value numbers = mt_wgsl_param_numbers(param, field, place->type);
@@ -41,13 +41,7 @@ mote_status mt_program_set_value(const mt_program *program, void *values, uint32
     }
     uint32_t field[1 + 1024]; // the longest list
     MOTE_TRY(mt_param_set(&place, field, value));
-    return pack_field(program, values, row, field);
-}
-
-mote_status mt_program_take_value(const mt_program *program, void *values, uint32_t row,
-                                  const void *from) {
-    return pack_field(program, values, row,
-                      (const char *)from + program->uniforms.table.params[row].offset);
+    return mt_program_take_value(program, values, row, field);
 }
 
 mt_program_texture *mt_program_texture_at(mt_program *program, uint32_t row) {

@@ -1,0 +1,89 @@
+// A layer that is an image or a video.
+#include "effect/shot/shot.h"
+
+#include <math.h>
+
+#define DRAWING_SIDE 4096 // pixels along the longer side of an SVG
+
+typedef struct footage_layer {
+    mt_picture picture;
+    mote_video_source video;
+} footage_layer;
+
+static size_t state_size(const mt_effect *effect, const mt_layer *layer) {
+    (void)effect;
+    (void)layer;
+    return sizeof(footage_layer);
+}
+
+static mote_status read_large(const char *path, const mote_allocator *allocator, mote_image *image,
+                              void *user) {
+    const mote_files *files = user;
+    return files->read_image_at
+               ? files->read_image_at(path, DRAWING_SIDE, allocator, image, files->user)
+               : files->read_image(path, allocator, image, files->user);
+}
+
+static mote_status changed(mt_shot *shot, mt_running_layer *self, size_t offset) {
+    (void)offset;
+    const mt_footage *footage = mt_shot_part(shot, self->layer->content_row);
+    if (!*footage->path) {
+        return mote_fail(MOTE_ERROR_ARGUMENT, "'%s%s' cannot be empty; expected a file.",
+                         self->layer->prefix, mt_content_table(self->layer->kind)->noun);
+    }
+    mote_scene_context scene = shot->scene;
+    scene.files = MOTE_DESC(mote_files, .user = (void *)scene.files, .read_image = read_large);
+    return self->layer->kind == MT_LAYER_IMAGE
+               ? mt_picture_follow(&((footage_layer *)self->state)->picture, &scene, footage->path)
+               : MOTE_OK;
+}
+
+static mote_status open_video(const mote_scene_context *scene, footage_layer *state,
+                              const char *path) {
+    if (!scene->files->open_video) {
+        return mote_fail(MOTE_ERROR_UNSUPPORTED,
+                         "'%s' cannot be read: the scene was given no way to read video.", path);
+    }
+    mote_video_source *video = &state->video;
+    MOTE_TRY(scene->files->open_video(path, mote_renderer_allocator(scene->gpu), video,
+                                      scene->files->user));
+    MOTE_TRY(video->close ? mote_owner_defer(scene->owner, video->close, video->user) : MOTE_OK);
+    state->picture.texture = mote_texture_create(
+        scene->gpu, MOTE_TEXTURE(.name = path, .width = video->width, .height = video->height));
+    return mote_owner_take(scene->owner, state->picture.texture.id);
+}
+
+static mote_status create(mt_shot *shot, mt_running_layer *self) {
+    const mt_footage *footage = mt_shot_part(shot, self->layer->content_row);
+    MOTE_TRY(changed(shot, self, 0));
+    return self->layer->kind == MT_LAYER_VIDEO
+               ? open_video(&shot->scene, self->state, footage->path)
+               : MOTE_OK;
+}
+
+// A video has its own motion blur, so all moments of a frame show one picture of it.
+static mote_status draw(mt_shot *shot, mt_running_layer *self, const mt_moment *now,
+                        mt_canvas *canvas, mt_placed *placed) {
+    (void)canvas;
+    const footage_layer *state = self->state;
+    const mt_footage *footage = mt_shot_part(shot, self->layer->content_row);
+    const double played = fmax(mt_shot_time(shot, now->frame->time) - footage->start, 0);
+    MOTE_TRY(state->video.show ? state->video.show(played + footage->trim, shot->scene.offline,
+                                                   state->picture.texture, state->video.user)
+                               : MOTE_OK);
+    const mote_texture_info *own = mote_texture_get_info(state->picture.texture);
+    if (!own) {
+        return mote_error_status();
+    }
+    const double across = placed->size.x / (double)own->width;
+    const double down = placed->size.y / (double)own->height;
+    const double scale = footage->fit == MT_FIT_COVER ? fmax(across, down) : fmin(across, down);
+    if (footage->fit != MT_FIT_STRETCH) {
+        placed->size = (mote_vec2){(float)(own->width * scale), (float)(own->height * scale)};
+    }
+    placed->texture = state->picture.texture;
+    placed->encoding = MT_ENCODED_PAINT;
+    return MOTE_OK;
+}
+
+const mt_layer_calls mt_footage_calls = {state_size, create, changed, .draw = draw};

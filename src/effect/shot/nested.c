@@ -1,0 +1,112 @@
+// A layer that is a ready scene or passes. It has a clock of its own, as its steps may differ.
+#include "effect/shot/shot.h"
+
+#include <stdalign.h>
+
+typedef struct nested_layer {
+    mote_scene_context context;
+    double time; // of its last update
+    alignas(max_align_t) char state[];
+} nested_layer;
+
+static size_t state_size(const mt_effect *effect, const mt_layer *layer) {
+    (void)effect;
+    return sizeof(nested_layer) + layer->type->state_size;
+}
+
+static mote_status create(mt_shot *shot, mt_running_layer *self) {
+    nested_layer *nested = self->state;
+    const mote_scene_type *type = self->layer->type;
+    mote_scene_context *context = &nested->context;
+    *context = shot->scene;
+    context->type = type;
+    context->state = nested->state;
+    context->values = mt_shot_part(shot, self->layer->content_row);
+    context->stepper =
+        mote_stepper_create(MOTE_STEPPER(.step = type->step, .offline = true,
+                                         .allocator = *mote_renderer_allocator(context->gpu)));
+    MOTE_TRY(mote_owner_take(context->owner, context->stepper.id));
+    return type->create ? type->create(context) : MOTE_OK;
+}
+
+static mote_status changed(mt_shot *shot, mt_running_layer *self, size_t offset) {
+    mote_scene_context context = ((nested_layer *)self->state)->context;
+    context.changed = shot->now + offset;
+    return context.type->changed ? context.type->changed(&context) : MOTE_OK;
+}
+
+static mote_status compile(mt_shot *shot, mt_running_layer *self, mote_target target) {
+    (void)shot;
+    const mote_scene_context *context = &((nested_layer *)self->state)->context;
+    return context->type->compile ? context->type->compile(context, target) : MOTE_OK;
+}
+
+static mote_status run_to(mt_shot *shot, mt_running_layer *self, mote_scene_frame *frame,
+                          double time) {
+    nested_layer *nested = self->state;
+    const double lag = time - (frame->steps->time + frame->steps->ahead);
+    MOTE_TRY(mote_stepper_advance(nested->context.stepper, lag > 0 ? lag : 0));
+    MOTE_TRY(mt_shot_play_step(shot, self, time));
+    frame->dt = time - nested->time;
+    frame->time = nested->time = time;
+    MOTE_TRY(nested->context.type->update(&nested->context, frame));
+    frame->clicks = 0;
+    return MOTE_OK;
+}
+
+// With tracks, each step is a frame of its own, which has the values of its time.
+static mote_status update(mt_shot *shot, mt_running_layer *self, const mote_scene_frame *outer) {
+    const mote_scene_context *context = &((nested_layer *)self->state)->context;
+    if (!context->type->update) {
+        return MOTE_OK;
+    }
+    MOTE_TRY(mt_fit_target(shot, &shot->compositor.own, outer->target));
+    mote_scene_frame frame = *outer;
+    const mote_steps *steps = frame.steps = mote_stepper_get_steps(context->stepper);
+    frame.target = shot->compositor.own;
+    frame.size = mote_target_get_info(frame.target);
+    frame.drawn = false;
+    while (self->end_track && steps->time + steps->step < outer->time - MT_KEY_SLACK) {
+        MOTE_TRY(run_to(shot, self, &frame, steps->time + steps->step));
+    }
+    frame.drawn = outer->drawn;
+    return run_to(shot, self, &frame, outer->time);
+}
+
+static mote_status draw(mt_shot *shot, mt_running_layer *self, const mt_moment *now,
+                        mt_canvas *canvas, mt_placed *placed) {
+    (void)placed;
+    const mote_scene_context *context = &((nested_layer *)self->state)->context;
+    MOTE_TRY(context->type->update ? MOTE_OK : mote_stepper_seek(context->stepper, now->time));
+    mote_scene_frame frame = *now->frame;
+    frame.target = canvas->target;
+    frame.size = mote_target_get_info(canvas->target);
+    frame.steps = mote_stepper_get_steps(context->stepper);
+    frame.time = now->time;
+    frame.index = shot->effect->loops ? frame.steps->total : frame.index;
+    if (self->layer->reads_beneath) {
+        frame.beneath = mote_target_texture(shot->compositor.beneath);
+    }
+    canvas->begun = true;
+    return frame.size ? context->type->draw(context, &frame) : mote_error_status();
+}
+
+static mote_status keep(mt_shot *shot, mt_running_layer *self, mote_checkpoint *checkpoint) {
+    (void)shot;
+    nested_layer *nested = self->state;
+    if (!nested->context.type->update) {
+        return MOTE_OK;
+    }
+    MOTE_KEEP(checkpoint, nested->time);
+    mote_checkpoint_stepper(checkpoint, nested->context.stepper);
+    return nested->context.type->keep(&nested->context, checkpoint);
+}
+
+static mote_status dropped_wait(mt_shot *shot, mt_running_layer *self, mote_dropped *dropped) {
+    (void)shot;
+    const mote_scene_context *context = &((nested_layer *)self->state)->context;
+    return context->type->dropped_wait ? context->type->dropped_wait(context, dropped) : MOTE_OK;
+}
+
+const mt_layer_calls mt_nested_calls = {state_size, create, changed, compile,
+                                        update,     draw,   keep,    dropped_wait};
