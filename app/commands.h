@@ -6,7 +6,9 @@
 
 enum {
     APP_WIDTH = 1280, // without --size
-    APP_HEIGHT = 720
+    APP_HEIGHT = 720,
+    APP_QUALITY = 80,
+    APP_GIF_FPS = 50 // the most that its delays can say and browsers will play
 };
 
 // main prints the last error of one that fails. The exit status is then 1; or 2, for a wrong call,

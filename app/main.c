@@ -14,7 +14,7 @@ typedef struct command {
 
 static const command commands[] = {
     {"render", "WHAT -o FILE", 1, SIZE_MAX, OPTIONS_SCENE | OPTIONS_FILE, app_render,
-     "draw to a PNG, numbered PNGs or a video"},
+     "draw to a picture, numbered ones, a sheet or a video"},
     {"view", "WHAT", 1, SIZE_MAX, OPTIONS_SCENE, app_view,
      "open a live window with a settings panel"},
     {"list", "", 0, 0, 0, app_list, "list the scenes"},

@@ -113,6 +113,7 @@ static mote_status read_output(app_options *options, char *text) {
 }
 
 static mote_status read_time(app_options *options, char *text) {
+    options->has_time = true;
     return read_fraction(text, 0, MAX_TIME, &options->time);
 }
 
@@ -133,6 +134,25 @@ static mote_status read_supersample(app_options *options, char *text) {
     return read_whole(text, 1, &options->supersample) == MOTE_OK && options->supersample <= 8
                ? MOTE_OK
                : mote_fail(MOTE_ERROR_ARGUMENT, "expected a whole number from 1 to 8");
+}
+
+static mote_status read_sheet(app_options *options, char *text) {
+    return read_pair(text, "xX", 1, &options->columns, &options->rows)
+               ? MOTE_OK
+               : mote_fail(MOTE_ERROR_ARGUMENT, "expected columns and rows, such as 8x8");
+}
+
+static mote_status read_depth(app_options *options, char *text) {
+    return read_whole(text, 1, &options->depth) == MOTE_OK &&
+                   (options->depth == 8 || options->depth == 16)
+               ? MOTE_OK
+               : mote_fail(MOTE_ERROR_ARGUMENT, "expected 8 or 16");
+}
+
+static mote_status read_quality(app_options *options, char *text) {
+    return read_whole(text, 1, &options->quality) == MOTE_OK && options->quality <= 100
+               ? MOTE_OK
+               : mote_fail(MOTE_ERROR_ARGUMENT, "expected a whole number from 1 to 100");
 }
 
 static mote_status read_transparent(app_options *options, char *text) {
@@ -157,14 +177,17 @@ static const option table[] = {
      "the values of a vertex input, for WGSL"},
     {"--instances", "N", OPTIONS_SCENE, read_instances, "how often the mesh repeats, for WGSL"},
     {"-o", "FILE", OPTIONS_FILE, read_output,
-     "a .png, .mp4, .webm or .gif; with --frames, 'f%04d.png'"},
+     "a .png, .exr, .mp4, .mov, .webm or .gif; or 'f%04d.png'"},
     {"--time", "SECONDS", OPTIONS_FILE, read_time, "the moment to draw; default 0"},
-    {"--frames", "A:B", OPTIONS_FILE, read_frames, "write frames A to B-1"},
+    {"--frames", "A:B", OPTIONS_FILE, read_frames, "write frames A to B-1; default an effect's duration"},
+    {"--sheet", "CxR", OPTIONS_FILE, read_sheet, "write them as one flipbook; --size is a cell's"},
     {"--fps", "N", OPTIONS_FILE, read_fps,
      "frames in a second, as 24 or 30000/1001; default 60, a GIF 50"},
     {"--skip-existing", NULL, OPTIONS_FILE, read_skip_existing,
      "leave files that this same render wrote"},
     {"--transparent", NULL, OPTIONS_FILE, read_transparent, "leave out the background"},
+    {"--depth", "BITS", OPTIONS_FILE, read_depth, "in a PNG's channel: 8, the default, or 16"},
+    {"--quality", "N", OPTIONS_FILE, read_quality, "of a video, from 1 to 100; default 80"},
     {"--supersample", "N", OPTIONS_FILE, read_supersample, "average N x N samples a pixel"},
     {"--pixel-ratio", "N", OPTIONS_FILE, read_pixel_ratio,
      "pixels in a logical one, by which dots and text scale; default 1"},

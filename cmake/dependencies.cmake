@@ -29,10 +29,12 @@ macro(mote_io_dependencies)
     mote_dependency(webp webp/decode.h webp)
     mote_dependency(plutosvg plutosvg.h plutosvg plutosvg)
     mote_dependency(plutovg plutovg.h plutovg plutovg)
+    mote_dependency(openexr openexr.h OpenEXRCore OpenEXR)
     mote_dependency(jansson jansson.h jansson)
     mote_dependency(freetype ft2build.h freetype freetype2)
     mote_dependency(harfbuzz hb.h harfbuzz harfbuzz)
     mote_dependency(fribidi fribidi.h fribidi fribidi)
     set(MOTE_IO_DEPENDENCIES mote::png mote::jpeg mote::jansson mote::freetype mote::harfbuzz
-                             mote::fribidi mote::webp mote::plutosvg mote::plutovg)
+                             mote::fribidi mote::webp mote::plutosvg mote::plutovg
+                             mote::openexr)
 endmacro()

@@ -11,9 +11,13 @@ enum {
     MAX_DIGITS = 99
 };
 
+bool app_format_is_video(app_format format) {
+    return format != FORMAT_PNG && format != FORMAT_EXR;
+}
+
 static mote_status read_format(app_output *output) {
     static const char *const extensions[] = {[FORMAT_PNG] = ".png",
-                                             [FORMAT_MP4] = ".mp4",
+                                             [FORMAT_EXR] = ".exr", [FORMAT_MP4] = ".mp4", [FORMAT_MOV] = ".mov",
                                              [FORMAT_WEBM] = ".webm",
                                              [FORMAT_GIF] = ".gif"};
     const char *dot = strrchr(output->name, '.');
@@ -26,7 +30,7 @@ static mote_status read_format(app_output *output) {
             return MOTE_OK;
         }
     }
-    return mote_fail(MOTE_ERROR_ARGUMENT, "'%s' ends in %s; expected .png, .mp4, .webm or .gif.",
+    return mote_fail(MOTE_ERROR_ARGUMENT, "'%s' ends in %s; expected .png, .exr, .mp4, .mov, .webm or .gif.",
                      output->name, dot);
 }
 
@@ -52,7 +56,7 @@ mote_status app_output_read(app_output *output, const char *name, bool sequence)
                          PATH_MAX - MAX_DIGITS - 1);
     }
     MOTE_TRY(read_format(output));
-    if (sequence && output->format == FORMAT_PNG) {
+    if (sequence && !app_format_is_video(output->format)) {
         find_number(output);
     }
     return MOTE_OK;

@@ -1,4 +1,4 @@
-// Where frames go: one PNG, numbered PNGs or a video.
+// Where frames go: one picture, numbered ones or a video.
 #ifndef APP_OUTPUT_H
 #define APP_OUTPUT_H
 
@@ -8,10 +8,14 @@
 
 typedef enum app_format {
     FORMAT_PNG,
+    FORMAT_EXR,
     FORMAT_MP4,
+    FORMAT_MOV,
     FORMAT_WEBM,
     FORMAT_GIF
 } app_format;
+
+bool app_format_is_video(app_format format);
 
 typedef struct app_output {
     const char *name;
@@ -20,7 +24,7 @@ typedef struct app_output {
     int digits;
 } app_output;
 
-// The extension picks the format. Only the name of a `sequence` of PNGs can hold a number.
+// The extension picks the format. Only the name of a `sequence` of pictures can hold a number.
 mote_status app_output_read(app_output *output, const char *name, bool sequence);
 
 // The file of one frame. Every frame's name is known to fit.

@@ -1,5 +1,5 @@
-// A PNG ends with its stamp as a comment, and so does a GIF; an MP4 ends with it in a `free` box.
-// A WebM has it among the tags before its frames.
+// A PNG ends with its stamp as a comment, and so does a GIF; an MP4 or a MOV ends with it in a `free` box.
+// A WebM has it among the tags before its frames, and an EXR in its header.
 #include "stamp.h"
 
 #include "../digest.h"
@@ -15,7 +15,7 @@
 enum {
     LENGTH = sizeof(app_stamp) - 1,
     BOX_HEADER = 8,
-    WEBM_HEAD = 4096
+    HEAD = 4096
 };
 
 typedef struct opened {
@@ -89,8 +89,36 @@ static bool is_whole_webm(const opened *in) {
     return segment > 0 && end_of_element(in, segment, "\x18\x53\x80\x67") == in->size;
 }
 
+static uint64_t lowest_first_at(const opened *in, uint64_t at, size_t length) {
+    uint64_t number = 0;
+    for (size_t i = length; i > 0; i--) {
+        number = number << 8 | number_at(in, at + i - 1, 1);
+    }
+    return number;
+}
+
+static uint64_t end_of_text(const opened *in, uint64_t at) {
+    while (at < HEAD && number_at(in, at, 1) != 0) {
+        at++;
+    }
+    return at + 1;
+}
+
+// After 8 bytes come attributes (a name, a type, a size and a value), a zero, and the places of the
+// blocks, which end where the first block starts. The last block (a row, a size and pixels) must
+// reach the end.
+static bool is_whole_exr(const opened *in) {
+    uint64_t at = 8;
+    while (at < HEAD && number_at(in, at, 1) != 0) {
+        at = end_of_text(in, end_of_text(in, at));
+        at += 4 + lowest_first_at(in, at, 4);
+    }
+    const uint64_t last = lowest_first_at(in, lowest_first_at(in, at + 1, 8) - 8, 8);
+    return last > at && last + 8 + lowest_first_at(in, last + 4, 4) == in->size;
+}
+
 static bool is_in_head(const opened *in, const char *text) {
-    char head[WEBM_HEAD];
+    char head[HEAD];
     const ssize_t size = pread(in->file, head, sizeof head, 0);
     for (ssize_t at = 0; at + LENGTH <= size; at++) {
         if (memcmp(head + at, text, LENGTH) == 0) {
@@ -102,14 +130,14 @@ static bool is_in_head(const opened *in, const char *text) {
 
 bool app_stamp_is_on(const app_stamp *stamp, app_format format, const char *path) {
     // A checksum and the IEND chunk; the ends of the comment and of the file.
-    static const uint64_t bytes_after[] = {[FORMAT_PNG] = 16, [FORMAT_MP4] = 0, [FORMAT_GIF] = 2};
+    const uint64_t bytes_after = format == FORMAT_PNG ? 16 : format == FORMAT_GIF ? 2 : 0;
     const opened in = open_file(path, O_RDONLY);
     if (in.file < 0) {
         return false;
     }
-    const bool found = format == FORMAT_WEBM
-                           ? is_whole_webm(&in) && is_in_head(&in, stamp->text)
-                           : holds(&in, in.size - bytes_after[format] - LENGTH, stamp->text);
+    const bool found = format == FORMAT_WEBM ? is_whole_webm(&in) && is_in_head(&in, stamp->text)
+        : format == FORMAT_EXR ? is_in_head(&in, stamp->text) && is_whole_exr(&in)
+                           : holds(&in, in.size - bytes_after - LENGTH, stamp->text);
     close(in.file);
     return found;
 }
@@ -117,8 +145,7 @@ bool app_stamp_is_on(const app_stamp *stamp, app_format format, const char *path
 static const char *add_stamp(const app_stamp *stamp, app_format format, const opened *video) {
     const bool gif = format == FORMAT_GIF;
     const bool whole = gif ? holds(video, 0, "GIF89a") && holds(video, video->size - 1, ";")
-                       : format == FORMAT_MP4 ? is_whole_mp4(video)
-                                              : is_whole_webm(video);
+                       : format == FORMAT_WEBM ? is_whole_webm(video) : is_whole_mp4(video);
     if (!whole) {
         return video->size > 0 ? "ffmpeg left the file incomplete" : "ffmpeg wrote nothing";
     }

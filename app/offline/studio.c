@@ -2,44 +2,70 @@
 
 #include <time.h>
 
-extern const mote_part mt_wgsl_offline_shrink;
+extern const mote_part mt_wgsl_offline_develop;
 
 enum {
     SKIPS_IN_FLIGHT = 16,
     POLL_NANOSECONDS = 200000
 };
 
-static mote_status open_supersampled(app_studio *studio) {
-    const uint32_t factor = studio->supersample;
-    const uint32_t width = studio->width * factor;
-    const uint32_t height = studio->height * factor;
+static const struct {
+    mote_format format;
+    const char *entry;
+} depths[] = {[DEPTH_BYTES] = {MOTE_FORMAT_RGBA8_UINT, "bytes"},
+              [DEPTH_WORDS] = {MOTE_FORMAT_RGBA16_UINT, "words"},
+              [DEPTH_HALVES] = {MOTE_FORMAT_RGBA16_FLOAT, "halves"}};
+
+static mote_status open_canvas(app_studio *studio, uint32_t factor) {
+    const app_plan *plan = studio->plan;
+    const uint32_t width = plan->width * factor, height = plan->height * factor;
+    const float ratio = plan->options->pixel_ratio > 0 ? plan->options->pixel_ratio : 1;
+    // In linear light, glow needs less alpha than a scene would give it.
     studio->canvas = mote_target_create(
-        studio->gpu, MOTE_TARGET(.width = width, .height = height,
-                                 .pixel_ratio = studio->pixel_ratio * (float)factor));
-    if (mote_check(studio->canvas.id) != MOTE_OK) {
+        studio->gpu, MOTE_TARGET(.width = width, .height = height, .format = MOTE_FORMAT_RGBA16_FLOAT,
+                                 .pixel_ratio = ratio * (float)factor,
+                                 .tone_mapped = plan->depth == DEPTH_HALVES));
+    if (mote_check(studio->canvas.id) != MOTE_OK && factor > 1) {
         return mote_fail(mote_error_status(), "--supersample %u draws at %ux%u. %s", factor, width,
                          height, mote_error());
     }
-    studio->shrink =
-        mote_shader_create_from(studio->gpu, MOTE_SHADER(.parts = {&mt_wgsl_offline_shrink, 1}));
-    MOTE_TRY(mote_shader_set(studio->shrink, "factor", MOTE_UINTS(factor)));
-    return mote_shader_set_texture(studio->shrink, "large", mote_target_texture(studio->canvas));
+    return mote_check(studio->canvas.id);
 }
 
 mote_status app_studio_open(app_studio *studio) {
-    MOTE_TRY(mote_check(studio->scene.id));
+    const app_plan *plan = studio->plan;
+    const uint32_t factor = plan->options->supersample ? plan->options->supersample : 1;
     studio->picture = mote_target_create(
-        studio->gpu, MOTE_TARGET(.width = studio->width, .height = studio->height,
-                                 .pixel_ratio = studio->pixel_ratio));
+        studio->gpu, MOTE_TARGET(.width = plan->width, .height = plan->height,
+                                 .format = depths[plan->depth].format));
     MOTE_TRY(mote_check(studio->picture.id));
-    studio->canvas = studio->picture;
-    return studio->supersample > 1 ? open_supersampled(studio) : MOTE_OK;
+    MOTE_TRY(open_canvas(studio, factor));
+    const mote_shader develop = studio->develop =
+        mote_shader_create_from(studio->gpu, MOTE_SHADER(.parts = {&mt_wgsl_offline_develop, 1}));
+    const mote_color edge = plan->surround;
+    mote_shader_set(develop, "surround",
+                    MOTE_FLOATS(edge.r * edge.a, edge.g * edge.a, edge.b * edge.a, edge.a));
+    mote_shader_set(develop, "factor", MOTE_UINTS(factor));
+    // An opaque video ignores alpha, which shows premultiplied colours over black.
+    mote_shader_set(develop, "straight", MOTE_UINTS(plan->transparent || plan->kind != KIND_VIDEO));
+    mote_shader_set(develop, "holds_light", MOTE_UINTS(plan->transparent));
+    mote_shader_set(develop, "dithers", MOTE_UINTS(plan->output.format != FORMAT_GIF));
+    mote_shader_set(develop, "fades", MOTE_UINTS(plan->kind == KIND_SHEET));
+    return mote_shader_set_texture(develop, "canvas", mote_target_texture(studio->canvas));
+}
+
+static mote_status develop(const app_studio *studio) {
+    const mote_render_pass pass = mote_render_pass_begin(
+        studio->gpu, MOTE_RENDER_PASS(.name = "develop", .target = studio->picture));
+    return mote_render_pass_finish(
+        pass, mote_draw(pass, studio->develop,
+                        MOTE_DRAW(.fragment_entry = depths[studio->plan->depth].entry)));
 }
 
 // It polls, since waiting would also wait for the frames drawn since.
 static mote_status collect(app_studio *studio) {
     const size_t oldest = studio->collected++ % APP_FRAMES_IN_FLIGHT;
-    const size_t size = (size_t)studio->width * studio->height * 4;
+    const size_t size = app_plan_pixel_size(studio->plan) * studio->plan->width * studio->plan->height;
     uint8_t *pixels = NULL;
     MOTE_TRY(app_writers_take(studio->writers, &pixels));
     mote_status status = mote_readback_poll(studio->readbacks[oldest], pixels, size);
@@ -76,9 +102,7 @@ mote_status app_studio_draw(app_studio *studio, uint32_t frame, double time) {
     const size_t next = studio->drawn++ % APP_FRAMES_IN_FLIGHT;
     MOTE_TRY(mote_frame_begin(studio->gpu));
     MOTE_TRY(mote_scene_render(studio->scene, studio->canvas, time));
-    if (studio->shrink.id) {
-        MOTE_TRY(mote_render(studio->shrink, studio->picture));
-    }
+    MOTE_TRY(develop(studio));
     studio->frames[next] = frame;
     studio->readbacks[next] = mote_target_read(studio->picture);
     MOTE_TRY(mote_check(studio->readbacks[next].id));

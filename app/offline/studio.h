@@ -2,9 +2,8 @@
 #ifndef APP_STUDIO_H
 #define APP_STUDIO_H
 
+#include "plan.h"
 #include "writers.h"
-
-#include <mote/scene.h>
 
 enum {
     APP_FRAMES_IN_FLIGHT = 3
@@ -12,14 +11,14 @@ enum {
 
 typedef struct app_studio {
     // Set these, and zero the rest.
+    const app_plan *plan;
     mote_renderer gpu;
     mote_scene scene;
     app_writers *writers;
-    uint32_t width, height, supersample;
-    float pixel_ratio;
 
-    mote_target canvas, picture; // the same, without supersampling
-    mote_shader shrink;
+    mote_target canvas;  // in floats, and larger with supersampling
+    mote_target picture; // as the file has it
+    mote_shader develop; // from the one to the other
     mote_readback readbacks[APP_FRAMES_IN_FLIGHT];
     uint32_t frames[APP_FRAMES_IN_FLIGHT];
     size_t drawn, collected, skipped;

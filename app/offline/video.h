@@ -2,31 +2,28 @@
 #ifndef APP_VIDEO_H
 #define APP_VIDEO_H
 
+#include "plan.h"
 #include "stamp.h"
 
-#include <sys/types.h>
+#include <mote/ffmpeg.h>
 
 typedef struct app_video {
     // Set these, and zero the rest.
-    const app_output *output;
-    uint32_t width, height;
-    double fps;
-    bool transparent;
+    const app_plan *plan;
     app_stamp stamp;
 
-    pid_t encoder;
-    int pipe;
+    mote_ffmpeg encoder;
     char path[PATH_MAX], draft[PATH_MAX];
-    char frames[PATH_MAX], palette[PATH_MAX]; // more drafts, which a GIF is made from
+    char sound[PATH_MAX], frames[PATH_MAX], palette[PATH_MAX]; // more drafts; two are for a GIF
 } app_video;
 
 // Whether the format can hold such frames.
-mote_status app_video_check(const app_video *video);
+mote_status app_video_check(const app_plan *plan);
 
 // Finish it even if this fails.
 mote_status app_video_start(app_video *video);
 
-// One frame of RGBA8.
+// One frame of RGBA, of the plan's depth.
 mote_status app_video_write(const app_video *video, const uint8_t *pixels);
 
 // If `status` is MOTE_OK, completes the file and gives it its name. Otherwise leaves no file, and

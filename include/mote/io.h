@@ -41,6 +41,21 @@ MOTE_API mote_status mote_image_write_png(const char *path, const mote_image *im
 MOTE_API mote_status mote_image_write_png_with_comment(const char *path, const mote_image *image,
                                                        const char *comment);
 
+// RGBA with 16 bits in a channel, rows from the top.
+typedef struct mote_deep_image {
+    uint32_t width, height;
+    uint16_t *pixels;
+} mote_deep_image;
+
+// The same, of whole numbers up to 65,535. Alpha is not premultiplied.
+MOTE_API mote_status mote_image_write_png16(const char *path, const mote_deep_image *image,
+                                            const char *comment);
+
+// Likewise as OpenEXR, of half floats: linear light, premultiplied, as a target in RGBA16_FLOAT
+// may hold it. The comment is the attribute "comments". It cannot go to a pipe.
+MOTE_API mote_status mote_image_write_exr(const char *path, const mote_deep_image *image,
+                                          const char *comment);
+
 // Opens a TrueType or OpenType file, or with a NULL path the built-in DejaVu Sans. Give the source
 // to mote_font_create, or close it yourself.
 MOTE_API mote_status mote_font_source_open(const char *path, const mote_allocator *allocator,

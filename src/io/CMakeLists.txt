@@ -27,3 +27,9 @@ mote_load_on_demand(mote_io fribidi libfribidi.so.0 "fribidi_[a-z0-9_]+" ${sourc
 mote_load_on_demand(mote_io webp libwebp.so.7 "WebP[A-Z][A-Za-z]*" ${sources})
 mote_load_on_demand(mote_io plutosvg libplutosvg.so.0 "plutosvg_[a-z_]+" ${sources})
 mote_load_on_demand(mote_io plutovg libplutovg.so.1 "plutovg_[a-z_]+" ${sources})
+
+# OpenEXR's soname changes with each minor version, and its headers include one of Imath's.
+file(REAL_PATH "${MOTE_openexr_LIBRARY}" openexr_file)
+string(REGEX MATCH "libOpenEXRCore[^/]*[.]so[.][0-9]+" openexr_soname "${openexr_file}")
+mote_load_on_demand(mote_io openexr "${openexr_soname}" "exr_[a-z_]+" ${sources})
+target_include_directories(mote_io SYSTEM PRIVATE "${MOTE_openexr_INCLUDE}/../Imath")

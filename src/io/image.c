@@ -85,3 +85,16 @@ mote_status mt_image_read_at(const char *path, uint32_t side, const mote_allocat
 mote_status mote_image_read(const char *path, const mote_allocator *allocator, mote_image *image) {
     return mt_image_read_at(path, 0, allocator, image, NULL);
 }
+
+mote_status mt_image_check_writable(const char *path, const void *pixels, uint32_t width,
+                                    uint32_t height) {
+    if (!path || !pixels) {
+        return mote_fail(MOTE_ERROR_ARGUMENT, "Writing an image needs a path and pixels.");
+    }
+    if (width == 0 || width > MOTE_IMAGE_MAX_SIDE || height == 0 || height > MOTE_IMAGE_MAX_SIDE) {
+        return mote_fail(MOTE_ERROR_ARGUMENT,
+                         "The image for '%s' is %u x %u; expected 1 to %d pixels a side.", path,
+                         width, height, MOTE_IMAGE_MAX_SIDE);
+    }
+    return MOTE_OK;
+}

@@ -34,4 +34,8 @@ typedef struct mt_svg_text {
 
 mote_status mt_svg_simplify(mt_svg_text *out);
 
+// What the writers ask of their arguments.
+mote_status mt_image_check_writable(const char *path, const void *pixels, uint32_t width,
+                                    uint32_t height);
+
 #endif

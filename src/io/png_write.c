@@ -1,5 +1,6 @@
 // Writes PNG files.
 #include "io/draft.h"
+#include "io/image.h"
 
 #include <mote/io.h>
 
@@ -7,7 +8,8 @@
 #include <png.h>
 
 typedef struct contents {
-    const mote_image *image;
+    mote_image image;
+    int bits; // in a channel
     const char *comment;
 } contents;
 
@@ -17,18 +19,21 @@ static void on_error(png_structp png, png_const_charp message) {
 }
 
 static bool try_encoding(png_structp png, png_infop info, const contents *what, FILE *file) {
-    const mote_image *image = what->image;
+    const mote_image *image = &what->image;
     if (setjmp(png_jmpbuf(png))) {
         return false;
     }
     png_init_io(png, file);
     png_set_compression_level(png, 1);
     png_set_filter(png, 0, PNG_FILTER_UP);
-    png_set_IHDR(png, info, image->width, image->height, 8, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+    png_set_IHDR(png, info, image->width, image->height, what->bits, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_write_info(png, info);
+    if (*(const uint8_t *)&(uint16_t){1}) {
+        png_set_swap(png); // a PNG has the highest byte first
+    }
     for (size_t y = 0; y < image->height; y++) {
-        png_write_row(png, image->pixels + y * image->width * 4);
+        png_write_row(png, image->pixels + y * image->width * what->bits / 2);
     }
     const png_text text = {PNG_TEXT_COMPRESSION_NONE, "Comment", (char *)what->comment};
     png_set_text(png, info, &text, what->comment != NULL);
@@ -45,20 +50,23 @@ static int encode(FILE *file, const void *what) {
     return error;
 }
 
+static mote_status write_png(const char *path, const contents *what) {
+    MOTE_TRY(mt_image_check_writable(path, what->image.pixels, what->image.width, what->image.height));
+    return mt_write_whole(path, encode, what);
+}
+
 mote_status mote_image_write_png(const char *path, const mote_image *image) {
     return mote_image_write_png_with_comment(path, image, NULL);
 }
 
 mote_status mote_image_write_png_with_comment(const char *path, const mote_image *image,
                                               const char *comment) {
-    if (!path || !image || !image->pixels) {
-        return mote_fail(MOTE_ERROR_ARGUMENT, "mote_image_write_png needs a path and pixels.");
-    }
-    if (image->width == 0 || image->width > MOTE_IMAGE_MAX_SIDE || image->height == 0 ||
-        image->height > MOTE_IMAGE_MAX_SIDE) {
-        return mote_fail(MOTE_ERROR_ARGUMENT,
-                         "The image for '%s' is %u x %u; expected 1 to %d pixels a side.", path,
-                         image->width, image->height, MOTE_IMAGE_MAX_SIDE);
-    }
-    return mt_write_whole(path, encode, &(contents){image, comment});
+    const contents what = {image ? *image : (mote_image){0}, 8, comment};
+    return write_png(path, &what);
+}
+
+mote_status mote_image_write_png16(const char *path, const mote_deep_image *image,
+                                   const char *comment) {
+    const mote_deep_image deep = image ? *image : (mote_deep_image){0};
+    return write_png(path, &(contents){{deep.width, deep.height, (uint8_t *)deep.pixels}, 16, comment});
 }
