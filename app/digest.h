@@ -15,4 +15,10 @@ void app_digest_text(uint64_t *digest, const char *text);
 // All that the value holds, but for paths, which say only where a file lies.
 void app_digest_tree(uint64_t *digest, const mote_tree_value *value);
 
+bool app_is_regular_file(const char *path);
+
+// Its contents. A pipe can be read only once, so what comes through one is taken to be new each
+// time.
+mote_status app_digest_file(uint64_t *digest, const char *path);
+
 #endif

@@ -24,10 +24,10 @@ typedef struct app_options {
     double time;
     const char *output;
     uint32_t first_frame, end_frame;
-    double fps;           // 0 if not given
-    uint32_t supersample; // likewise
+    double fps;              // 0 if not given
+    uint32_t supersample;    // likewise
     uint32_t depth, quality; // likewise
-    uint32_t columns, rows; // of a sheet; likewise
+    uint32_t columns, rows;  // of a sheet; likewise
     bool has_time, has_frames, transparent, skip_existing;
     // Told of each file that the scene is made from, before it is read. May be NULL.
     void (*on_read)(const char *path, void *user);

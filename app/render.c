@@ -151,18 +151,21 @@ static mote_status render(job *work) {
     app_plan *plan = &work->plan;
     app_studio *studio = &work->studio;
     MOTE_TRY(find_digest(work, &work->pictures.digest));
-    // Where the options give the frames, a render that is done already needs no GPU.
-    const bool frames_known = plan->end > 0;
-    if (frames_known && !narrow_to_missing(work)) {
+    // Where the options say all, a render that is done already needs no GPU.
+    const bool all_known = plan->end > 0 && !work->what->has_audio;
+    if (all_known && !narrow_to_missing(work)) {
         return MOTE_OK;
     }
     studio->gpu = app_open_gpu();
     studio->scene = app_what_create_scene(work->what, plan->options, studio->gpu, true);
     MOTE_TRY(mote_check(studio->scene.id));
-    MOTE_TRY(app_wrong_call(app_plan_take_timeline(plan, (app_timeline){0})));
-    if (!frames_known && !narrow_to_missing(work)) {
+    const mote_timeline timeline = mote_scene_timeline(studio->scene);
+    MOTE_TRY(app_wrong_call(app_plan_take_timeline(plan, timeline)));
+    MOTE_TRY(timeline.audio ? app_digest_file(&work->pictures.digest, timeline.audio) : MOTE_OK);
+    if (!all_known && !narrow_to_missing(work)) {
         return MOTE_OK;
     }
+    MOTE_TRY(mote_scene_check_loop_wait(studio->scene));
     MOTE_TRY(app_studio_open(studio));
     app_catch_interrupts();
     return deliver(work);

@@ -7,11 +7,8 @@
 #include <mote/library.h>
 #include <mote/scenes.h>
 
-#include <errno.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 static mote_status try_settings(const mote_param_table *table, void *values,
@@ -191,6 +188,7 @@ mote_status app_what_open(app_what *what, const app_options *options) {
     what->effect = mote_effect_create(MOTE_EFFECT(.tree = tree, .path = path, .files = &files));
     if (mote_alive(what->effect.id)) {
         what->has_passes = mote_tree_find(mote_tree_root(tree), "passes");
+        what->has_audio = mote_tree_find(mote_tree_root(tree), "audio");
         app_digest_tree(&what->digest, mote_tree_root(tree));
     }
     mote_tree_destroy(tree);
@@ -210,31 +208,6 @@ static uint32_t seed_of(const app_what *what, const app_options *options) {
     return options->has_seed ? options->seed : mote_effect_get_seed(what->effect);
 }
 
-static bool is_regular_file(const char *path) {
-    struct stat about;
-    return stat(path, &about) == 0 && S_ISREG(about.st_mode);
-}
-
-// A pipe can be read only once, so what comes through one is taken to be new each time.
-static mote_status digest_file(const char *path, uint64_t *digest) {
-    if (!is_regular_file(path)) {
-        app_digest_number(digest, (double)time(NULL));
-        app_digest_number(digest, getpid());
-        return MOTE_OK;
-    }
-    FILE *file = fopen(path, "rb");
-    char bytes[1 << 16];
-    while (file && !feof(file) && !ferror(file)) {
-        app_digest_bytes(digest, bytes, fread(bytes, 1, sizeof bytes, file));
-    }
-    const int error = !file || ferror(file) ? errno : 0;
-    if (file) {
-        fclose(file);
-    }
-    return error ? mote_fail(MOTE_ERROR_IO, "Cannot read '%s': %s.", path, strerror(error))
-                 : MOTE_OK;
-}
-
 static mote_status digest_values(const mote_param_table *table, const void *values,
                                  uint64_t *digest) {
     for (mote_param_place place = {0}; mote_params_next(table, &place);) {
@@ -242,8 +215,8 @@ static mote_status digest_values(const mote_param_table *table, const void *valu
         MOTE_TRY(mote_params_format_place(&place, values, text, sizeof text));
         // Text may name a file too, as a target's source does.
         const bool is_file = place.param->type == MOTE_PARAM_FILE && *text;
-        if (is_file || (place.param->type == MOTE_PARAM_TEXT && is_regular_file(text))) {
-            MOTE_TRY(digest_file(text, digest));
+        if (is_file || (place.param->type == MOTE_PARAM_TEXT && app_is_regular_file(text))) {
+            MOTE_TRY(app_digest_file(digest, text));
         }
         if (!is_file) {
             app_digest_text(digest, text);

@@ -8,6 +8,7 @@ override straight = false;   // alpha is not premultiplied
 override holds_light = false; // added light gets the least alpha that holds it
 override dithers = false;
 override fades = false;
+override was_linear = false; // the scene blended in linear light, and encoded the premultiplied result
 
 const FADE_SHARE = 0.1; // of a cell's side
 
@@ -75,7 +76,7 @@ fn words(@builtin(position) pixel: vec4f) -> @location(0) vec4u {
 
 // What alpha holds is a colour that covers part of the pixel. What lies above that is added light.
 fn to_linear(color: vec4f) -> vec4f {
-    let alpha = vec3f(color.a);
+    let alpha = vec3f(select(color.a, 0.0, was_linear));
     let covering = srgb_to_linear(min(color.rgb, alpha) / max(alpha, vec3f(1e-9))) * alpha;
     return vec4f(covering + srgb_to_linear(max(color.rgb, alpha)) - srgb_to_linear(alpha), color.a);
 }

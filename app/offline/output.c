@@ -16,10 +16,9 @@ bool app_format_is_video(app_format format) {
 }
 
 static mote_status read_format(app_output *output) {
-    static const char *const extensions[] = {[FORMAT_PNG] = ".png",
-                                             [FORMAT_EXR] = ".exr", [FORMAT_MP4] = ".mp4", [FORMAT_MOV] = ".mov",
-                                             [FORMAT_WEBM] = ".webm",
-                                             [FORMAT_GIF] = ".gif"};
+    static const char *const extensions[] = {
+        [FORMAT_PNG] = ".png", [FORMAT_EXR] = ".exr",   [FORMAT_MP4] = ".mp4",
+        [FORMAT_MOV] = ".mov", [FORMAT_WEBM] = ".webm", [FORMAT_GIF] = ".gif"};
     const char *dot = strrchr(output->name, '.');
     if (!dot || strchr(dot, '/')) {
         return MOTE_OK; // such as /dev/stdout
@@ -30,7 +29,8 @@ static mote_status read_format(app_output *output) {
             return MOTE_OK;
         }
     }
-    return mote_fail(MOTE_ERROR_ARGUMENT, "'%s' ends in %s; expected .png, .exr, .mp4, .mov, .webm or .gif.",
+    return mote_fail(MOTE_ERROR_ARGUMENT,
+                     "'%s' ends in %s; expected .png, .exr, .mp4, .mov, .webm or .gif.",
                      output->name, dot);
 }
 

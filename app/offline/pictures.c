@@ -1,11 +1,11 @@
 #include "pictures.h"
 
+#include "../digest.h"
 #include "stamp.h"
 
 #include <mote/io.h>
 
 #include <string.h>
-#include <sys/stat.h>
 
 static app_stamp stamp_of(const app_pictures *pictures, uint32_t picture) {
     const app_options *options = pictures->plan->options;
@@ -26,11 +26,9 @@ bool app_pictures_have(const app_pictures *pictures, uint32_t picture) {
 }
 
 static bool has_pixels(const char *path, const mote_image *image) {
-    struct stat about;
     mote_image old = {0};
-    const bool same = stat(path, &about) == 0 && S_ISREG(about.st_mode) &&
-                      mote_image_read(path, NULL, &old) == MOTE_OK && old.width == image->width &&
-                      old.height == image->height &&
+    const bool same = app_is_regular_file(path) && mote_image_read(path, NULL, &old) == MOTE_OK &&
+                      old.width == image->width && old.height == image->height &&
                       memcmp(old.pixels, image->pixels, (size_t)old.width * old.height * 4) == 0;
     mote_release(NULL, old.pixels);
     return same;

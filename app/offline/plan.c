@@ -121,12 +121,13 @@ static void fit_loop(app_plan *plan) {
     plan->rate = whole / plan->timeline.duration;
 }
 
-mote_status app_plan_take_timeline(app_plan *plan, app_timeline timeline) {
+mote_status app_plan_take_timeline(app_plan *plan, mote_timeline timeline) {
     const app_options *options = plan->options;
     plan->timeline = timeline;
     plan->rate = plan->fps;
     plan->length = timeline.duration * plan->fps;
-    const bool by_frames = plan->kind == KIND_SHEET ? options->has_frames : plan->kind != KIND_STILL;
+    const bool by_frames =
+        plan->kind == KIND_SHEET ? options->has_frames : plan->kind != KIND_STILL;
     if (plan->length > 0.5 && fabs(plan->length - round(plan->length)) < FRAME_SLACK) {
         plan->length = round(plan->length);
     } else if (timeline.loops && plan->length > 0 && by_frames) {

@@ -7,12 +7,6 @@
 
 #include <mote/effect.h>
 
-typedef struct app_timeline {
-    double duration;
-    bool loops;
-    const char *audio;
-} app_timeline;
-
 typedef enum app_kind {
     KIND_STILL,
     KIND_SEQUENCE,
@@ -38,7 +32,7 @@ typedef struct app_plan {
 
     uint32_t first, end; // the pictures to draw: frames, or cells; `end` is 0 until it is known
     // The rest comes with the timeline.
-    app_timeline timeline;
+    mote_timeline timeline;
     double rate;        // frames in a second of the scene: `fps`, but for a loop that is fitted
     double length;      // of the effect in frames, or 0
     double start, span; // of a sheet, in frames
@@ -46,7 +40,7 @@ typedef struct app_plan {
 
 // From the options alone. Its failures, and those of the next, are wrong calls.
 mote_status app_plan_read(app_plan *plan, const app_options *options);
-mote_status app_plan_take_timeline(app_plan *plan, app_timeline timeline);
+mote_status app_plan_take_timeline(app_plan *plan, mote_timeline timeline);
 
 // Of the scene, in seconds.
 double app_plan_time(const app_plan *plan, uint32_t picture);

@@ -26,10 +26,11 @@ mote_status app_soundtrack_write(const app_plan *plan, const char *path) {
              "aformat=sample_fmts=s32:sample_rates=%d:channel_layouts=mono|stereo|5.1|7.1,apad,%s"
              "atrim=start_sample=%.0f:end_sample=%.0f,asetpts=N/SR/TB",
              RATE, repeat, start, start + count);
-    const mote_ffmpeg_file from = mote_ffmpeg_name(plan->timeline.audio), to = mote_ffmpeg_name(path);
-    const mote_word *words = MOTE_WORDS(
-        "ffmpeg", "-v", "error", "-y", MOTE_FFMPEG_LOCAL, "-i", from.text, "-map", "0:a:0",
-        "-map_metadata", "-1", "-af", filters, "-compression_level", "0", "-f", "flac", to.text);
+    const mote_ffmpeg_file from = mote_ffmpeg_name(plan->timeline.audio),
+                           to = mote_ffmpeg_name(path);
+    const mote_word *words = MOTE_WORDS("ffmpeg", "-v", "error", "-y", MOTE_FFMPEG_LOCAL, "-i",
+                                        from.text, "-map", "0:a:0", "-map_metadata", "-1", "-af",
+                                        filters, "-compression_level", "0", "-f", "flac", to.text);
     mote_ffmpeg ffmpeg = {0};
     MOTE_TRY(mote_ffmpeg_start(&ffmpeg, MOTE_FFMPEG(.words = {words}, .quiet = true)));
     return mote_ffmpeg_finish(&ffmpeg, app_check_interrupt);

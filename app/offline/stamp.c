@@ -1,5 +1,5 @@
-// A PNG ends with its stamp as a comment, and so does a GIF; an MP4 or a MOV ends with it in a `free` box.
-// A WebM has it among the tags before its frames, and an EXR in its header.
+// A PNG ends with its stamp as a comment, and so does a GIF; an MP4 or a MOV ends with it in a
+// `free` box. A WebM has it among the tags before its frames, and an EXR in its header.
 #include "stamp.h"
 
 #include "../digest.h"
@@ -136,7 +136,8 @@ bool app_stamp_is_on(const app_stamp *stamp, app_format format, const char *path
         return false;
     }
     const bool found = format == FORMAT_WEBM ? is_whole_webm(&in) && is_in_head(&in, stamp->text)
-        : format == FORMAT_EXR ? is_in_head(&in, stamp->text) && is_whole_exr(&in)
+                       : format == FORMAT_EXR
+                           ? is_in_head(&in, stamp->text) && is_whole_exr(&in)
                            : holds(&in, in.size - bytes_after - LENGTH, stamp->text);
     close(in.file);
     return found;
@@ -145,7 +146,8 @@ bool app_stamp_is_on(const app_stamp *stamp, app_format format, const char *path
 static const char *add_stamp(const app_stamp *stamp, app_format format, const opened *video) {
     const bool gif = format == FORMAT_GIF;
     const bool whole = gif ? holds(video, 0, "GIF89a") && holds(video, video->size - 1, ";")
-                       : format == FORMAT_WEBM ? is_whole_webm(video) : is_whole_mp4(video);
+                       : format == FORMAT_WEBM ? is_whole_webm(video)
+                                               : is_whole_mp4(video);
     if (!whole) {
         return video->size > 0 ? "ffmpeg left the file incomplete" : "ffmpeg wrote nothing";
     }

@@ -1,5 +1,6 @@
 #include "studio.h"
 
+#include <string.h>
 #include <time.h>
 
 extern const mote_part mt_wgsl_offline_develop;
@@ -21,10 +22,11 @@ static mote_status open_canvas(app_studio *studio, uint32_t factor) {
     const uint32_t width = plan->width * factor, height = plan->height * factor;
     const float ratio = plan->options->pixel_ratio > 0 ? plan->options->pixel_ratio : 1;
     // In linear light, glow needs less alpha than a scene would give it.
-    studio->canvas = mote_target_create(
-        studio->gpu, MOTE_TARGET(.width = width, .height = height, .format = MOTE_FORMAT_RGBA16_FLOAT,
-                                 .pixel_ratio = ratio * (float)factor,
-                                 .tone_mapped = plan->depth == DEPTH_HALVES));
+    studio->canvas =
+        mote_target_create(studio->gpu, MOTE_TARGET(.width = width, .height = height,
+                                                    .format = MOTE_FORMAT_RGBA16_FLOAT,
+                                                    .pixel_ratio = ratio * (float)factor,
+                                                    .tone_mapped = plan->depth == DEPTH_HALVES));
     if (mote_check(studio->canvas.id) != MOTE_OK && factor > 1) {
         return mote_fail(mote_error_status(), "--supersample %u draws at %ux%u. %s", factor, width,
                          height, mote_error());
@@ -32,12 +34,18 @@ static mote_status open_canvas(app_studio *studio, uint32_t factor) {
     return mote_check(studio->canvas.id);
 }
 
+static bool blends_in_linear_light(mote_scene scene) {
+    char text[8] = "";
+    return mote_scene_get(scene, "post_linear_input", text, sizeof text) == MOTE_OK &&
+           strcmp(text, "true") == 0;
+}
+
 mote_status app_studio_open(app_studio *studio) {
     const app_plan *plan = studio->plan;
     const uint32_t factor = plan->options->supersample ? plan->options->supersample : 1;
-    studio->picture = mote_target_create(
-        studio->gpu, MOTE_TARGET(.width = plan->width, .height = plan->height,
-                                 .format = depths[plan->depth].format));
+    studio->picture =
+        mote_target_create(studio->gpu, MOTE_TARGET(.width = plan->width, .height = plan->height,
+                                                    .format = depths[plan->depth].format));
     MOTE_TRY(mote_check(studio->picture.id));
     MOTE_TRY(open_canvas(studio, factor));
     const mote_shader develop = studio->develop =
@@ -51,6 +59,7 @@ mote_status app_studio_open(app_studio *studio) {
     mote_shader_set(develop, "holds_light", MOTE_UINTS(plan->transparent));
     mote_shader_set(develop, "dithers", MOTE_UINTS(plan->output.format != FORMAT_GIF));
     mote_shader_set(develop, "fades", MOTE_UINTS(plan->kind == KIND_SHEET));
+    mote_shader_set(develop, "was_linear", MOTE_UINTS(blends_in_linear_light(studio->scene)));
     return mote_shader_set_texture(develop, "canvas", mote_target_texture(studio->canvas));
 }
 
@@ -65,7 +74,8 @@ static mote_status develop(const app_studio *studio) {
 // It polls, since waiting would also wait for the frames drawn since.
 static mote_status collect(app_studio *studio) {
     const size_t oldest = studio->collected++ % APP_FRAMES_IN_FLIGHT;
-    const size_t size = app_plan_pixel_size(studio->plan) * studio->plan->width * studio->plan->height;
+    const size_t size =
+        app_plan_pixel_size(studio->plan) * studio->plan->width * studio->plan->height;
     uint8_t *pixels = NULL;
     MOTE_TRY(app_writers_take(studio->writers, &pixels));
     mote_status status = mote_readback_poll(studio->readbacks[oldest], pixels, size);

@@ -104,8 +104,10 @@ static mote_status start_ffmpeg(app_video *video, bool piped, const mote_word *f
     if (mote_ffmpeg_start(&video->encoder,
                           MOTE_FFMPEG(.words = {start, from, sound, how, MOTE_WORDS(file.text)},
                                       .input = piped)) != MOTE_OK) {
-        return mote_fail(mote_error_status(), "A video needs ffmpeg. %s Or write PNGs, with -o "
-                         "'frame%%04d.png'.", mote_error());
+        return mote_fail(mote_error_status(),
+                         "A video needs ffmpeg. %s Or write PNGs, with -o "
+                         "'frame%%04d.png'.",
+                         mote_error());
     }
     return MOTE_OK;
 }
@@ -145,7 +147,9 @@ static mote_status start_encoder(app_video *video) {
     const mote_word *from = MOTE_WORDS("-f", "rawvideo", "-pix_fmt", pixel_format_of(plan), "-s",
                                        size, "-r", fps.text, "-i", "pipe:0");
     const mote_ffmpeg_file track = mote_ffmpeg_name(video->sound);
-    const char *codec = format == FORMAT_MP4 ? "aac" : format == FORMAT_WEBM ? "libopus" : "pcm_s24le";
+    const char *codec = format == FORMAT_MP4    ? "aac"
+                        : format == FORMAT_WEBM ? "libopus"
+                                                : "pcm_s24le";
     const mote_word *with_sound =
         MOTE_WORDS("-f", "flac", "-i", track.text, "-c:a", codec, "-b:a", "256k");
     const mote_word *sound = *video->sound ? with_sound : NULL;
@@ -164,14 +168,15 @@ static mote_status start_encoder(app_video *video) {
     case FORMAT_WEBM:
         return start_ffmpeg(video, true, from, sound,
                             MOTE_WORDS(TO_BT709, "-pix_fmt", alpha ? "yuva420p" : "yuv420p", "-c:v",
-                                  "libvpx-vp9", "-crf", coarseness.text, "-b:v", "0", "-cpu-used", "4",
-                                  "-row-mt", "1", "-metadata", comment, "-f", "webm"),
+                                       "libvpx-vp9", "-crf", coarseness.text, "-b:v", "0",
+                                       "-cpu-used", "4", "-row-mt", "1", "-metadata", comment, "-f",
+                                       "webm"),
                             video->draft);
     default:
         MOTE_TRY(make_draft(video, video->frames));
         return start_ffmpeg(video, true, from, NULL,
                             MOTE_WORDS("-pix_fmt", alpha ? "rgba" : "rgb24", "-c:v", "png", "-pred",
-                                  "up", "-compression_level", "1", "-f", "nut"),
+                                       "up", "-compression_level", "1", "-f", "nut"),
                             video->frames);
     }
 }
@@ -195,8 +200,10 @@ static mote_status make_gif(app_video *video) {
     MOTE_TRY(wait_for_ffmpeg(video));
     MOTE_TRY(start_ffmpeg(
         video, false,
-        MOTE_WORDS("-r", fps.text, "-f", "nut", "-i", frames.text, "-f", "png_pipe", "-i", palette.text), NULL,
-        MOTE_WORDS("-lavfi", "paletteuse=dither=bayer:bayer_scale=4", "-f", "gif"), video->draft));
+        MOTE_WORDS("-r", fps.text, "-f", "nut", "-i", frames.text, "-f", "png_pipe", "-i",
+                   palette.text),
+        NULL, MOTE_WORDS("-lavfi", "paletteuse=dither=bayer:bayer_scale=4", "-f", "gif"),
+        video->draft));
     return wait_for_ffmpeg(video);
 }
 
@@ -217,7 +224,8 @@ mote_status app_video_start(app_video *video) {
 }
 
 mote_status app_video_write(const app_video *video, const uint8_t *pixels) {
-    const uint8_t *end = pixels + app_plan_pixel_size(video->plan) * video->plan->width * video->plan->height;
+    const uint8_t *end =
+        pixels + app_plan_pixel_size(video->plan) * video->plan->width * video->plan->height;
     while (pixels < end) {
         const ssize_t written = write(video->encoder.input, pixels, (size_t)(end - pixels));
         if (written < 0 && errno != EINTR) {

@@ -57,7 +57,8 @@ MOTE_API mote_target mote_post_input(mote_post post, mote_target output);
 MOTE_API mote_status mote_post_prepare(mote_post post, mote_compute_pass pass, double time);
 
 // Replaces what the pass holds. Over a transparent part, glow and draws marked `light` (as added
-// particles are) get the least alpha that holds their final colour.
+// particles are) get the least alpha that holds their final colour; or none, if the pass's target
+// is `tone_mapped`.
 MOTE_API mote_status mote_post_draw(mote_post post, mote_render_pass pass);
 
 // The two above, each in a pass of its own.

@@ -26,8 +26,8 @@ static bool try_encoding(png_structp png, png_infop info, const contents *what, 
     png_init_io(png, file);
     png_set_compression_level(png, 1);
     png_set_filter(png, 0, PNG_FILTER_UP);
-    png_set_IHDR(png, info, image->width, image->height, what->bits, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_IHDR(png, info, image->width, image->height, what->bits, PNG_COLOR_TYPE_RGBA,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_write_info(png, info);
     if (*(const uint8_t *)&(uint16_t){1}) {
         png_set_swap(png); // a PNG has the highest byte first
@@ -51,7 +51,8 @@ static int encode(FILE *file, const void *what) {
 }
 
 static mote_status write_png(const char *path, const contents *what) {
-    MOTE_TRY(mt_image_check_writable(path, what->image.pixels, what->image.width, what->image.height));
+    MOTE_TRY(
+        mt_image_check_writable(path, what->image.pixels, what->image.width, what->image.height));
     return mt_write_whole(path, encode, what);
 }
 
@@ -68,5 +69,6 @@ mote_status mote_image_write_png_with_comment(const char *path, const mote_image
 mote_status mote_image_write_png16(const char *path, const mote_deep_image *image,
                                    const char *comment) {
     const mote_deep_image deep = image ? *image : (mote_deep_image){0};
-    return write_png(path, &(contents){{deep.width, deep.height, (uint8_t *)deep.pixels}, 16, comment});
+    return write_png(path,
+                     &(contents){{deep.width, deep.height, (uint8_t *)deep.pixels}, 16, comment});
 }

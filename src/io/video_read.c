@@ -8,6 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Only a program with a texture calls this, and that has linked it. Any other links no renderer.
+#ifdef __ELF__
+#pragma weak mote_texture_write
+#endif
+
 // Times are the file's own, in microseconds.
 enum {
     SECOND = 1000000,

@@ -3,6 +3,7 @@ struct PostFrame {
     grain_key: u32,
     linear_output: u32,
     dither: f32,
+    alpha_for_light: f32, // 0 where a later pass gives it
 }
 
 @group(0) @binding(2) var<uniform> frame: PostFrame;
@@ -80,6 +81,6 @@ fn finish(@builtin(position) pixel: vec4f, @location(0) uv: vec2f) -> @location(
     let middle = sqrt(saturate(shown) * saturate(1.0 - shown));
     shown += middle * (0.5 * look.grain * noise_at(pixel.xy / look.pixel_ratio, frame.grain_key));
     shown = max(shown + frame.dither * noise_at(pixel.xy, 0u), vec3f(0.0));
-    let alpha = saturate(max(color.a, brightest(shown)));
+    let alpha = saturate(max(color.a, brightest(shown) * frame.alpha_for_light));
     return vec4f(select(shown, srgb_to_linear(shown), frame.linear_output != 0u), alpha);
 }

@@ -235,6 +235,7 @@ mote_status mote_post_draw(mote_post handle, mote_render_pass pass) {
     const bool coarse = format->bytes == format->channels;
     mote_shader_set(post->finish, "frame.linear_output", MOTE_UINTS(format->srgb));
     mote_shader_set(post->finish, "frame.dither", MOTE_FLOATS(coarse ? 0.35f / 255 : 0));
+    mote_shader_set(post->finish, "frame.alpha_for_light", MOTE_FLOATS(!output->tone_mapped));
     return mote_draw(pass, post->finish, &covering);
 }
 

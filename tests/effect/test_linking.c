@@ -21,7 +21,8 @@ TEST(it_still_reads_every_effect_of_emitters) {
 }
 
 TEST(a_program_with_its_own_renderer_links_none_of_ours) {
-    assert_runs("nm " OWN_RENDERER "> symbols && grep -q ' mote_world_vertices$' symbols &&"
+    assert_runs("nm " OWN_RENDERER
+                "| grep -v ' w ' > symbols && grep -q ' mote_world_vertices$' symbols &&"
                 "! grep -E ' "
                 "(wgpu|FT_|hb_|SDL_|mt_(wgsl_particles_(gpu|draw)|drawer|table|gpu)_|mote_("
                 "renderer|shader|texture|"

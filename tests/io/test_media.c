@@ -154,16 +154,14 @@ TEST(alpha_is_kept_and_multiplied_in) {
 }
 
 TEST(a_video_is_turned_upright_with_square_pixels) {
-    // White on the left, and turned a quarter anticlockwise by the matrix in its header.
+    // White on the left.
     assert_runs(FFMPEG "-f lavfi -i \"color=s=32x16:d=0.04,format=gray,geq='255*lt(X,16)',"
                        "setsar=3/2\" -pix_fmt yuv420p wide.mp4");
     assert_ok(open_video("wide.mp4"));
     assert_true(video.width == 48 && video.height == 16);
     assert_texel(18, 8, (const int[]){255, 255, 255, 255});
-    assert_runs("cp wide.mp4 turned.mp4 && printf '\\0\\0\\0\\0\\377\\377\\0\\0\\0\\0\\0\\0"
-                "\\0\\1\\0\\0\\0\\0\\0\\0' | dd of=turned.mp4 bs=1 conv=notrunc "
-                "seek=$(($(grep -abo tkhd wide.mp4 | cut -d: -f1) + 44))");
-    assert_ok(open_video("turned.mp4"));
+    turn_video("wide.mp4");
+    assert_ok(open_video("wide.mp4"));
     assert_true(video.width == 16 && video.height == 48);
     assert_texel(8, 4, (const int[]){0, 0, 0, 255});
     assert_texel(8, 44, (const int[]){255, 255, 255, 255});

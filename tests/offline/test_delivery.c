@@ -62,10 +62,11 @@ TEST(a_faint_glow_keeps_its_colour) {
 TEST(sixteen_bits_and_prores_hold_more_than_eight) {
     // Over 256 pixels, it rises by 32 levels of 8 bits.
     scratch_write("deep.wgsl", SHADER("vec4f(vec3f(0.25 + at.x / 2048), 1) * 0.5"));
-    assert_runs("deep='mote render deep.wgsl --size 256x16 --transparent';"
-                "$deep --depth 16 -o deep.png && $deep --frames 0:1 -o deep.mov && ffprobe -v error "
-                "-of csv=p=0 -show_entries stream=codec_tag_string,color_space,color_primaries "
-                "deep.mov");
+    assert_runs(
+        "deep='mote render deep.wgsl --size 256x16 --transparent';"
+        "$deep --depth 16 -o deep.png && $deep --frames 0:1 -o deep.mov && ffprobe -v error "
+        "-of csv=p=0 -show_entries stream=codec_tag_string,color_space,color_primaries "
+        "deep.mov");
     assert_string_equal(shell_out, "ap4h,bt709,bt709\n");
     for (int video = 0; video < 2; video++) {
         decode(video ? "deep.mov" : "deep.png", "rgba64");
@@ -81,7 +82,8 @@ TEST(sixteen_bits_and_prores_hold_more_than_eight) {
 }
 
 TEST(an_exr_is_linear_and_premultiplied_and_passes_white) {
-    // A colour at half alpha, a very bright one, light alone, and nothing; in 20 rows, for two blocks.
+    // A colour at half alpha, a very bright one, light alone, and nothing; in 20 rows, for two
+    // blocks.
     scratch_write("hdr.wgsl", SHADER("array(vec4f(0.4, 0.2, 0.1, 0.5), vec4f(2, 1, at.y / 20, 1),"
                                      "vec4f(0.5, 0.25, 0, 0), vec4f())[u32(at.x)]"));
     assert_runs("mote render hdr.wgsl --size 4x20 --transparent -o hdr.exr");
@@ -100,11 +102,12 @@ TEST(an_exr_is_linear_and_premultiplied_and_passes_white) {
 
 TEST(skip_existing_knows_a_whole_exr_and_a_whole_mov) {
     write_shaders();
-    assert_runs("for name in f%d.exr f.mov; do mkdir out; again=\"" CLOCK
-                "--size 8x40 --frames 0:2 --skip-existing -o out/$name\"; $again && cp -r out all &&"
-                "truncate -s -1 $(ls out/* | tail -1) && touch -t 200001010000 out/* && $again &&"
-                "diff -r all out && find out -type f -mtime -1 && rm -r all out; done;"
-                "mkdir tight; ln -s /dev/full tight/a.exr");
+    assert_runs(
+        "for name in f%d.exr f.mov; do mkdir out; again=\"" CLOCK
+        "--size 8x40 --frames 0:2 --skip-existing -o out/$name\"; $again && cp -r out all &&"
+        "truncate -s -1 $(ls out/* | tail -1) && touch -t 200001010000 out/* && $again &&"
+        "diff -r all out && find out -type f -mtime -1 && rm -r all out; done;"
+        "mkdir tight; ln -s /dev/full tight/a.exr");
     assert_string_equal(shell_out, "out/f1.exr\nout/f.mov\n");
     assert_exits(CLOCK "-o tight/a.exr", 1, "'tight/a.exr': No space left");
 }
@@ -141,9 +144,10 @@ TEST(a_cell_is_the_frame_of_a_full_run) {
 }
 
 TEST(a_lower_quality_makes_a_smaller_video) {
-    assert_runs("for kind in mp4 webm mov gif; do for quality in 1 100; do"
-                "  mote render sprites --size 96x64 --frames 0:2 --quality $quality -o $quality.$kind;"
-                "done; test $((2 * $(wc -c < 1.$kind))) -lt $(wc -c < 100.$kind) || exit 1; done");
+    assert_runs(
+        "for kind in mp4 webm mov gif; do for quality in 1 100; do"
+        "  mote render sprites --size 96x64 --frames 0:2 --quality $quality -o $quality.$kind;"
+        "done; test $((2 * $(wc -c < 1.$kind))) -lt $(wc -c < 100.$kind) || exit 1; done");
 }
 
 TEST(wrong_calls_say_what_to_do) {

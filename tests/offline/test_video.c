@@ -48,7 +48,8 @@ TEST(a_failed_video_leaves_the_old_file_alone) {
                  1, "Cannot write 'out/v.mp4'");
     assert_exits("mote render tiles --set image=missing.png --frames 0:2 -o out/v.mp4", 1,
                  "missing.png");
-    assert_exits("PATH=$TEST_BUILD mote render flow --frames 0:2 -o out/v.mp4", 1, "Install ffmpeg");
+    assert_exits("PATH=$TEST_BUILD mote render flow --frames 0:2 -o out/v.mp4", 1,
+                 "Install ffmpeg");
     assert_runs("ls -A out; cat out/v.mp4");
     assert_string_equal(shell_out, "v.mp4\nold\n");
 }

@@ -47,3 +47,12 @@ void check_file_pixel(const char *name, size_t x, size_t y, int tolerance, const
         check_near(pixel[c], expected[c], tolerance, file, line);
     }
 }
+
+void turn_video(const char *name) {
+    char line[400];
+    snprintf(line, sizeof line,
+             "printf '\\0\\0\\0\\0\\377\\377\\0\\0\\0\\0\\0\\0\\0\\1\\0\\0\\0\\0\\0\\0' | dd of=%s "
+             "bs=1 conv=notrunc seek=$(($(grep -abo tkhd %s | cut -d: -f1) + 44))",
+             name, name);
+    assert_runs(line);
+}

@@ -24,4 +24,7 @@ void check_shell(const char *line, int status, const char *words, const char *fi
 void check_file_pixel(const char *name, size_t x, size_t y, int tolerance, const int expected[4],
                       const char *file, int line);
 
+// Turns an MP4 in the scratch folder a quarter anticlockwise, by the matrix in its header.
+void turn_video(const char *name);
+
 #endif

@@ -1,0 +1,143 @@
+// Effects with a duration, a sound or a video, through the command. ffmpeg makes the media.
+#include "offline/pictures.h"
+
+#include <mote/io.h>
+
+#include <stdio.h>
+
+#define FFMPEG "ffmpeg -v error -y "
+#define SHOT "mote render shot.json --size 16x16 "
+
+// Red is the time in seconds, and green is `loud`.
+#define METER "\"passes\": [{\"wgsl\": \"meter.wgsl\"}]"
+#define HEARING ", \"tracks\": {\"loud\": {\"audio\": \"level\", \"range\": [0, 1]}}"
+
+static void write_shot(const char *keys) {
+    char text[1024];
+    snprintf(text, sizeof text, "{\"mote\": 1, %s}", keys);
+    scratch_write("shot.json", text);
+    scratch_write("meter.wgsl", "@group(0) @binding(0) var<uniform> time: f32;"
+                                "@group(0) @binding(1) var<uniform> loud: f32;"
+                                "@fragment fn f() -> @location(0) vec4f {"
+                                "  return vec4f(time, loud, 0, 1); }");
+}
+
+// The video's sound is `count` samples of a ramp that is its own time up to 0.5 s, and then silent.
+static void assert_ramp(size_t first, size_t count, size_t period) {
+    assert_runs(FFMPEG "-i v.mov -f f32le raw");
+    char *bytes = NULL;
+    size_t size = 0;
+    assert_ok(mote_file_read(scratch_path("raw"), NULL, &bytes, &size));
+    assert_int_equal(size, count * sizeof(float));
+    for (size_t i = 0; i < count; i++) {
+        const size_t at = (first + i) % period;
+        assert_near(((const float *)bytes)[i], at < 24000 ? (double)at / 48000 : 0, 1e-6);
+    }
+    mote_release(NULL, bytes);
+}
+
+TEST(a_duration_gives_the_frames_of_a_sequence_and_a_sheet) {
+    write_shot("\"duration\": 0.8, " METER);
+    assert_runs(SHOT "--fps 4 -o d/f%d.png &&" SHOT "--time 0 -o d/%d.png &&" SHOT
+                     "--sheet 2x2 -o d/sheet.png && ls d | xargs");
+    assert_string_equal(shell_out, "%d.png f0.png f1.png f2.png f3.png sheet.png\n");
+    assert_file_pixel("d/f3.png", 8, 8, 1, 191, 0, 0, 255);
+    assert_file_pixel("d/sheet.png", 24, 24, 0, 153, 0, 0, 255);
+}
+
+TEST(a_loop_is_fitted_to_whole_frames_or_says_why_it_cannot_loop) {
+    write_shot("\"duration\": 0.8, \"loop\": true, \"background\": \"red\", \"layers\": ["
+               "{\"name\": \"bar\", \"passes\": "
+               "[{\"wgsl\": \"flat.wgsl\"}]}], \"tracks\": {\"bar.level\": [[0, 0], [0.4, 0.8], "
+               "[0.8, 0]]}");
+    scratch_write("flat.wgsl", "@group(0) @binding(0) var<uniform> level: f32;"
+                               "@fragment fn f() -> @location(0) vec4f {"
+                               "  return vec4f(level, 0, 0, 1); }");
+    assert_exits(SHOT "--fps 5.5 -o l/%d.png && ls l | xargs", 0, "fitted to 4");
+    assert_string_equal(shell_out, "0.png 1.png 2.png 3.png\n");
+    assert_file_pixel("l/3.png", 8, 8, 0, 102, 0, 0, 255);
+    assert_runs(SHOT "--fps 5.5 --frames 3:4 -o part.png && cmp part.png l/3.png");
+    write_shot("\"duration\": 0.8, \"loop\": true, " METER);
+    assert_exits(SHOT "-o never.mp4", 1, "cannot loop");
+}
+
+TEST(transparency_clears_the_backgrounds_of_layers) {
+    write_shot("\"background\": \"red\", \"layers\": [{\"name\": \"a\", \"scene\": \"flow\","
+               " \"params\": {\"count\": 0}}]");
+    assert_runs(SHOT "--transparent -o clear.png");
+    assert_file_pixel("clear.png", 8, 8, 0, 0, 0, 0, 0);
+}
+
+TEST(a_video_carries_its_sound_cut_padded_or_repeated) {
+    assert_runs(FFMPEG "-f lavfi -i aevalsrc=t:s=48000:d=0.5 -c:a pcm_f32le 'file:-ramp: é.wav'");
+    write_shot("\"audio\": \"-ramp: é.wav\", " METER);
+    assert_runs("for v in v.mp4 v.webm; do " SHOT
+                "--fps 10 -o $v && ffprobe -v error -count_packets"
+                " -of csv=p=0 -show_entries stream=codec_name,nb_read_packets $v; done | xargs");
+    assert_string_equal(shell_out, "h264,5 aac,25 vp9,5 opus,26\n");
+    assert_runs(SHOT "--fps 10 --frames 3:7 -o v.mov");
+    assert_ramp(14400, 19200, SIZE_MAX);
+    write_shot(
+        "\"audio\": \"-ramp: é.wav\", \"duration\": 0.6, \"loop\": true, \"emitters\": [{}]");
+    assert_runs(SHOT "--fps 10 --frames 8:21 -o v.mov && ! ls -A | grep mote-");
+    assert_ramp(38400, 62400, 28800);
+}
+
+TEST(sound_drives_the_picture_in_any_range) {
+    // Silent, and from 0.5 s a tone at 0.6 of full scale.
+    assert_runs(FFMPEG "-f lavfi -i 'aevalsrc=0.6*gte(t\\,0.5)*sin(2*PI*1000*t):d=2' mono.wav "
+                       "-af 'pan=stereo|c0=c0|c1=c0' stereo.wav -af volume=0 silent.wav");
+    write_shot("\"audio\": \"song.wav\", " METER HEARING);
+    assert_runs("cp mono.wav song.wav &&" SHOT "--fps 10 -o s/%d.png &&" SHOT
+                "--fps 10 --frames 6:7 -o part.png && cmp part.png s/6.png");
+    assert_file_pixel("s/4.png", 8, 8, 0, 102, 0, 0, 255);
+    assert_file_pixel("s/19.png", 8, 8, 1, 255, 153, 0, 255);
+    // Another sound under the same name is another render.
+    for (int silent = 0; silent < 2; silent++) {
+        assert_runs(silent ? "cp silent.wav song.wav" : "cp stereo.wav song.wav");
+        assert_runs(SHOT "--fps 10 --frames 19:20 --skip-existing -o s/%d.png");
+        assert_file_pixel("s/19.png", 8, 8, 1, 255, silent ? 0 : 153, 0, 255);
+    }
+}
+
+TEST(a_video_layer_is_upright_and_on_time_and_holds_its_last_frame) {
+    // Frame N starts at N² / 10 s. Its left half is a grey of 50 N + 50, and turns to the bottom.
+    assert_runs(FFMPEG "-f lavfi -i \"color=s=32x32:r=10,format=gray,geq='(50*N+50)*lt(X,16)',"
+                       "setpts=N*N\" -frames:v 4 -fps_mode passthrough -pix_fmt yuv420p clip.mp4");
+    turn_video("clip.mp4");
+    write_shot("\"duration\": 1.3, \"layers\": [{\"video\": \"clip.mp4\"}]");
+    assert_runs(SHOT "--fps 10 -o c/%d.png &&" SHOT
+                     "--fps 10 --frames 8:9 -o part.png && cmp part.png c/8.png");
+    for (int frame = 0; frame < 13; frame++) {
+        char name[32];
+        snprintf(name, sizeof name, "c/%d.png", frame);
+        const int grey = 50 + 50 * (int)sqrt(frame);
+        assert_file_pixel(name, 2, 13, 3, grey, grey, grey, 255);
+        assert_file_pixel(name, 2, 2, 3, 0, 0, 0, 255);
+    }
+}
+
+TEST(missing_or_broken_media_write_nothing) {
+    scratch_write("junk.bin", "This is neither sound nor video.");
+    write_shot("\"audio\": \"none.wav\", " METER);
+    assert_exits(SHOT "-o no/v.mp4", 1, "none.wav");
+    write_shot("\"audio\": \"junk.bin\", " METER);
+    assert_exits(SHOT "--frames 0:2 -o no/%d.png", 1, "junk.bin");
+    write_shot("\"duration\": 1, \"layers\": [{\"name\": \"clip\", \"video\": \"junk.bin\"}]");
+    assert_exits(SHOT "-o no/v.webm", 1, "junk.bin");
+    assert_exits(SHOT "--set clip.video=none.mp4 -o no/v.webm", 1, "none.mp4");
+    assert_runs("test ! -e no");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_duration_gives_the_frames_of_a_sequence_and_a_sheet),
+        cmocka_unit_test(a_loop_is_fitted_to_whole_frames_or_says_why_it_cannot_loop),
+        cmocka_unit_test(transparency_clears_the_backgrounds_of_layers),
+        cmocka_unit_test(a_video_carries_its_sound_cut_padded_or_repeated),
+        cmocka_unit_test(sound_drives_the_picture_in_any_range),
+        cmocka_unit_test(a_video_layer_is_upright_and_on_time_and_holds_its_last_frame),
+        cmocka_unit_test(missing_or_broken_media_write_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
