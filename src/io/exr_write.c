@@ -7,7 +7,7 @@
 #include <errno.h>
 #include <openexr.h>
 
-#include "on_demand/openexr.h"
+#include <on_demand/openexr.h>
 
 typedef struct contents {
     const mote_deep_image *image;
