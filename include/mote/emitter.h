@@ -62,7 +62,7 @@ typedef struct mote_emitter_colors {
 } mote_emitter_colors;
 
 // Ramps multiply a particle's own size and colour. `at` runs from 0 at birth to 1 at death, and
-// never goes down. With no stops, a ramp is 1.
+// never goes down. With no stops, a ramp is 1. A colour's factors may pass 1, up to 100.
 typedef struct mote_size_stop {
     float at, size;
 } mote_size_stop;
@@ -83,8 +83,8 @@ typedef struct mote_color_ramp {
 } mote_color_ramp;
 
 // Start from mote_emitter_defaults(). All but `capacity`, `seed`, `prewarm`, `space`, `planar`,
-// `trail_points` and `world_colliders` can change while running. Size, rotation, spin and the ramps
-// apply to live particles too; the other settings of births leave them alone.
+// `trail_points` and `world_colliders` can change while running. The ramps apply to live
+// particles too; the settings of births, such as `size` and `spin`, leave them alone.
 typedef struct mote_emitter_settings {
     size_t struct_size;
     uint32_t capacity; // 0 makes room for every birth; past any other, they are dropped and counted

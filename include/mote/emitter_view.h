@@ -46,6 +46,10 @@ typedef struct mote_look {
     uint32_t frames[2]; // that part is a flipbook of these columns and rows
     float frame_rate;   // frames a second, looping; 0 plays them once through each life
     bool random_frame;  // each particle keeps one frame; or, with a frame rate, starts from it
+    bool blend_frames;  // each frame fades into the next
+    // Ribbons show the image too, with its right edge toward the particle.
+    bool textured_ribbons;
+    float ribbon_repeat; // seconds of a trail for each copy, up to 64 of them; 0 stretches one
 } mote_look;
 
 MOTE_API const mote_param_table *mote_look_table(void);

@@ -61,8 +61,8 @@ typedef struct mote_vertices_desc {
 MOTE_API mote_status mote_world_vertices(mote_world world, const mote_vertices_desc *desc,
                                          mote_vertices *vertices);
 
-// Writes the image that all dots and ribbons share: RGBA8, premultiplied, rows from the top. It
-// never changes. Filter it linearly, with no mipmaps, and not as sRGB. `size` is in bytes.
+// Writes the image that all dots and plain ribbons share: RGBA8, premultiplied, rows from the top.
+// It never changes. Filter it linearly, with no mipmaps, and not as sRGB. `size` is in bytes.
 MOTE_API mote_status mote_dot_image_fill(uint8_t *pixels, size_t size);
 
 #endif

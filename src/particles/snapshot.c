@@ -3,6 +3,7 @@
 #include "particles/cpu/cpu.h"
 
 #include "emitter.h"
+#include "particles/model/hash.h"
 
 #include <string.h>
 
@@ -15,24 +16,13 @@ typedef struct record {
     mote_vec3 position, velocity;
     double travelled;
     mt_lap lap;
+    mt_forms first_forms;
+    bool had_heights;
     mote_emitter_counts counts;
     uint32_t remain_count, own_words;
     uint64_t program; // its hash
     mt_pointer_path pointer;
 } record;
-
-#define FIRST_HASH 0xcbf29ce484222325ULL
-
-// `size` is a multiple of four.
-static uint64_t hash_words(uint64_t hash, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i += 4) {
-        uint32_t word = 0;
-        memcpy(&word, (const char *)bytes + i, 4);
-        hash = (hash ^ word) * 0x9e3779b97f4a7c15ULL;
-        hash ^= hash >> 32;
-    }
-    return hash;
-}
 
 typedef struct array {
     void *items;
@@ -78,13 +68,13 @@ static uint64_t own_size(const mt_emitter *self, uint64_t particles, uint32_t ow
 
 uint64_t mote_emitter_hash(mote_emitter emitter) {
     const mt_emitter *first = mt_emitter_observe(mt_emitter_on_cpu(emitter));
-    uint64_t hash = first ? FIRST_HASH : 0;
+    uint64_t hash = first ? MT_FIRST_HASH : 0;
     for (const mt_emitter *self = first; first && self < mt_end_of(first); self++) {
         const mote_emitter_state *state = &mt_own_of(self)->state;
-        hash = hash_words(hash, &state->time, sizeof state->time);
-        hash = hash_words(hash, &state->counts, sizeof state->counts);
+        hash = mt_hash_bytes(hash, &state->time, sizeof state->time);
+        hash = mt_hash_bytes(hash, &state->counts, sizeof state->counts);
         for (size_t i = 0; i < array_count(self); i++) {
-            hash = hash_words(hash, array_at(self, i).items, array_at(self, i).size);
+            hash = mt_hash_bytes(hash, array_at(self, i).items, array_at(self, i).size);
         }
     }
     return hash;
@@ -117,6 +107,7 @@ static char *save_own(const mt_emitter *self, char *to) {
     saved.emitter.recipe = NULL;
     saved.emitter.columns = NULL;
     saved.emitter.sized = self->sized && mt_living(self)->own;
+    saved.emitter.formed = mt_form_at(self->recipe, mt_living(self), 0);
     saved.own_words = mt_living(self)->own;
     saved.program = own->recipe.program ? own->recipe.program->hash : 0;
     saved.pointer = mt_pools_of(self)->pointer;
@@ -124,6 +115,8 @@ static char *save_own(const mt_emitter *self, char *to) {
     saved.velocity = own->velocity;
     saved.travelled = own->travelled;
     saved.lap = own->lap;
+    saved.first_forms = own->recipe.first_forms;
+    saved.had_heights = own->recipe.had_heights;
     saved.counts = own->state.counts;
     saved.remain_count = self->columns->remains.count;
     memcpy(to, &saved, sizeof saved);
@@ -152,7 +145,7 @@ mote_status mote_emitter_save(mote_emitter emitter, void *bytes, size_t size) {
     for (const mt_emitter *self = root; self < mt_end_of(root); self++) {
         to = save_own(self, to);
     }
-    header[1] = hash_words(FIRST_HASH + sizeof(record), body, header[0]);
+    header[1] = mt_hash_bytes(MT_FIRST_HASH + sizeof(record), body, header[0]);
     memcpy(bytes, header, sizeof header);
     return MOTE_OK;
 }
@@ -190,6 +183,7 @@ static mote_status check_own(mt_emitter *self, const char *from, size_t left, si
     }
     *size = needed;
     self->sized |= saved.emitter.sized;
+    self->formed |= saved.emitter.formed;
     return mt_columns_reserve(self, most);
 }
 
@@ -221,6 +215,8 @@ static const char *restore_own(mt_emitter *self, const char *from) {
     own->velocity = saved.velocity;
     own->travelled = saved.travelled;
     own->lap = saved.lap;
+    own->recipe.first_forms = saved.first_forms;
+    own->recipe.had_heights = saved.had_heights;
     own->unsettled = true;
     own->waiting.count = own->waiting.done = own->waiting.listed_count = 0;
     own->state.counts = saved.counts;
@@ -250,7 +246,7 @@ mote_status mote_emitter_restore(mote_emitter emitter, const void *bytes, size_t
     memcpy(header, bytes, sizeof header);
     const char *body = (const char *)bytes + sizeof header;
     if (header[0] > size - sizeof header || header[0] % 4 != 0 ||
-        header[1] != hash_words(FIRST_HASH + sizeof(record), body, header[0])) {
+        header[1] != mt_hash_bytes(MT_FIRST_HASH + sizeof(record), body, header[0])) {
         return mote_fail(MOTE_ERROR_FORMAT,
                          "The %zu bytes are cut short, damaged, or not from mote_emitter_save.",
                          size);

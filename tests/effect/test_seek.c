@@ -38,6 +38,11 @@ static const char programmed[] = EFFECT(
     " particle.size *= 1 + dt / 4; if particle.age > 1 + f32(particle.id % 3) / 2 { kill(); } "
     "}'}}");
 
+// Its particles store their forms only from the second second on.
+static const char tracked[] =
+    "{'mote': 1, 'camera': {'distance': 6}, 'tracks': {'dots.size': [[1.2, 0.1], [3, 0.5]]},"
+    " 'emitters': [{'name': 'dots', 'rate': 30, 'spread': 3, 'look': {'opacity': 0.3}}]}";
+
 // Few of its slots are ever used, and it has a pause with none.
 static const char roomy[] =
     EFFECT("{'name': 'sparse', 'capacity': 40000, 'bursts': [[0, 70, 0.6, 2], [2.5, 200, 0, 1]],"
@@ -141,6 +146,11 @@ TEST(programs_and_their_attributes) {
     assert_int_equal(check_effect(programmed, "cpu", 25, 0).count, 3);
 }
 
+TEST(sizes_that_a_track_changes) {
+    check_effect(tracked, "gpu", 24, MOTE_CHECKPOINT_BYTES);
+    check_effect(tracked, "cpu", 24, MOTE_CHECKPOINT_BYTES);
+}
+
 TEST(only_the_slots_that_were_used_are_kept) {
     const mote_checkpoint_stats all = check_effect(roomy, "gpu", 60, MOTE_CHECKPOINT_BYTES);
     assert_int_equal(all.count, SECONDS);
@@ -206,6 +216,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trails_children_and_stores_that_grow),
         cmocka_unit_test(programs_and_their_attributes),
+        cmocka_unit_test(sizes_that_a_track_changes),
         cmocka_unit_test(only_the_slots_that_were_used_are_kept),
         cmocka_unit_test(sketches_that_feed_back_or_compute),
         cmocka_unit_test(the_flow_field_and_the_backdrop),

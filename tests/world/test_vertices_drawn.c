@@ -96,7 +96,8 @@ static void draw_world(mote_world world, const mote_shot *shot) {
     assert_ok(mote_render_pass_finish(pass, mote_world_draw(world, pass)));
 }
 
-// The differences may add up to 2% of the picture's light.
+// The differences may add up to 2% of the picture's light; or 5% where ribbons stretch the half
+// texel that a frame loses, and are cut into other triangles.
 static void compare(const char *name, mote_world world, const mote_camera_matrices *camera,
                     mote_format format) {
     const mote_target target = mote_target_create(
@@ -114,7 +115,7 @@ static void compare(const char *name, mote_world world, const mote_camera_matric
     free(got);
     free(expected);
     mote_target_destroy(target);
-    if (light < 20000 || difference > 0.02 * light) {
+    if (light < 20000 || difference > (strstr(name, "textured") ? 0.05 : 0.02) * light) {
         fail_msg("%s: of %g of light, %g differs.", name, light, difference);
     }
 }
@@ -165,6 +166,12 @@ TEST(each_look_is_the_same_under_every_kind_of_camera) {
         "'look': {'image': '" PETAL "', 'size': 2, 'kept': [0.1, 0.3, 0.8, 0.5], 'stretch': 0.1}",
         "'look': {'image': '" PETAL
         "', 'size': 3, 'frames': 4, 'random_frame': true, 'blend': 'alpha'}",
+        "'trail_points': 4, 'color_by_speed': [[0, 3, 2, 1, 1]], 'look': {'image': '" PETAL
+        "', 'size': 2, 'opacity': 0.3}",
+        "'trail_points': 6, 'look': {'image': '" PETAL
+        "', 'frames': 2, 'blend_frames': true, 'textured_ribbons': true, 'size': 2}",
+        "'trail_points': 6, 'look': {'image': '" PETAL
+        "', 'textured_ribbons': true, 'ribbon_repeat': 0.2, 'size': 0, 'blend': 'alpha'}",
     };
     mote_camera_matrices left_handed = camera_at(7, MOTE_PROJECTION_PERSPECTIVE);
     const mote_camera_matrices usual = left_handed;

@@ -34,6 +34,22 @@ static void spread_along_journey(const mt_run *run, const mt_particle_block *blo
     }
 }
 
+static void store_forms(const mt_emitter *self, const mt_run *run, const mt_particle_block *block,
+                        float *to) {
+    const size_t stride = mt_living(self)->stride;
+    for (size_t i = 0; i < block->count; i++) {
+        uint32_t id;
+        memcpy(&id, block->id + i, sizeof id);
+        const mt_form form =
+            run->reformed ? mt_draw_form(&run->births->forms, mote_random_keyed(self->key, id))
+                          : (mt_form){0};
+        to[i] = form.size;
+        to[i + stride] = form.size_y;
+        to[i + 2 * stride] = form.rotation;
+        to[i + 3 * stride] = form.spin;
+    }
+}
+
 typedef struct birth_work {
     const mt_emitter *self;
     const mt_run *run;
@@ -50,6 +66,9 @@ static void launch(const birth_work *work, uint32_t job, size_t first, size_t co
     const mt_particle_block block = mt_block_at(living, first, count);
     const size_t points = living->trail_points;
     self->recipe->kernels->launch(run->births, self->key, &block);
+    if (self->formed) {
+        store_forms(self, run, &block, mt_form_at(self->recipe, living, first));
+    }
     if (run->journey) {
         spread_along_journey(run, &block);
     }

@@ -15,6 +15,10 @@ static uint32_t words_for(const mt_emitter *self) {
     return self->recipe->child_count ? MT_PARENT_WORDS : MT_COLLIDING_WORDS;
 }
 
+static uint32_t own_words_for(const mt_emitter *self) {
+    return mt_own_words(self) + (self->formed ? MT_FORM_WORDS : 0);
+}
+
 static uint64_t whole_lines(uint64_t size) {
     return (size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
 }
@@ -87,7 +91,7 @@ static void take_over(mt_columns *to, const mt_columns *from) {
 
 mote_status mt_columns_resize(mt_emitter *self, uint32_t room) {
     mt_recycler *memory = &mt_pools_of(self)->memory;
-    mt_columns shape = {0, room, words_for(self), mt_own_words(self),
+    mt_columns shape = {0, room, words_for(self), own_words_for(self),
                         self->recipe->settings.trail_points};
     const uint64_t each = lay_out(&shape, NULL);
     const uint64_t size = sizeof(mt_cpu_store) + CACHE_LINE + each * (shape.trail_points ? 2 : 1);
@@ -115,7 +119,7 @@ mote_status mt_columns_reserve(mt_emitter *self, uint64_t needed) {
     if (needed > living->room) {
         return mt_columns_resize(self, mt_grown_room((double)needed, self->recipe->capacity));
     }
-    const bool fits = living->words == words_for(self) && living->own == mt_own_words(self);
+    const bool fits = living->words == words_for(self) && living->own == own_words_for(self);
     return fits ? MOTE_OK : mt_columns_resize(self, living->room);
 }
 
@@ -136,7 +140,7 @@ void mt_show_columns(const mt_emitter *self, mt_runner *appear, float offset,
         for (size_t i = 0; i < some; i++) {
             stored[i] = mt_stored_at(columns, first + done + i);
         }
-        mt_show(self, appear, offset, stored, mt_own_at(columns, first + done), columns->stride,
+        mt_show(self, appear, offset, stored, mt_words_at(self->recipe, columns, first + done),
                 some, shown + done);
     }
 }

@@ -9,7 +9,7 @@
 typedef struct mt_columns {
     uint32_t count, room;
     uint32_t words; // the first of mt_stored
-    uint32_t own;   // that follow them: see mt_own_layout
+    uint32_t own;   // that follow them: see mt_own_layout. Any mt_form comes last among these
     uint32_t trail_points;
     size_t stride; // floats from one column to the next
     float *first;
@@ -36,6 +36,19 @@ static inline float *mt_column(const mt_columns *columns, size_t index) {
 // That of a particle's first own word, or NULL if it has none.
 static inline float *mt_own_at(const mt_columns *columns, size_t index) {
     return columns->own ? mt_column(columns, columns->words) + index : NULL;
+}
+
+// Likewise of its form.
+static inline float *mt_form_at(const mt_recipe *recipe, const mt_columns *columns, size_t index) {
+    const bool stores = columns->own > MT_FORM_WORDS && columns->own > mt_layout_of(recipe).words;
+    return stores ? mt_column(columns, columns->words + columns->own - MT_FORM_WORDS) + index
+                  : NULL;
+}
+
+static inline mt_words mt_words_at(const mt_recipe *recipe, const mt_columns *columns,
+                                   size_t index) {
+    return (mt_words){mt_own_at(columns, index), mt_form_at(recipe, columns, index),
+                      columns->stride};
 }
 
 // Gives an emitter that much room, or at least that much, in the columns that it needs now. A

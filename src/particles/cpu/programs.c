@@ -48,8 +48,8 @@ typedef struct ports {
     mt_runner *runner;
     const mt_emitter *self;
     const mt_particle_block *block;
-    float *own; // its first particle's first own word
-    size_t stride;
+    float *own;     // its first particle's first own word
+    mt_words words; // likewise
     union {
         void *columns[MT_MOST_PORTS];
         float *numbers[MT_MOST_PORTS];
@@ -66,7 +66,7 @@ static uint32_t uses_of(const ports *at, uint32_t first, uint32_t count) {
 
 static void point_to_own(ports *at, uint32_t port, uint32_t word, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        at->columns[port + i] = at->own + (word + i) * at->stride;
+        at->columns[port + i] = at->own + (word + i) * at->words.stride;
     }
 }
 
@@ -74,7 +74,7 @@ static void connect(ports *at, uint32_t job, size_t first) {
     const mt_program *program = at->runner->program;
     const mt_own_layout own = program->own;
     at->own = mt_own_at(mt_living(at->self), first);
-    at->stride = mt_living(at->self)->stride;
+    at->words = mt_words_at(at->self->recipe, mt_living(at->self), first);
     for (uint32_t axis = 0; axis < 3; axis++) {
         at->columns[MT_PORT_POSITION + axis] = at->block->position[axis];
         at->columns[MT_PORT_VELOCITY + axis] = at->block->velocity[axis];
@@ -111,14 +111,15 @@ static void fill_looks(const ports *at, bool newborn) {
             at->numbers[MT_PORT_COLOR + channel][i] = channels[channel];
         }
     }
-    for (size_t i = 0; sizes && i < block->count; i++) {
-        at->numbers[MT_PORT_SIZE][i] =
-            mt_own_size(at->self, word_at(block->id, i), at->own ? at->own + i : NULL);
-    }
-    for (size_t i = 0; rotations && i < block->count; i++) {
-        const uint32_t key = mote_random_keyed(at->self->key, word_at(block->id, i));
-        at->numbers[MT_PORT_ROTATION][i] =
-            mt_draw_between(at->self->recipe->settings.rotation, key, MT_DRAW_ROTATION);
+    for (size_t i = 0; (sizes || rotations) && i < block->count; i++) {
+        const mt_words words = mt_words_after(at->words, i);
+        const mt_form form = mt_form_of(at->self, word_at(block->id, i), words);
+        if (sizes) {
+            at->numbers[MT_PORT_SIZE][i] = mt_own_size(form, words);
+        }
+        if (rotations) {
+            at->numbers[MT_PORT_ROTATION][i] = form.rotation;
+        }
     }
 }
 
@@ -134,12 +135,14 @@ static void read_parent(const mt_emitter *parent, uint32_t slot, uint32_t attrib
                         void *const *columns, size_t index) {
     const mt_columns *from = mt_living(parent);
     const mt_stored it = mt_stored_at(from, slot);
-    const float *own = mt_own_at(from, slot);
+    const mt_words words = mt_words_at(parent->recipe, from, slot);
+    const mt_form form = mt_form_of(parent, it.id, words);
+    const float *own = words.own;
     const mote_particle particle = {it.position,
                                     it.velocity,
-                                    mt_own_color(parent, it.color, own, from->stride),
-                                    mt_own_size(parent, it.id, own),
-                                    mt_own_rotation(parent, it.id, own, from->stride),
+                                    mt_own_color(parent, it.color, words),
+                                    mt_own_size(form, words),
+                                    mt_own_rotation(parent, form, words),
                                     it.age,
                                     it.life,
                                     it.id};

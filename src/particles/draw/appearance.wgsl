@@ -29,10 +29,8 @@ struct Entry {
 }
 
 struct Look {
-    size: vec2f,
-    size_y: vec2f,
-    rotation: vec2f,
-    spin: vec2f,
+    sizes: vec4f, // these two are its first mt_forms
+    turns: vec4f,
     uv: vec4f,
     kept: vec4f,
     frames: vec2u,
@@ -54,6 +52,9 @@ struct Look {
     trail_gap: f32,
     speed_stop_counts: vec2u, // of the colour and the size
     opacity: f32,
+    blend_frames: bool,
+    textured_ribbons: bool,
+    ribbon_pace: f32,
     stops: u32, // their line
 }
 
@@ -92,18 +93,17 @@ fn shot() -> Shot {
 }
 
 fn load_look(line: u32) {
-    let sizes = emitter_floats(line);
-    let turns = emitter_floats(line + 1u);
     let frames = emitter_table[line + 4u];
     let a = emitter_floats(line + 5u);
     let b = emitter_floats(line + 6u);
     let c = emitter_table[line + 7u];
     let trail = emitter_floats(line + 8u);
+    let d = emitter_table[line + 9u];
     look = Look(
-        sizes.xy, sizes.zw, turns.xy, turns.zw, emitter_floats(line + 2u), emitter_floats(line + 3u),
+        emitter_floats(line), emitter_floats(line + 1u), emitter_floats(line + 2u), emitter_floats(line + 3u),
         frames.xy, bitcast<f32>(frames.z), frames.w, a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w,
         c.x, c.y, c.z, (vec3u(c.w) >> vec3u(0u, 8u, 16u)) & vec3u(255u), trail.x, trail.y,
-        emitter_table[line + 8u].zw, emitter_floats(line + 9u).x, line + LOOK_LINES,
+        emitter_table[line + 8u].zw, bitcast<f32>(d.x), d.y != 0u, d.z != 0u, bitcast<f32>(d.w), line + LOOK_LINES,
     );
 }
 
@@ -141,6 +141,7 @@ struct Seen {
     angle: f32,
     shift: vec3f, // how far `appear` moved it, in view space
     own_color: vec4f,
+    tallness: f32, // what its image does to its height
 }
 
 fn between(low: f32, high: f32, at: f32) -> f32 {
@@ -218,11 +219,22 @@ fn color_of(slot: u32) -> vec4f {
     return unpack4x8unorm(emitter_tags[slot].y);
 }
 
-fn rotation_of(slot: u32, key: u32) -> f32 {
+// As mt_form_of.
+fn form_of(slot: u32, key: u32) -> vec4f {
+    if emitter_has(entry.seat, EMITTER_HAS_FORMS) {
+        let at = emitter_form_at(entry.seat, slot);
+        if emitter_extras[at.y] != 0u {
+            return vec4f(extra(at.x), extra(at.y), extra(at.z), extra(at.w));
+        }
+    }
+    return emitter_draw_form(look.sizes, look.turns, key);
+}
+
+fn rotation_of(slot: u32, drawn: f32) -> f32 {
     if emitter_has(entry.seat, EMITTER_HAS_ROTATIONS) {
         return own_word(slot, emitter_rotation_word(entry.seat));
     }
-    return emitter_draw_between(look.rotation, key, EMITTER_DRAW_ROTATION);
+    return drawn;
 }
 
 // A colour as a program gives it may be anything.
@@ -235,14 +247,13 @@ fn is_shaded() -> bool {
     return HAS_PROGRAMS && emitter_has(entry.seat, EMITTER_SHADES);
 }
 
-fn size_of(slot: u32, key: u32, part: f32) -> vec2f {
-    let drawn = emitter_draw_between(look.size, key, EMITTER_DRAW_SIZE);
-    var size = vec2f(drawn);
+fn size_of(slot: u32, drawn: vec2f, part: f32) -> vec2f {
+    var size = drawn.xx;
     if emitter_own_words(entry.seat) > 0u {
-        size = vec2f(emitter_given_size(drawn, own_word(slot, 0u)));
+        size = vec2f(emitter_given_size(drawn.x, own_word(slot, 0u)));
     }
-    if look.size_y.y > 0.0 {
-        size.y = emitter_draw_between(look.size_y, key, EMITTER_DRAW_SIZE) * select(1.0, size.x / drawn, drawn > 0.0);
+    if drawn.y > 0.0 {
+        size.y = drawn.y * select(1.0, size.x / drawn.x, drawn.x > 0.0);
     }
     var growth = vec2f(size_at(part, look.stop_counts.y, 2u, false));
     if look.stop_counts.z > 0u {
@@ -258,13 +269,14 @@ fn particle_of(slot: u32, body: EmitterBody) -> Seen {
     let collides = emitter_has(entry.seat, EMITTER_HAS_CONTACTS);
     let part = select(saturate(age / body.life), select(1.0, past.y, collides), body.life < 0.0);
     let turning = select(1.0, saturate(length(body.velocity) / look.roll_speed), collides);
-    let spun = emitter_draw_between(look.spin, key, EMITTER_DRAW_SPIN) * (past.y + entry.time_offset * turning);
+    let form = form_of(slot, key);
+    let spun = form.w * (past.y + entry.time_offset * turning);
     var plain = Shown(
         position_of(slot, body),
         body.velocity,
         color_of(slot) * color_at(part, look.stop_counts.x, false),
-        size_of(slot, key, part),
-        rotation_of(slot, key) + spun,
+        size_of(slot, form.xy, part),
+        rotation_of(slot, form.z) + spun,
     );
     if any(look.speed_stop_counts != vec2u()) {
         plain.color *= color_at(length(body.velocity), look.speed_stop_counts.x, true);
@@ -283,6 +295,7 @@ fn particle_of(slot: u32, body: EmitterBody) -> Seen {
         shown.angle,
         select(vec3f(), entry.to_view * vec4f(shown.position - plain.position, 0.0), HAS_PROGRAMS),
         shown.color,
+        select(look.tallness, 1.0, form.y > 0.0),
     );
 }
 

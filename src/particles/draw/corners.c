@@ -19,23 +19,25 @@ typedef struct emitter_work {
     mt_lens lens;
     const mt_emitter *self;
     const mote_emitter_settings *settings;
+    const mt_forms *forms; // its first
     mote_look look;
     mt_packed_place place;
     mote_transform to_world;
     mt_quad_list list;
-    mt_quad_origin origin;
+    uint32_t source;
     mt_lap_order laps; // zeros unless it loops
     bool has_image, turns;
-    float opacity;
+    float opacity, pace;                // the second is as mt_ribbon_pace
     float tallness, covering;           // 0 for added light
     mote_vec2 frame_size, frame_margin; // in uv
     mote_vec2 frame_trim;               // the part of its quad that is drawn
     // Of the columns in hand:
     mt_particle_block block;
     const mt_columns *columns;
-    const float *sizes; // NULL unless they have their own
+    mt_words words; // of the first
     bool collides;
-    // Where a program has a say in how they look, these are some of them from `first_shown` on.
+    // Where a program or a stored form has a say in their look, these are some of them from
+    // `first_shown` on.
     mt_runner *appear;
     mote_particle *shown;
     size_t first_shown;
@@ -120,7 +122,8 @@ static inline bool dress_particle(const emitter_work *work, size_t i, particle *
         it->shift = vec3_subtract(shown->position, position_at_offset(work, i, it));
     } else {
         color = color_multiply(it->color, mt_color_at(&work->settings->color_ramp, it->part));
-        size = mt_size_of(work->settings, it->key, work->sizes ? work->sizes[i] : 0, it->part);
+        size = mt_size_of(work->settings, mt_draw_form(work->forms, it->key),
+                          work->words.own ? work->words.own[i] : 0, it->part);
         if (mt_shows_speed(work->settings)) {
             mt_show_speed(work->settings, (float)vec3_length(it->velocity), &color, &size);
         }
@@ -167,8 +170,7 @@ static inline mote_vertex *add_quad(emitter_work *work, size_t i, float depth) {
     if (list->order) {
         const uint32_t bits = depth == 0 ? 0 : word_at(&depth, 0);
         list->order[list->count] = mt_key(bits >> 31 ? ~bits : bits | 1U << 31, list->count);
-        list->origins[list->count] = work->origin;
-        list->origins[list->count].seniority = seniority_of(work, i);
+        list->origins[list->count] = (mt_quad_origin){work->source, seniority_of(work, i)};
     }
     return list->quads[list->count++].corners;
 }
@@ -185,21 +187,46 @@ static inline float dot_mean(float softness) {
     return 1 - softness + 0.3f * softness * softness;
 }
 
-static inline mote_rect frame_cell(const emitter_work *work, const particle *it) {
+// Its place in the flipbook, in frames. One that blends is at the last only when it dies.
+static inline float frame_of(const emitter_work *work, const particle *it) {
     const mote_look *look = &work->look;
-    const uint32_t count = look->frames[0] * look->frames[1];
-    float frame = it->age * look->frame_rate;
+    const float count = (float)(look->frames[0] * look->frames[1]);
+    const float played = least(it->age * look->frame_rate, 0x1p31f);
     if (look->random_frame) {
-        frame += (float)(uint32_t)(mt_draw(it->key, MT_DRAW_FRAME) * (float)count);
-    } else if (look->frame_rate == 0) {
-        frame = least(it->part * (float)count, (float)(count - 1));
+        return played + (float)(uint32_t)(mt_draw(it->key, MT_DRAW_FRAME) * count);
     }
-    const uint32_t index = (frame < 0x1p32f ? (uint32_t)frame : UINT32_MAX) % count;
+    return look->frame_rate == 0 ? least(it->part * (count - (float)look->blend_frames), count - 1)
+                                 : played;
+}
+
+static inline mote_rect frame_cell(const emitter_work *work, uint32_t frame) {
+    const mote_look *look = &work->look;
+    const uint32_t index = frame % (look->frames[0] * look->frames[1]);
     const uint32_t column = index % look->frames[0], row = index / look->frames[0];
     const mote_vec2 size = work->frame_size, margin = work->frame_margin;
     return (mote_rect){look->uv.x + size.x * (float)column + margin.x,
                        look->uv.y + size.y * (float)row + margin.y, size.x - 2 * margin.x,
                        size.y - 2 * margin.y};
+}
+
+// A host samples one place, so the next frame takes over from the last quad as another on top of
+// it.
+static inline void blend_last_quad(emitter_work *work, size_t i, float depth, float frame) {
+    const float part = frame - (float)(uint32_t)frame;
+    if (!work->look.blend_frames || part == 0) {
+        return;
+    }
+    const mote_rect cell = frame_cell(work, (uint32_t)frame),
+                    next = frame_cell(work, (uint32_t)frame + 1);
+    mote_vertex *first = work->list.quads[work->list.count - 1].corners;
+    mote_vertex *second = add_quad(work, i, depth);
+    for (int k = 0; k < 4; k++) {
+        second[k] =
+            (mote_vertex){first[k].position,
+                          {first[k].uv.x - cell.x + next.x, first[k].uv.y - cell.y + next.y},
+                          color_scale(first[k].color, part)};
+        first[k].color = color_scale(first[k].color, 1 - part);
+    }
 }
 
 // The cosine and the sine of its angle.
@@ -217,8 +244,8 @@ static inline mote_vec2 turn_of(const emitter_work *work, size_t i, const partic
         spun = work->block.spun[i] +
                work->place.time_offset * saturate(speed / work->self->recipe->around.roll_speed);
     }
-    const float angle = mt_draw_between(work->settings->rotation, it->key, MT_DRAW_ROTATION) +
-                        mt_spin_of(work->settings, it->key) * spun;
+    const mt_form form = mt_draw_form(work->forms, it->key);
+    const float angle = form.rotation + form.spin * spun;
     return (mote_vec2){cosf(angle), sinf(angle)};
 }
 
@@ -233,6 +260,7 @@ typedef struct billboard {
     float extra;             // half the length of its streak
     mote_vec2 middle, half;  // of its quad, on those axes
     mote_rect cell;
+    float frame; // of its image
 } billboard;
 
 // Takes it on to the time offset. False if it is behind the camera.
@@ -277,12 +305,16 @@ static inline mote_vec2 radius_of(const emitter_work *work, const billboard *it)
 
 static inline void shape_image(const emitter_work *work, billboard *it) {
     const mote_rect kept = work->look.kept;
-    const mote_vec2 own = radius_of(work, it), whole = {own.x + it->extra, own.y * work->tallness};
+    const float height = work->words.form ? work->words.form[it->index + work->words.stride] : 0;
+    const bool has_height = height != 0 ? height > 0 : work->forms->size_y.max > 0;
+    const mote_vec2 own = radius_of(work, it);
+    const mote_vec2 whole = {own.x + it->extra, own.y * (has_height ? 1 : work->tallness)};
     it->middle = (mote_vec2){(2 * kept.x + kept.width - 1) * whole.x - it->extra,
                              (1 - 2 * kept.y - kept.height) * whole.y};
     it->half = (mote_vec2){kept.width * whole.x * work->frame_trim.x,
                            kept.height * whole.y * work->frame_trim.y};
-    it->cell = frame_cell(work, &it->own);
+    it->frame = frame_of(work, &it->own);
+    it->cell = frame_cell(work, (uint32_t)it->frame);
 }
 
 static inline void shape_dot(const emitter_work *work, billboard *it) {
@@ -345,6 +377,7 @@ static inline void add_billboards(emitter_work *work, uint32_t first, uint32_t e
     for (const billboard *it = batch; it < last; it++) {
         if (it->shows) {
             set_billboard(add_quad(work, it->index, it->center.z), work, it);
+            blend_last_quad(work, it->index, it->center.z, work->has_image ? it->frame : 0);
         }
     }
 }
@@ -425,6 +458,43 @@ static inline void set_segment(mote_vertex corners[4], const joint *from, const 
     corners[3] = (mote_vertex){vec3_add(from->at, from_side), top, from->color};
 }
 
+static inline joint joint_between(const joint *from, const joint *to, float part) {
+    return (joint){vec3_toward(from->at, to->at, part), vec3_toward(from->side, to->side, part),
+                   color_lerp(from->color, to->color, part)};
+}
+
+// How far across the image a point of a ribbon is. It goes down, and if the image repeats, below 0.
+static inline float across_image(const emitter_work *work, const ribbon *it, uint32_t point) {
+    const float part = it->gone + (float)point * it->segment,
+                copies = least(it->head.age * work->pace, 0x1p24f);
+    return work->pace > 0 ? copies - floorf(copies) - part * it->span * work->pace
+                          : most(1 - part, 0);
+}
+
+// A host clamps the image, so a segment is cut where one copy of it ends.
+static inline void add_textured_segment(emitter_work *work, size_t i, const ribbon *it,
+                                        const joint ends[2], uint32_t point, float depth) {
+    const float frame = frame_of(work, &it->head);
+    const mote_rect cell = frame_cell(work, (uint32_t)frame);
+    const float first = across_image(work, it, point - 1), last = across_image(work, it, point);
+    joint from = ends[0];
+    for (int copy = (int)ceilf(first) - 1; (float)(copy + 1) > last; copy--) {
+        const float start = least(first - (float)copy, 1), end = most(last - (float)copy, 0);
+        const joint to = (float)copy > last
+                             ? joint_between(ends, ends + 1, (first - (float)copy) / (first - last))
+                             : ends[1];
+        const float right = cell.x + start * cell.width, left = cell.x + end * cell.width;
+        const float bottom = cell.y + cell.height;
+        mote_vertex *corners = add_quad(work, i, depth);
+        corners[0] = (mote_vertex){vec3_subtract(from.at, from.side), {right, bottom}, from.color};
+        corners[1] = (mote_vertex){vec3_subtract(to.at, to.side), {left, bottom}, to.color};
+        corners[2] = (mote_vertex){vec3_add(to.at, to.side), {left, cell.y}, to.color};
+        corners[3] = (mote_vertex){vec3_add(from.at, from.side), {right, cell.y}, from.color};
+        blend_last_quad(work, i, depth, frame);
+        from = to;
+    }
+}
+
 static inline void add_ribbon(emitter_work *work, size_t i, const mote_vec3 *trails) {
     const uint32_t points = work->settings->trail_points;
     const float life = work->block.life[i];
@@ -459,14 +529,18 @@ static inline void add_ribbon(emitter_work *work, size_t i, const mote_vec3 *tra
                                  vec3_subtract(middles[point], middles[point + 1]));
     }
     for (uint32_t point = 1; point < points; point++) {
-        set_segment(add_quad(work, i, middles[point].z), &joints[point - 1], &joints[point]);
+        if (work->has_image) {
+            add_textured_segment(work, i, &it, &joints[point - 1], point, middles[point].z);
+        } else {
+            set_segment(add_quad(work, i, middles[point].z), &joints[point - 1], &joints[point]);
+        }
     }
 }
 
 static void take_columns(emitter_work *work, const mt_columns *columns) {
     work->block = mt_block_at(columns, 0, columns->count);
     work->columns = columns;
-    work->sizes = mt_own_at(columns, 0);
+    work->words = mt_words_at(work->self->recipe, columns, 0);
     work->collides = columns->words > MT_PLAIN_WORDS;
 }
 
@@ -491,51 +565,59 @@ static void take_image(emitter_work *work, const mt_image_file *image) {
         (mote_vec2){margin_of(size.x, image->size[0]), margin_of(size.y, image->size[1])};
     work->frame_trim =
         (mote_vec2){trim_of(size.x, image->size[0]), trim_of(size.y, image->size[1])};
-    work->tallness = work->settings->size_y.max > 0 || !image->size[0]
-                         ? 1
-                         : mt_frame_tallness(look, image->size[0], image->size[1]);
+    work->tallness = image->size[0] ? mt_frame_tallness(look, image->size[0], image->size[1]) : 1;
+    work->pace = mt_ribbon_pace(work->settings, look);
 }
 
-static bool has_ribbons(const mt_recipe *recipe) {
-    return recipe->look.ribbon_width > 0 && recipe->settings.trail_points;
-}
-
-uint64_t mt_most_quads(const mt_emitter *self) {
+uint64_t mt_most_quads(const mt_emitter *self, bool ribbons) {
+    const mote_emitter_settings *settings = &self->recipe->settings;
+    const mote_look *look = &self->recipe->look;
+    const bool has_image = mt_shows_image(self->recipe, ribbons);
     const uint64_t living = self->columns->living.count,
-                   trails = living + self->columns->remains.count;
-    return (self->recipe->look.size > 0 ? living : 0) +
-           (has_ribbons(self->recipe) ? trails * (self->recipe->settings.trail_points - 1) : 0);
+                   frames = 1 + (has_image && look->blend_frames);
+    if (!ribbons) {
+        return look->size > 0 ? living * frames : 0;
+    }
+    const float pace = has_image ? mt_ribbon_pace(settings, look) : 0;
+    const uint64_t cuts = pace > 0 ? (uint64_t)(settings->trail_time * pace) + 2 : 0;
+    return look->ribbon_width > 0 && settings->trail_points
+               ? (living + self->columns->remains.count) * (settings->trail_points - 1 + cuts) *
+                     frames
+               : 0;
 }
 
 // As one function, a particle stays in registers.
 __attribute__((flatten)) void mt_add_quads(mt_quad_list *list, const mt_lens *lens,
-                                           const mt_emitter *self, mt_runner *appear,
+                                           const mt_seen_emitter *seen, mt_runner *appear,
                                            uint32_t source) {
+    const mt_emitter *self = seen->emitter;
     const mt_recipe *recipe = self->recipe;
     const mt_own_layout own = mt_layout_of(recipe);
     mote_particle shown[BATCH];
-    const mote_emitter_settings *settings = &recipe->settings;
+    const mt_forms *forms = &recipe->first_forms;
     emitter_work work = {*lens,
                          self,
-                         settings,
+                         &recipe->settings,
+                         forms,
                          recipe->look,
                          mt_place_of(&lens->sight, self),
                          mt_shown_space(self),
                          *list,
-                         .origin = {source},
+                         .source = source,
                          .laps = recipe->period > 0 ? mt_lap_order_of(self) : (mt_lap_order){0},
-                         .has_image = mt_has_image(recipe),
-                         .turns = settings->rotation.min != 0 || settings->rotation.max != 0 ||
-                                  settings->spin.min != 0 || settings->spin.max != 0,
+                         .has_image = mt_shows_image(recipe, seen->ribbons),
+                         .turns = forms->rotation.min != 0 || forms->rotation.max != 0 ||
+                                  forms->spin.min != 0 || forms->spin.max != 0,
                          .opacity = mt_opacity_of(recipe, &recipe->look),
                          .covering = recipe->look.blend == MOTE_LOOK_ALPHA,
                          .appear = appear,
-                         .shown = appear || own.color || own.rotation ? shown : NULL};
+                         .shown =
+                             appear || own.color || own.rotation || self->formed ? shown : NULL};
     if (work.has_image) {
         take_image(&work, &recipe->image);
     }
     const mt_columns *both[] = {&self->columns->living, &self->columns->remains};
-    for (size_t k = 0; k < MOTE_COUNT_OF(both) && has_ribbons(recipe); k++) {
+    for (size_t k = 0; k < MOTE_COUNT_OF(both) && seen->ribbons; k++) {
         take_columns(&work, both[k]);
         for (size_t i = 0; i < work.block.count; i++) {
             if (i % BATCH == 0) {
@@ -544,9 +626,8 @@ __attribute__((flatten)) void mt_add_quads(mt_quad_list *list, const mt_lens *le
             add_ribbon(&work, i, both[k]->trails);
         }
     }
-    work.origin.is_billboard = true;
     take_columns(&work, mt_living(self));
-    const uint32_t count = work.look.size > 0 ? mt_living(self)->count : 0;
+    const uint32_t count = seen->ribbons ? 0 : mt_living(self)->count;
     for (uint32_t first = 0; first < count; first += BATCH) {
         add_billboards(&work, first, count - first < BATCH ? count : first + BATCH);
     }

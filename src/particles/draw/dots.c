@@ -28,7 +28,7 @@ static float likely_radius(const mt_view *view, const mt_entry *entry) {
 
 static bool can_splat(const mt_recipe *recipe, const mote_look *look) {
     return look->method != MOTE_LOOK_QUADS && mt_look_can_splat(look) &&
-           !mt_has_stage(recipe->program, MT_SHADE) && recipe->settings.size_y.max == 0 &&
+           !mt_has_stage(recipe->program, MT_SHADE) && !recipe->had_heights &&
            recipe->settings.size_y_ramp.count == 0;
 }
 

@@ -80,7 +80,7 @@ typedef struct mt_packed_entry {
 
 // The stops of its ramps follow it.
 typedef struct mt_packed_look {
-    mote_interval size, size_y, rotation, spin;
+    mt_forms first_forms;
     mote_rect uv, kept;
     uint32_t frames[2];
     float frame_rate;
@@ -90,7 +90,9 @@ typedef struct mt_packed_look {
     uint32_t layer, premultiplied, additive, stop_counts; // a byte each: colour, size and height
     float trail_time, trail_gap;
     uint32_t speed_stop_counts[2]; // of the colour and the size
-    float opacity, unused[3];
+    float opacity;
+    uint32_t blend_frames, textured_ribbons;
+    float ribbon_pace; // copies of the image for each second of a trail; 0 stretches one
 } mt_packed_look;
 
 // The most lines in the table of one emitter alone: four are for each stop of its ramps.

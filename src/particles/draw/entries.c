@@ -49,10 +49,7 @@ uint32_t mt_add_look(mt_table *table, const mt_recipe *recipe, const mote_look *
     const mote_color_ramp *colors = &settings->color_ramp;
     const mote_size_ramp *sizes = &settings->size_ramp, *heights = &settings->size_y_ramp;
     mt_packed_look packed = {
-        .size = settings->size,
-        .size_y = settings->size_y,
-        .rotation = settings->rotation,
-        .spin = settings->spin,
+        .first_forms = recipe->first_forms,
         .uv = look->uv,
         .kept = look->kept,
         .frames = {look->frames[0], look->frames[1]},
@@ -64,7 +61,7 @@ uint32_t mt_add_look(mt_table *table, const mt_recipe *recipe, const mote_look *
         .stretch = look->stretch,
         .ribbon_width = look->ribbon_width,
         .soft_depth = look->soft_depth,
-        .tallness = settings->size_y.max > 0 ? 1 : mt_tallness_of(look),
+        .tallness = mt_tallness_of(look),
         .roll_speed = recipe->around.roll_speed,
         .layer = look->layer,
         .premultiplied = look->premultiplied,
@@ -73,12 +70,13 @@ uint32_t mt_add_look(mt_table *table, const mt_recipe *recipe, const mote_look *
         .trail_time = settings->trail_time,
         .trail_gap = recipe->around.trail_gap,
         .speed_stop_counts = {settings->color_by_speed.count, settings->size_by_speed.count},
-        .opacity = mt_opacity_of(recipe, look)};
+        .opacity = mt_opacity_of(recipe, look),
+        .blend_frames = look->blend_frames,
+        .textured_ribbons = look->textured_ribbons,
+        .ribbon_pace = mt_ribbon_pace(settings, look)};
     if (recipe->image.side) {
         find_in_layer(&recipe->image, look, &packed);
-        packed.tallness = settings->size_y.max > 0 ? 1
-                                                   : mt_frame_tallness(look, recipe->image.size[0],
-                                                                       recipe->image.size[1]);
+        packed.tallness = mt_frame_tallness(look, recipe->image.size[0], recipe->image.size[1]);
     }
     const uint32_t at = mt_table_add(table, &packed, sizeof packed);
     const uint32_t by_life = larger(larger(colors->count, 1), larger(sizes->count, heights->count));

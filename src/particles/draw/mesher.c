@@ -36,9 +36,9 @@ void mt_mesher_free(mt_mesher *mesher, const mote_allocator *allocator) {
     mote_release(allocator, mesher->draws);
 }
 
-static mote_vertex_material material_of(const mt_recipe *recipe) {
+static mote_vertex_material material_of(const mt_recipe *recipe, bool ribbons) {
     const mote_look *look = &recipe->look;
-    if (!mt_has_image(recipe)) {
+    if (!mt_shows_image(recipe, ribbons)) {
         return (mote_vertex_material){.dots = true};
     }
     if (recipe->image.path) {
@@ -53,9 +53,14 @@ static bool is_same(const mote_vertex_material *a, const mote_vertex_material *b
            (a->path == b->path || (a->path && b->path && strcmp(a->path, b->path) == 0));
 }
 
-static mote_status add_source(meshing *work, const mt_emitter *self) {
+static mote_status add_source(meshing *work, const mt_emitter *self, bool ribbons) {
     mt_mesher *mesher = work->mesher;
-    const mote_vertex_material material = material_of(self->recipe);
+    const uint64_t quads = mt_most_quads(self, ribbons);
+    if (quads == 0) {
+        return MOTE_OK;
+    }
+    work->most_quads += quads;
+    const mote_vertex_material material = material_of(self->recipe, ribbons);
     uint32_t index = 0;
     while (index < mesher->material_count && !is_same(&mesher->materials[index], &material)) {
         index++;
@@ -68,7 +73,7 @@ static mote_status add_source(meshing *work, const mt_emitter *self) {
     MOTE_TRY(mote_reserve(work->allocator, &mesher->sources, &mesher->source_capacity,
                           mesher->source_count + 1, sizeof(mt_seen_emitter)));
     const bool blended = self->recipe->look.blend == MOTE_LOOK_ALPHA;
-    mesher->sources[mesher->source_count++] = (mt_seen_emitter){self, index, blended};
+    mesher->sources[mesher->source_count++] = (mt_seen_emitter){self, index, ribbons, blended};
     work->blended |= blended;
     return MOTE_OK;
 }
@@ -82,9 +87,8 @@ static mote_status gather(meshing *work, mt_pools *pools, mote_layer_range layer
         const size_t before = work->mesher->source_count;
         for (const mt_emitter *self = at->emitters; self < at->emitters + at->design->count;
              self++) {
-            const uint64_t quads = mt_most_quads(self);
-            MOTE_TRY(quads ? add_source(work, self) : MOTE_OK);
-            work->most_quads += quads;
+            MOTE_TRY(add_source(work, self, true));
+            MOTE_TRY(add_source(work, self, false));
         }
         pools->visible += work->mesher->source_count > before;
     }
@@ -197,15 +201,16 @@ static mote_status draw_up_to(const meshing *work, uint32_t end, uint32_t materi
 }
 
 static mote_status add_quads(const meshing *work, mt_quad_list *list, uint32_t index) {
-    const mt_emitter *self = work->mesher->sources[index].emitter;
+    const mt_seen_emitter *seen = &work->mesher->sources[index];
+    const mt_emitter *self = seen->emitter;
     if (!mt_has_stage(self->recipe->program, MT_APPEAR)) {
-        mt_add_quads(list, &work->lens, self, NULL, index);
+        mt_add_quads(list, &work->lens, seen, NULL, index);
         return MOTE_OK;
     }
     mt_runner appear;
     MOTE_TRY(mt_begin_stage(&appear, self, MT_APPEAR,
                             mt_place_of(&work->lens.sight, self).time_offset, 0));
-    mt_add_quads(list, &work->lens, self, &appear, index);
+    mt_add_quads(list, &work->lens, seen, &appear, index);
     mt_end_stage(&appear, self);
     return MOTE_OK;
 }

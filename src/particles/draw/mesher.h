@@ -18,16 +18,16 @@ static inline mt_keyed mt_key(uint32_t key, uint32_t index) {
     return (uint64_t)key << 32 | index;
 }
 
-// An emitter that the camera can see.
+// The ribbons, or the billboards, of an emitter that the camera can see.
 typedef struct mt_seen_emitter {
     const mt_emitter *emitter;
     uint32_t material;
-    bool blended;
+    bool ribbons, blended;
 } mt_seen_emitter;
 
 // What orders a quad, but for its depth.
 typedef struct mt_quad_origin {
-    uint32_t source : 31, is_billboard : 1;
+    uint32_t source;
     uint32_t seniority; // greater for a later id
 } mt_quad_origin;
 
@@ -75,14 +75,15 @@ typedef struct mt_quad_list {
     uint32_t count;
 } mt_quad_list;
 
-static inline bool mt_has_image(const mt_recipe *recipe) {
-    return recipe->image.path || recipe->look.image.id;
+static inline bool mt_shows_image(const mt_recipe *recipe, bool ribbons) {
+    return (recipe->image.path || recipe->look.image.id) &&
+           (!ribbons || recipe->look.textured_ribbons);
 }
 
-uint64_t mt_most_quads(const mt_emitter *self);
+uint64_t mt_most_quads(const mt_emitter *self, bool ribbons);
 
-// Adds its ribbons, and then its billboards. `appear` is as for mt_show.
-void mt_add_quads(mt_quad_list *list, const mt_lens *lens, const mt_emitter *self,
+// `appear` is as for mt_show, and `source` the place of `seen` among the mesher's.
+void mt_add_quads(mt_quad_list *list, const mt_lens *lens, const mt_seen_emitter *seen,
                   mt_runner *appear, uint32_t source);
 
 // quad_order.c

@@ -18,15 +18,20 @@ static uint32_t count_of(const mt_emitter *self) {
     return self->columns->living.count + self->columns->remains.count;
 }
 
+static uint32_t form_words(const mt_emitter *self) {
+    return mt_form_at(self->recipe, mt_living(self), 0) ? MT_FORM_WORDS : 0;
+}
+
 uint32_t mt_mirror_seat(const mt_emitter *self, mt_mirror_cursor *cursor, mt_packed_seat *seat) {
     const mt_columns *living = mt_living(self);
     const uint32_t count = count_of(self);
     const bool contacts = living->words > MT_PLAIN_WORDS;
-    *seat = (mt_packed_seat){(uint32_t)cursor->pages, mt_pages_for(count), count,
-                             (contacts ? MT_HAS_CONTACTS : 0) |
-                                 mt_own_flags(self->recipe, living->own) |
-                                 living->trail_points << MT_TRAIL_SHIFT,
-                             .key = self->key};
+    *seat =
+        (mt_packed_seat){(uint32_t)cursor->pages, mt_pages_for(count), count,
+                         (contacts ? MT_HAS_CONTACTS : 0) | (form_words(self) ? MT_HAS_FORMS : 0) |
+                             mt_own_flags(self->recipe, living->own - form_words(self)) |
+                             living->trail_points << MT_TRAIL_SHIFT,
+                         .key = self->key};
     // It has no counters, so the words for them are those of whatever lies before its trails.
     seat->planes[MT_PLANE_TRAILS] = (uint32_t)(cursor->words - MT_COUNTER_WORDS);
     cursor->words += 3ULL * living->trail_points * count;
@@ -103,15 +108,15 @@ static mote_status add_tags(mt_staging *out, const mt_emitter *self) {
     return add_words(out, NULL, padding_of(self) * MT_TAG_SIZE / 4);
 }
 
-// Page by page, and in each word by word.
-static mote_status add_own_words(mt_staging *out, const mt_emitter *self) {
+// Those columns page by page, and in each word by word.
+static mote_status add_pages(mt_staging *out, const mt_emitter *self, size_t from, size_t to) {
     const mt_columns *living = &self->columns->living, *remains = &self->columns->remains;
     for (size_t first = 0; first < count_of(self); first += MT_PAGE) {
         const size_t end = first + MT_PAGE < count_of(self) ? first + MT_PAGE : count_of(self);
         const size_t split = living->count < first ? first
                              : living->count < end ? living->count
                                                    : end;
-        for (size_t word = living->words; word < living->words + living->own; word++) {
+        for (size_t word = from; word < to; word++) {
             MOTE_TRY(split > first ? add_words(out, mt_column(living, word) + first, split - first)
                                    : MOTE_OK);
             MOTE_TRY(end > split
@@ -130,7 +135,9 @@ static mote_status add_extras(mt_staging *out, const mt_emitter *self) {
     MOTE_TRY(add_words(out, (const float *)living->trails, living->count * trail));
     MOTE_TRY(add_words(out, (const float *)remains->trails, remains->count * trail));
     MOTE_TRY(living->words > MT_PLAIN_WORDS ? add_both(out, self, MT_PLAIN_WORDS, 2) : MOTE_OK);
-    return living->own ? add_own_words(out, self) : MOTE_OK;
+    const size_t end = living->words + living->own, forms = end - form_words(self);
+    MOTE_TRY(living->own ? add_pages(out, self, living->words, forms) : MOTE_OK);
+    return forms < end ? add_pages(out, self, forms, end) : MOTE_OK;
 }
 
 typedef mote_status visitor(mt_staging *out, const mt_emitter *self);

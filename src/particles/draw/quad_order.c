@@ -74,11 +74,10 @@ static const mt_seen_emitter *source_of(const mt_mesher *mesher, mt_keyed item) 
 }
 
 static bool only_id_decides(const mt_mesher *mesher, mt_keyed a, mt_keyed b) {
-    return key_of(a) == key_of(b) && origin_of(mesher, a)->source == origin_of(mesher, b)->source &&
-           origin_of(mesher, a)->is_billboard == origin_of(mesher, b)->is_billboard;
+    return key_of(a) == key_of(b) && origin_of(mesher, a)->source == origin_of(mesher, b)->source;
 }
 
-// Quads are made source by source, with ribbons first, and the sort keeps that among equal depths.
+// Quads are made source by source, and the sort keeps that among equal depths.
 // But an emitter's particles lie in no order.
 void mt_sort_layer(const mt_mesher *mesher, size_t first, size_t end) {
     mt_keyed *order = mesher->order;

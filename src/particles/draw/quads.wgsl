@@ -11,15 +11,18 @@ const LEAST_RADIUS = 1.25;
 struct Corner {
     @builtin(position) clip: vec4f,
     @location(0) color: vec4f,
-    // -1 to 1 along and across it, its view z, and its softness, which is 0 for an image.
+    // -1 to 1 along and across it, its view z, and its softness. For an image, the last is from 0 to
+    // -1, as the next frame takes over.
     @location(1) place: vec4f,
     @location(2) @interpolate(flat) cell: vec4f, // the uv rectangle of its frame
-    @location(3) @interpolate(flat) style: vec2u, // as style_of gives it
+    @location(3) @interpolate(flat) style: vec4u, // as style_of gives it; and the next frame's uv
 }
 
 // What a fragment needs of the look: flags, the image's slot and its layer; and the soft depth.
 const ADDS = 1u;
 const PREMULTIPLIED = 2u;
+const BLENDS_FRAMES = 0x1000000u;
+const REPEATS = 0x2000000u; // only a ribbon's own corners have this
 
 // With one of these flags the particle's slot takes the place of the soft depth, and its own colour
 // that of the cell. Its `color` then has how far along a ribbon it is, or -1; and in alpha, its fade.
@@ -27,7 +30,7 @@ const SHADED = 0x40000000u;
 const LOOP_CUT = 0x80000000u;
 
 fn style_of() -> vec2u {
-    let flags = look.additive * ADDS + look.premultiplied * PREMULTIPLIED;
+    let flags = look.additive * ADDS + look.premultiplied * PREMULTIPLIED + select(0u, BLENDS_FRAMES, look.blend_frames);
     return vec2u(flags | (entry.image << 2u) | (look.layer << 8u), bitcast<u32>(look.soft_depth));
 }
 
@@ -38,11 +41,11 @@ fn for_program(corner: Corner, slot: u32, particle: Seen, along: f32) -> Corner 
         return corner;
     }
     let fade = corner.color.a / max(particle.color.a, 1e-30);
-    return Corner(corner.clip, vec4f(along, 0.0, 0.0, fade), corner.place, particle.own_color, vec2u(corner.style.x | flags, slot));
+    return Corner(corner.clip, vec4f(along, 0.0, 0.0, fade), corner.place, particle.own_color, vec4u(corner.style.x | flags, slot, corner.style.zw));
 }
 
 fn hidden() -> Corner {
-    return Corner(vec4f(0.0, 0.0, 2.0, 1.0), vec4f(), vec4f(), vec4f(), vec2u());
+    return Corner(vec4f(0.0, 0.0, 2.0, 1.0), vec4f(), vec4f(), vec4f(), vec4u());
 }
 
 // A vector at a point in view space, as the camera sees it.
@@ -50,17 +53,31 @@ fn seen_from_camera(center: vec3f, vector: vec3f) -> vec2f {
     return vector.xy - center.xy * select(vector.z / center.z, 0.0, shot().projection[2].w == 0.0);
 }
 
-fn frame_cell(particle: Seen) -> vec4f {
-    let count = look.frames.x * look.frames.y;
-    var frame = particle.age * look.frame_rate;
+// Its place in the flipbook, in frames. One that blends is at the last only when it dies.
+fn frame_of(particle: Seen) -> f32 {
+    let count = f32(look.frames.x * look.frames.y);
+    let played = particle.age * look.frame_rate;
     if look.random_frame != 0u {
-        frame += floor(emitter_draw(particle.key, EMITTER_DRAW_FRAME) * f32(count));
-    } else if look.frame_rate == 0.0 {
-        frame = min(particle.part * f32(count), f32(count - 1u));
+        return played + floor(emitter_draw(particle.key, EMITTER_DRAW_FRAME) * count);
     }
-    let index = u32(frame) % count;
+    return select(played, min(particle.part * (count - f32(look.blend_frames)), count - 1.0), look.frame_rate == 0.0);
+}
+
+fn frame_cell(frame: u32) -> vec4f {
+    let index = frame % (look.frames.x * look.frames.y);
     let size = look.uv.zw / vec2f(look.frames);
     return vec4f(look.uv.xy + size * vec2f(vec2u(index % look.frames.x, index / look.frames.x)), size);
+}
+
+fn corner_of_dot(clip: vec4f, color: vec4f, place: vec4f) -> Corner {
+    return Corner(clip, color, place, vec4f(), vec4u(style_of(), 0u, 0u));
+}
+
+fn corner_of_image(clip: vec4f, color: vec4f, place: vec3f, particle: Seen) -> Corner {
+    let frame = frame_of(particle);
+    let next = bitcast<vec2u>(frame_cell(u32(frame) + 1u).xy);
+    let blend = select(0.0, fract(frame), look.blend_frames);
+    return Corner(clip, color, vec4f(place, -blend), frame_cell(u32(frame)), vec4u(style_of(), next));
 }
 
 // Whether a vertex of two triangles is at the far end, along and across.
@@ -89,16 +106,16 @@ fn billboard_corner(slot: u32, body: EmitterBody, particle: Seen, vertex: u32) -
     let corner = select(vec2f(-1.0), vec2f(1.0), far_ends(vertex));
     let middle = (2.0 * look.kept.xy + look.kept.zw - 1.0) * vec2f(1.0, -1.0);
     let reach = select(corner, middle + corner * look.kept.zw, has_image);
-    let offset = along * (reach.x * (radius.x + extra) - extra) + across * (reach.y * radius.y * look.tallness);
+    let offset = along * (reach.x * (radius.x + extra) - extra) + across * (reach.y * radius.y * particle.tallness);
     let clip = shot().projection * vec4f(particle.center.xy + offset, particle.center.z, 1.0);
     if has_image {
-        let framed = Corner(clip, particle.color, vec4f(corner, particle.center.z, 0.0), frame_cell(particle), style_of());
+        let framed = corner_of_image(clip, particle.color, vec3f(corner, particle.center.z), particle);
         return for_program(framed, slot, particle, -1.0);
     }
     let softness = max(look.softness, 1.0 / (min(radius.x, radius.y) * scale));
     let light = own.y * (own.x + extra) * dot_mean(look.softness)
         / (radius.y * (radius.x + extra) * dot_mean(softness));
-    let round = Corner(clip, particle.color * min(light, 1.0), vec4f(corner, particle.center.z, softness), vec4f(), style_of());
+    let round = corner_of_dot(clip, particle.color * min(light, 1.0), vec4f(corner, particle.center.z, softness));
     return for_program(round, slot, particle, -1.0);
 }
 
@@ -117,14 +134,16 @@ fn ribbon_corner(slot: u32, body: EmitterBody, particle: Seen, point: u32, far_s
     let radius = max(own_radius, LEAST_RADIUS / scale);
     let side = select(-1.0, 1.0, far_side);
     let offset = vec2f(-along.y, along.x) * (side * radius / max(length(along), 1e-12));
-    let softness = max(look.softness, 1.0 / (radius * scale));
-    let corner = Corner(
-        shot().projection * vec4f(center.xy + offset, center.z, 1.0),
-        particle.color * (own_radius / radius * max(1.0 - part, 0.0)),
-        vec4f(0.0, side, center.z, softness),
-        vec4f(),
-        style_of(),
-    );
+    let clip = shot().projection * vec4f(center.xy + offset, center.z, 1.0);
+    let color = particle.color * (own_radius / radius * max(1.0 - part, 0.0));
+    var corner = corner_of_dot(clip, color, vec4f(0.0, side, center.z, max(look.softness, 1.0 / (radius * scale))));
+    if HAS_IMAGES && entry.image != 0u && look.textured_ribbons {
+        // Copies are laid down by the particle's age, so they stay where they are on its path.
+        let repeats = look.ribbon_pace > 0.0;
+        let u = select(1.0 - part, fract(particle.age * look.ribbon_pace) - part * ribbon.span * look.ribbon_pace, repeats);
+        corner = corner_of_image(clip, color, vec3f(2.0 * u - 1.0, side, center.z), particle);
+        corner.style.x |= select(0u, REPEATS, repeats);
+    }
     return for_program(corner, slot, particle, part);
 }
 
@@ -187,6 +206,27 @@ fn texel_at(style: u32, cell: vec4f, within: vec2f, slopes: mat2x2f) -> vec4f {
     return vec4f(texel.rgb / select(1.0, max(texel.a, 1e-6), (style & PREMULTIPLIED) != 0u), texel.a);
 }
 
+// A corner's image: with `lit` as premultiplied light, and otherwise as a program sees it.
+fn image_of(corner: Corner, style: u32, cell: vec4f, place: vec2f, slopes: mat2x2f, lit: bool) -> vec4f {
+    var within = vec2f(select(place.x, fract(place.x), (corner.style.x & REPEATS) != 0u), place.y);
+    if (style & BLENDS_FRAMES) != 0u {
+        // A small particle reads coarser levels, whose texels reach further past the cell's edge.
+        let margin = min(max(abs(slopes[0]), abs(slopes[1])), vec2f(0.5));
+        within = clamp(within, margin, 1.0 - margin);
+    }
+    var sum = vec4f();
+    var frame = cell;
+    var weight = 1.0 + corner.place.w;
+    for (var left = 1 + i32(corner.place.w < 0.0); left > 0; left--) {
+        let texel = texel_at(style, frame, within, slopes);
+        let share = (texel.a + select(1e-12, 0.0, lit)) * weight; // a clear texel keeps its colour
+        sum += vec4f(select(texel.rgb, for_target(texel.rgb), lit), 1.0) * share;
+        frame = vec4f(bitcast<vec2f>(corner.style.zw), cell.zw);
+        weight = -corner.place.w;
+    }
+    return vec4f(sum.rgb / select(sum.a, 1.0, lit), sum.a);
+}
+
 fn shade_by_program(corner: Corner, within: vec2f, slopes: mat2x2f) -> vec4f {
     let slot = corner.style.y;
     load_entry_of(slot);
@@ -196,8 +236,8 @@ fn shade_by_program(corner: Corner, within: vec2f, slopes: mat2x2f) -> vec4f {
     }
     let particle = particle_of(slot, emitter_bodies[slot]);
     var sprite = vec4f(1.0, 1.0, 1.0, dot_alpha(corner));
-    if HAS_IMAGES && corner.place.w == 0.0 {
-        sprite = texel_at(corner.style.x, frame_cell(particle), within, slopes);
+    if HAS_IMAGES && corner.place.w <= 0.0 {
+        sprite = image_of(corner, corner.style.x, frame_cell(u32(frame_of(particle))), within, slopes, false);
     }
     var color = corner.cell * sprite;
     if (corner.style.x & SHADED) != 0u {
@@ -213,9 +253,8 @@ fn shade(corner: Corner, style: vec2u) -> vec4f {
         return shade_by_program(corner, within, slopes);
     }
     var color = corner.color * dot_alpha(corner);
-    if HAS_IMAGES && corner.place.w == 0.0 {
-        let texel = texel_at(style.x, corner.cell, within, slopes);
-        color = corner.color * vec4f(for_target(texel.rgb), 1.0) * texel.a;
+    if HAS_IMAGES && corner.place.w <= 0.0 {
+        color = corner.color * image_of(corner, style.x, corner.cell, within, slopes, true);
     }
     return color * visibility(corner.clip.xy, corner.place.z, bitcast<f32>(style.y));
 }
@@ -232,7 +271,7 @@ fn style_at(corner: Corner) -> vec2u {
         load_entry(ENTRY_ALONE);
         return style_of();
     }
-    return corner.style;
+    return corner.style.xy;
 }
 
 // Where all is added light, it covers as much as its brightest channel, which keeps the alpha

@@ -12,6 +12,7 @@ struct Run {
     spacing: f32,
     group: u32,
     cause: u32,
+    reformed: bool,
     event_key: u32,
     source: u32,
     journey: u32,
@@ -26,8 +27,10 @@ fn load_run(line: u32) {
     let a = emitter_table[line];
     let b = emitter_table[line + 1u];
     let c = emitter_table[line + 2u];
-    run = Run(a.x, a.y, a.z, a.w, bitcast<f32>(b.x), bitcast<f32>(b.y), b.z, b.w, c.x, c.y, c.z, bitcast<f32>(c.w));
+    run = Run(a.x, a.y, a.z, a.w, bitcast<f32>(b.x), bitcast<f32>(b.y), b.z, b.w & 0xffffu, b.w > 0xffffu, c.x, c.y, c.z, bitcast<f32>(c.w));
 }
+
+const FORMS_LINE = 10u;
 
 fn load_births(line: u32) {
     let a = emitter_floats(line + 3u);
@@ -39,7 +42,7 @@ fn load_births(line: u32) {
     let g = emitter_table[line + 9u];
     births = EmitterBirths(
         emitter_transform(line), a.xyz, a.w, b.xyz, b.w, c.xyz, c.w, d.xyz, d.w, e.xy, e.zw,
-        f.x, f.y, f.z, f.w, g.x, g.y, g.z, g.w, line + 10u,
+        f.x, f.y, f.z, f.w, g.x, g.y, g.z, g.w, line + FORMS_LINE + 2u,
     );
 }
 
@@ -111,6 +114,16 @@ fn launch(key: u32, point: EmitterSourcePoint, offset: vec3f, inherited: vec3f, 
     return body;
 }
 
+fn store_form(slot: u32, key: u32) {
+    let drawn = emitter_draw_form(emitter_floats(run.births + FORMS_LINE), emitter_floats(run.births + FORMS_LINE + 1u), key);
+    let form = select(vec4u(), bitcast<vec4u>(drawn), run.reformed);
+    let at = emitter_form_at(emitter_seat, slot);
+    emitter_extras[at.x] = form.x;
+    emitter_extras[at.y] = form.y;
+    emitter_extras[at.z] = form.z;
+    emitter_extras[at.w] = form.w;
+}
+
 fn give_birth(row: u32, slot: u32, index: u32) {
     var parent_slot = 0u;
     var id = run.first_id + index;
@@ -148,6 +161,9 @@ fn give_birth(row: u32, slot: u32, index: u32) {
     }
     if emitter_own_words(emitter_seat) > 0u {
         emitter_extras[emitter_own_at(emitter_seat, slot, 0u)] = given.y;
+    }
+    if emitter_has(emitter_seat, EMITTER_HAS_FORMS) {
+        store_form(slot, key);
     }
     let body = emitter_spawned(row, slot, launch(key, point, offset, inherited, moment), parent_slot);
     emitter_bodies[slot] = body;

@@ -11,8 +11,7 @@ static uint32_t pages_reached(const mt_emitter *self) {
 // Only the room is as it was: the emitter may have another place, in another store.
 static mote_status take_seat_like(mt_emitter *self, const mt_seat *like) {
     mt_seat *seat = &self->seat;
-    if (seat->pages != like->pages || seat->contacts != like->contacts ||
-        seat->own_words != like->own_words) {
+    if (!mt_seats_are_alike(seat, like)) {
         MOTE_TRY(mt_seat_exchange(self, *like, false));
     }
     seat->known = like->known;

@@ -42,7 +42,7 @@ typedef struct mt_store {
 // An emitter in its store. Laid out as slots.wgsl reads it.
 typedef struct mt_packed_seat {
     uint32_t first_page, pages, known, flags;
-    uint32_t planes[MT_PLANES];
+    uint32_t planes[MT_PLANE_FORMS];
     uint32_t key;
 } mt_packed_seat;
 
@@ -60,6 +60,7 @@ enum {
     MT_HAS_ROTATIONS = 1 << 17,
     MT_DRAWS = 1 << 18, // its program does
     MT_SHADES = 1 << 19,
+    MT_HAS_FORMS = 1 << 20,
     MT_OWN_SHIFT = 24 // and the number of its own words from this one
 };
 
@@ -186,17 +187,23 @@ static inline uint32_t mt_own_flags(const mt_recipe *recipe, uint32_t own_words)
 
 static inline mt_packed_seat mt_pack_seat(const mt_emitter *self) {
     const mt_seat *seat = &self->seat;
-    const uint32_t flags = (seat->counted ? MT_COUNTED : 0) |
-                           mt_own_flags(self->recipe, seat->own_words) |
-                           (seat->contacted ? MT_HAS_CONTACTS : 0) |
-                           (self->recipe->child_count ? MT_KEEPS_PLACES : 0) |
-                           self->recipe->settings.trail_points << MT_TRAIL_SHIFT;
+    const uint32_t flags =
+        (seat->counted ? MT_COUNTED : 0) | mt_own_flags(self->recipe, seat->own_words) |
+        (seat->contacted ? MT_HAS_CONTACTS : 0) | (seat->forms ? MT_HAS_FORMS : 0) |
+        (self->recipe->child_count ? MT_KEEPS_PLACES : 0) |
+        self->recipe->settings.trail_points << MT_TRAIL_SHIFT;
     return (mt_packed_seat){seat->first_page,
                             seat->pages,
                             seat->known,
                             flags,
                             {seat->planes[0], seat->planes[1], seat->planes[2]},
                             self->key};
+}
+
+// They have the same room, and the same planes.
+static inline bool mt_seats_are_alike(const mt_seat *a, const mt_seat *b) {
+    return a->pages == b->pages && a->contacts == b->contacts && a->own_words == b->own_words &&
+           a->forms == b->forms;
 }
 
 static inline void mt_describe_store(const mt_store *store, mt_work *work) {

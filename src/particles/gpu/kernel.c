@@ -4,6 +4,8 @@
 #include "field_calls.h"
 #include "gpu.h"
 
+#include "particles/model/hash.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -93,16 +95,13 @@ static mote_status join(const mt_pools *pools, const mt_recipe *recipe, mt_solve
     return MOTE_OK;
 }
 
-// FNV-1a, of the names of Mote's own parts and the text of the rest.
+// Of the names of Mote's own parts and the text of the rest.
 static uint64_t hash_of(mote_parts parts, size_t own) {
-    uint64_t hash = 0xcbf29ce484222325U;
+    uint64_t hash = MT_FIRST_HASH;
     for (size_t i = 0; i < parts.count; i++) {
         const mote_part *part = &parts.items[i];
         const char *bytes = i < own || !part->text ? part->name : part->text;
-        for (; bytes && *bytes; bytes++) {
-            hash = (hash ^ (uint8_t)*bytes) * 0x100000001b3U;
-        }
-        hash *= 0x100000001b3U;
+        hash = mt_hash_bytes(hash, bytes ? bytes : "", bytes ? strlen(bytes) + 1 : 1);
     }
     return hash | 1;
 }

@@ -1,21 +1,19 @@
 // needs: particles/gpu/state particles/gpu/program
 // Fills a program's `particle` from what is stored, and stores what it wrote.
 
-// `ranges` are its emitter's size and rotation, and `words` its first own words.
-fn emitter_particle_from(seat: EmitterSeat, body: EmitterBody, tag: vec2u, ranges: vec4f, words: array<f32, 6>) -> Particle {
-    let key = random_keyed(seat.key, tag.x);
+// `ranges` are its emitter's first size and rotation, `form` the first three words of any that it
+// stores, and `words` its first own words.
+fn emitter_particle_from(seat: EmitterSeat, body: EmitterBody, tag: vec2u, ranges: vec4f, form: vec3u, words: array<f32, 6>) -> Particle {
+    let first = emitter_draw_form(ranges.xyxy, ranges.zwzw, random_keyed(seat.key, tag.x));
+    let drawn = select(first.xz, bitcast<vec2f>(form.xz), form.y != 0u);
     let colored = emitter_has(seat, EMITTER_HAS_COLORS);
     let given = select(0.0, words[0], emitter_own_words(seat) > 0u);
     return Particle(
         body.position,
         body.velocity,
         select(unpack4x8unorm(tag.y), vec4f(words[1], words[2], words[3], words[4]), colored),
-        emitter_given_size(emitter_draw_between(ranges.xy, key, EMITTER_DRAW_SIZE), given),
-        select(
-            emitter_draw_between(ranges.zw, key, EMITTER_DRAW_ROTATION),
-            select(words[1], words[5], colored),
-            emitter_has(seat, EMITTER_HAS_ROTATIONS),
-        ),
+        emitter_given_size(drawn.x, given),
+        select(drawn.y, select(words[1], words[5], colored), emitter_has(seat, EMITTER_HAS_ROTATIONS)),
         body.age,
         abs(body.life),
         tag.x,
@@ -44,7 +42,12 @@ fn emitter_load_particle(seat: EmitterSeat, slot: u32, body: EmitterBody) {
         emitter_own_word(slot, 4u),
         emitter_own_word(slot, 5u),
     );
-    particle = emitter_particle_from(seat, body, emitter_tags[slot], emitter_floats(emitter_inputs_line + 1u), words);
+    var form = vec3u();
+    if emitter_has(seat, EMITTER_HAS_FORMS) {
+        let at = emitter_form_at(seat, slot);
+        form = vec3u(emitter_extras[at.x], emitter_extras[at.y], emitter_extras[at.z]);
+    }
+    particle = emitter_particle_from(seat, body, emitter_tags[slot], emitter_floats(emitter_inputs_line + 1u), form, words);
 }
 
 fn emitter_store_particle(slot: u32) {

@@ -43,7 +43,7 @@ static mote_status read_plane(const plane *from, char *bytes, mt_stored *stored,
 
 #define SLOTS_AT_ONCE (1 << 16)
 
-// Their own words are left after them.
+// Their own words are left after them, and then their forms.
 static mote_status read_slots(const mt_emitter *self, size_t first, size_t slots,
                               mt_stored *stored) {
     const mt_store *store = mt_store_of(self);
@@ -59,9 +59,14 @@ static mote_status read_slots(const mt_emitter *self, size_t first, size_t slots
         MOTE_TRY(planes[i].size ? read_plane(&planes[i], (char *)(stored + slots), stored, slots)
                                 : MOTE_OK);
     }
-    return mote_buffer_read_wait(
-        store->extras, 4 * (seat->planes[MT_PLANE_OWN] + (uint64_t)first * seat->own_words),
-        stored + slots, 4 * slots * seat->own_words);
+    float *to = (float *)(stored + slots);
+    for (uint32_t own = MT_PLANE_OWN; own <= MT_PLANE_OWN + (uint32_t)seat->forms; own++) {
+        const uint64_t words = own == MT_PLANE_OWN ? seat->own_words : MT_FORM_WORDS;
+        MOTE_TRY(mote_buffer_read_wait(store->extras, 4 * (seat->planes[own] + first * words), to,
+                                       (size_t)(4 * slots * words)));
+        to += slots * words;
+    }
+    return MOTE_OK;
 }
 
 _Static_assert(MT_PAGE == MT_SHOWN_AT_ONCE, "A page's own words lie together.");
@@ -74,7 +79,7 @@ mote_status mt_read_on_gpu(const mt_emitter *self, mt_runner *appear, mote_parti
     const mote_allocator *allocator = &mt_device_of(self)->allocator;
     const mote_transform space = mt_shown_space(self);
     mt_stored *stored = mote_allocate(allocator, total < SLOTS_AT_ONCE ? total + 1 : SLOTS_AT_ONCE,
-                                      sizeof *stored + MT_BODY_SIZE + 4 * words);
+                                      sizeof *stored + MT_BODY_SIZE + 4 * (words + MT_FORM_WORDS));
     mote_status status = stored ? MOTE_OK : MOTE_ERROR_MEMORY;
     *count = 0;
     for (size_t first = 0; status == MOTE_OK && first < total && *count < capacity;
@@ -86,9 +91,11 @@ mote_status mt_read_on_gpu(const mt_emitter *self, mt_runner *appear, mote_parti
         }
         for (size_t page = 0; status == MOTE_OK && page < slots; page += MT_PAGE) {
             mote_particle shown[MT_PAGE];
-            mt_show(self, appear, 0, stored + page,
-                    words ? (float *)(stored + slots) + page * words : NULL, MT_PAGE, MT_PAGE,
-                    shown);
+            const float *own = (const float *)(stored + slots), *forms = own + slots * words;
+            const mt_words extra = {words ? own + page * words : NULL,
+                                    self->seat.forms ? forms + page * MT_FORM_WORDS : NULL,
+                                    MT_PAGE};
+            mt_show(self, appear, 0, stored + page, extra, MT_PAGE, shown);
             for (size_t i = 0; i < MT_PAGE && *count < capacity; i++) {
                 if (stored[page + i].life > 0) {
                     particles[(*count)++] = mt_particle_in_world(self, &space, shown[i]);

@@ -12,7 +12,7 @@ typedef struct packed_place {
     uint32_t first_slot, slots, key;
     float scale;
     uint32_t own, own_words, color, turn;
-    uint32_t attributes, padding[3];
+    uint32_t attributes, forms, padding[2];
 } packed_place;
 
 mote_part mote_particles_part(void) {
@@ -30,8 +30,8 @@ mote_status mt_bind_for_reading(const mt_emitter *self, mote_shader shader, uint
         const mt_recipe *recipe = self->recipe;
         const mt_own_layout own = mt_layout_of(recipe);
         const mote_transform space = mt_shown_space(self);
-        place = (packed_place){.size = recipe->settings.size,
-                               recipe->settings.rotation,
+        place = (packed_place){.size = recipe->first_forms.size,
+                               recipe->first_forms.rotation,
                                self->seat.first_page * MT_PAGE,
                                self->seat.known * MT_PAGE,
                                self->key,
@@ -40,7 +40,8 @@ mote_status mt_bind_for_reading(const mt_emitter *self, mote_shader shader, uint
                                self->seat.own_words,
                                own.color,
                                own.rotation,
-                               own.attributes};
+                               own.attributes,
+                               self->seat.forms ? self->seat.planes[MT_PLANE_FORMS] : 0};
         mt_write_columns(place.to_world, &space);
     }
     const mt_store *store = self ? mt_store_of(self) : &(mt_store){0};

@@ -26,6 +26,7 @@ struct ParticlesPlace {
     color: u32, // the places of these among them, or 0
     turn: u32,
     attributes: u32,
+    forms: u32, // the word where those start, or 0
 }
 
 @group(3) @binding(8) var<uniform> particles_place: ParticlesPlace;
@@ -63,12 +64,17 @@ fn particles_at(slot: u32) -> StoredParticle {
         color = vec4f(particles_word(slot, 1u), particles_word(slot, 2u), particles_word(slot, 3u), particles_word(slot, 4u));
     }
     let given = select(0.0, particles_word(slot, 0u), place.own_words > 0u);
+    var drawn = vec2f(particles_draw(place.size, tag.x, 11u), particles_draw(place.rotation, tag.x, 12u));
+    let form = place.forms + slot / 32u * 128u + slot % 32u;
+    if place.forms > 0u && particles_extras[form + 32u] != 0.0 {
+        drawn = vec2f(particles_extras[form], particles_extras[form + 64u]);
+    }
     return StoredParticle(
         place.to_world * vec4f(body[0].xyz, 1.0),
         place.to_world * vec4f(body[1].xyz, 0.0),
         color,
-        select(particles_draw(place.size, tag.x, 11u) * select(1.0, -given, given < 0.0), given, given > 0.0) * place.scale,
-        select(particles_draw(place.rotation, tag.x, 12u), particles_word(slot, place.turn), place.turn > 0u),
+        select(drawn.x * select(1.0, -given, given < 0.0), given, given > 0.0) * place.scale,
+        select(drawn.y, particles_word(slot, place.turn), place.turn > 0u),
         body[0].w,
         body[1].w,
         tag.x,

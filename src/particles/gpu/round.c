@@ -42,7 +42,8 @@ typedef struct packed_run {
     uint32_t births, first_id, count;
     uint32_t skipped; // free slots that earlier runs of this round took
     float start, spacing;
-    uint32_t group, cause;
+    uint32_t group;
+    uint16_t cause, reformed;
     uint32_t event_key;
     uint32_t source;  // the line of the parent's row, or of the list
     uint32_t journey; // its line, or 0
@@ -107,9 +108,10 @@ mote_status mt_plan_births(mt_emitter *self, const mt_run *run) {
                                                        : 0;
     const uint32_t journey =
         run->journey ? mt_table_add(table, run->journey, sizeof *run->journey) : 0;
-    const packed_run packed = {births,         run->first_id, count,      device->planned_births,
-                               run->start,     run->spacing,  run->group, run->cause,
-                               run->event_key, source,        journey,    run->dt};
+    const packed_run packed = {births,        run->first_id,  count,      device->planned_births,
+                               run->start,    run->spacing,   run->group, (uint16_t)run->cause,
+                               run->reformed, run->event_key, source,     journey,
+                               run->dt};
     MOTE_TRY(add_job(device, BIRTH, mt_table_add(table, &packed, sizeof packed),
                      run->cause < MT_NO_EVENT ? UINT32_MAX : count));
     device->planned_births += count;
@@ -251,7 +253,8 @@ static mote_status make_room(mt_emitter *self, float dt) {
         mt_census_note_step(self, dt);
     }
     const bool fits = needed <= room && self->seat.contacts == mt_collides(self) &&
-                      self->seat.own_words == mt_own_words(self);
+                      self->seat.own_words == mt_own_words(self) &&
+                      self->seat.forms == self->formed;
     return fits ? MOTE_OK : mt_seat_fit(self, needed);
 }
 

@@ -37,6 +37,7 @@ const EMITTER_HAS_COLORS = 0x10000u;
 const EMITTER_HAS_ROTATIONS = 0x20000u;
 const EMITTER_DRAWS = 0x40000u;
 const EMITTER_SHADES = 0x80000u;
+const EMITTER_HAS_FORMS = 0x100000u;
 const EMITTER_OWN_SHIFT = 24u;
 
 // In a step's table, a program's inputs follow its emitter's packed_space.
@@ -76,6 +77,16 @@ fn emitter_given_size(drawn: f32, given: f32) -> f32 {
     return select(drawn * select(1.0, -given, given < 0.0), given, given > 0.0);
 }
 
+// As mt_draw_form: its size, its height, its rotation and its spin.
+fn emitter_draw_form(sizes: vec4f, turns: vec4f, key: u32) -> vec4f {
+    return vec4f(
+        emitter_draw_between(sizes.xy, key, EMITTER_DRAW_SIZE),
+        select(max(emitter_draw_between(sizes.zw, key, EMITTER_DRAW_SIZE), 1e-30), -1.0, sizes.w == 0.0),
+        emitter_draw_between(turns.xy, key, EMITTER_DRAW_ROTATION),
+        emitter_draw_between(turns.zw, key, EMITTER_DRAW_SPIN),
+    );
+}
+
 // These give words of the extras.
 
 fn emitter_own_slot(seat: EmitterSeat, slot: u32) -> u32 {
@@ -86,6 +97,12 @@ fn emitter_own_slot(seat: EmitterSeat, slot: u32) -> u32 {
 fn emitter_own_at(seat: EmitterSeat, slot: u32, word: u32) -> u32 {
     let page = slot / EMITTER_PAGE - seat.first_page;
     return seat.own + (page * emitter_own_words(seat) + word) * EMITTER_PAGE + slot % EMITTER_PAGE;
+}
+
+// Those of forms follow all the own words, and lie likewise.
+fn emitter_form_at(seat: EmitterSeat, slot: u32) -> vec4u {
+    let row = seat.pages * emitter_own_words(seat) + (slot / EMITTER_PAGE - seat.first_page) * 4u;
+    return seat.own + (row + vec4u(0u, 1u, 2u, 3u)) * EMITTER_PAGE + slot % EMITTER_PAGE;
 }
 
 fn emitter_trail_at(seat: EmitterSeat, slot: u32, point: u32) -> u32 {

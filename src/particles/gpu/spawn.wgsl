@@ -13,7 +13,13 @@ fn emitter_parent(slot: u32) -> Particle {
         words[word] = bitcast<f32>(emitter_parent_word(slot, word));
     }
     let ranges = emitter_floats(emitter_inputs_line + 2u);
-    var parent = emitter_particle_from(emitter_seat_at(run.source), parent_body(slot), parent_tag(slot), ranges, words);
+    let seat = emitter_seat_at(run.source);
+    var form = vec3u();
+    if emitter_has(seat, EMITTER_HAS_FORMS) {
+        let at = emitter_form_at(seat, slot);
+        form = vec3u(parent_word(at.x), parent_word(at.y), parent_word(at.z));
+    }
+    var parent = emitter_particle_from(seat, parent_body(slot), parent_tag(slot), ranges, form, words);
     let hits = parent_word(work.more.y + EMITTER_HIT * work.more.x + slot / EMITTER_PAGE);
     parent.hit = ((hits >> (slot % EMITTER_PAGE)) & 1u) != 0u;
     return parent;

@@ -46,14 +46,20 @@ uint32_t mt_plane_words(const mt_recipe *recipe, const mt_seat *seat, uint32_t p
     if (plane == MT_PLANE_CONTACTS) {
         return seat->contacts ? slots * mt_contact_words(recipe) : 0;
     }
-    return slots * seat->own_words;
+    return slots * (plane == MT_PLANE_OWN ? seat->own_words : seat->forms * MT_FORM_WORDS);
+}
+
+// The forms follow the own words, which is where shaders look for them.
+static uint32_t run_words(const mt_recipe *recipe, const mt_seat *seat, uint32_t plane) {
+    return mt_plane_words(recipe, seat, plane) +
+           (plane == MT_PLANE_OWN ? mt_plane_words(recipe, seat, MT_PLANE_FORMS) : 0);
 }
 
 static void give_runs(const mt_device *device, mt_store *store, const mt_recipe *recipe,
                       const mt_seat *seat, uint32_t planes) {
     while (planes-- > 0) {
         mt_heap_give(&store->word_heap, &device->allocator, seat->planes[planes],
-                     mt_plane_words(recipe, seat, planes));
+                     run_words(recipe, seat, planes));
     }
     mt_heap_give(&store->page_heap, &device->allocator, seat->first_page, seat->pages);
 }
@@ -66,14 +72,15 @@ static bool take_runs(const mt_device *device, mt_store *store, const mt_recipe 
         return false;
     }
     const uint32_t most = most_words(device->gpu);
-    for (uint32_t plane = 0; plane < MT_PLANES; plane++) {
-        seat->planes[plane] =
-            mt_heap_take(&store->word_heap, mt_plane_words(recipe, seat, plane), most);
+    for (uint32_t plane = 0; plane < MT_PLANE_FORMS; plane++) {
+        seat->planes[plane] = mt_heap_take(&store->word_heap, run_words(recipe, seat, plane), most);
         if (seat->planes[plane] == UINT32_MAX) {
             give_runs(device, store, recipe, seat, plane);
             return false;
         }
     }
+    seat->planes[MT_PLANE_FORMS] =
+        seat->planes[MT_PLANE_OWN] + mt_plane_words(recipe, seat, MT_PLANE_OWN);
     seat->store = (uint16_t)(store - device->stores + 1);
     store->emitters++;
     return true;
@@ -234,7 +241,7 @@ mote_status mt_seat_instance(mt_instance *instance, const uint32_t *rooms) {
 
 static mt_store *leave(const mt_emitter *self, const mt_seat *seat) {
     mt_store *store = &mt_device_of(self)->stores[seat->store - 1];
-    give_runs(mt_device_of(self), store, self->recipe, seat, MT_PLANES);
+    give_runs(mt_device_of(self), store, self->recipe, seat, MT_PLANE_FORMS);
     store->emitters--;
     return store;
 }
@@ -273,14 +280,15 @@ static mote_status copy_seat(const mt_emitter *self, const mt_seat *to, const mt
                       4));
     }
     for (uint32_t plane = 0; plane < MT_PLANES; plane++) {
-        MOTE_TRY(copy(device, target->extras, to->planes[plane], source->extras,
-                      from->planes[plane], mt_plane_words(self->recipe, from, plane), 4));
+        const uint32_t words = mt_plane_words(self->recipe, from, plane);
+        const uint64_t zeros =
+            words == 0 && plane >= MT_PLANE_OWN ? mt_plane_words(self->recipe, to, plane) : 0;
+        MOTE_TRY(zeros ? mote_buffer_clear(target->extras, 4ULL * to->planes[plane], 4 * zeros)
+                       : copy(device, target->extras, to->planes[plane], source->extras,
+                              from->planes[plane], words, 4));
     }
     target->unsummed = true;
-    return to->own_words > from->own_words
-               ? mote_buffer_clear(target->extras, 4ULL * to->planes[MT_PLANE_OWN],
-                                   4ULL * mt_plane_words(self->recipe, to, MT_PLANE_OWN))
-               : MOTE_OK;
+    return MOTE_OK;
 }
 
 mote_status mt_seat_exchange(mt_emitter *self, mt_seat seat, bool copies) {
@@ -306,15 +314,12 @@ mote_status mt_seat_fit(mt_emitter *self, double slots) {
     mt_seat seat = old;
     seat.contacts |= mt_collides(self);
     seat.own_words = (uint8_t)mt_own_words(self);
+    seat.forms = self->formed;
     if (slots > old.pages * MT_PAGE) {
         const bool trails = self->recipe->settings.trail_points > 0;
         seat.pages = mt_pages_for(mt_grown_room(slots, most_room(self, trails)));
     }
-    if (seat.pages == old.pages && seat.contacts == old.contacts &&
-        seat.own_words == old.own_words) {
-        return MOTE_OK;
-    }
-    return mt_seat_exchange(self, seat, true);
+    return mt_seats_are_alike(&seat, &old) ? MOTE_OK : mt_seat_exchange(self, seat, true);
 }
 
 mote_status mt_store_sum(mt_device *device, mt_store *store, mote_compute_pass pass) {

@@ -8,6 +8,15 @@
 #include <mote/emitter.h>
 #include <mote/random.h>
 
+// The settings that a particle's form is drawn from.
+typedef struct mt_forms {
+    mote_interval size, size_y, rotation, spin;
+} mt_forms;
+
+static inline mt_forms mt_forms_of(const mote_emitter_settings *settings) {
+    return (mt_forms){settings->size, settings->size_y, settings->rotation, settings->spin};
+}
+
 // What an emitter's births have in common. Laid out as birth.wgsl reads it.
 typedef struct mt_births {
     mote_transform frame; // its origin is the emitter's position at the start of the step
@@ -22,6 +31,7 @@ typedef struct mt_births {
     mote_interval speed, life;
     uint32_t shape, hollow, outward, planar;
     uint32_t color_count, distinct_colors, inherit_color, source_line;
+    mt_forms forms;
     mote_color colors[MOTE_EMITTER_MAX_COLORS];
     mt_held_source *source; // if its shape has one; `extent` is then a picture's own size
 } mt_births;
@@ -60,6 +70,7 @@ typedef struct mt_run {
     uint32_t group;       // births for each moment, event or item of the list
     uint32_t first_id, count;
     uint32_t event_key;
+    bool reformed; // their forms are not their recipe's `first_forms`, and must be stored
 } mt_run;
 
 // The random numbers of a particle. slots.wgsl has the same.
@@ -85,6 +96,26 @@ static inline float mt_draw(uint32_t particle_key, uint32_t purpose) {
 
 static inline float mt_draw_between(mote_interval range, uint32_t particle_key, uint32_t purpose) {
     return lerp(range.min, range.max, mt_draw(particle_key, purpose));
+}
+
+// What a particle draws at birth, and keeps whatever its emitter's settings become. Its id gives it
+// again, so it is stored only if those had changed. slots.wgsl has the same.
+typedef struct mt_form {
+    float size;
+    float size_y; // below 0 if it has its dot's or image's shape; stored as 0 if the id gives all
+    float rotation, spin;
+} mt_form;
+
+#define MT_FORM_WORDS 4
+
+static inline mt_form mt_draw_form(const mt_forms *forms, uint32_t particle_key) {
+    const float height = mt_draw_between(forms->size_y, particle_key, MT_DRAW_SIZE);
+    return (mt_form){mt_draw_between(forms->size, particle_key, MT_DRAW_SIZE),
+                     forms->size_y.max == 0 ? -1
+                     : height > 1e-30f      ? height
+                                            : 1e-30f,
+                     mt_draw_between(forms->rotation, particle_key, MT_DRAW_ROTATION),
+                     mt_draw_between(forms->spin, particle_key, MT_DRAW_SPIN)};
 }
 
 // One particle as it is stored. An emitter keeps only those of these that it needs.

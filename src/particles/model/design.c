@@ -119,6 +119,7 @@ static mote_status add_recipe(mt_pools *pools, mt_design *design, const mote_emi
         return MOTE_ERROR_MEMORY;
     }
     mt_recipe_copy(recipe, recipe + 1, &read);
+    mt_recipe_take_forms(recipe, recipe->births.forms);
     recipe->name = desc->name ? memcpy((char *)recipe + size, desc->name, name_size) : NULL;
     design->recipes[design->count++] = recipe;
     return take_params(recipe, desc);

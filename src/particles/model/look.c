@@ -29,6 +29,10 @@ static const mote_param look_params[] = {
     {LOOK(frame_rate, FLOAT), "0", 0, 1e4, "1/s", "0 plays the frames once through each life",
      true},
     {LOOK(random_frame, BOOL), .help = "Keep, or start from, a random frame", .live = true},
+    {LOOK(blend_frames, BOOL), .help = "Fade each frame into the next", .live = true},
+    {LOOK(textured_ribbons, BOOL), .help = "Show the image along trails too", .live = true},
+    {LOOK(ribbon_repeat, FLOAT), "0", 0, 1e9, "s",
+     "How much of a trail each copy of the image covers; 0 stretches one", true},
 };
 
 const mote_param_table *mote_look_table(void) {

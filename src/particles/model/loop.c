@@ -49,7 +49,7 @@ mote_status mt_enter_loop(mt_emitter *root) {
     const double period = mt_instance_of(root)->design->period;
     for (const mt_emitter *self = root; self < mt_end_of(root); self++) {
         self->recipe->period = period;
-        mt_recipe_update(self->recipe, MT_CHANGED_ALL);
+        mt_recipe_take_forms(self->recipe, self->recipe->births.forms);
     }
     mt_own_of(root)->lap = (mt_lap){period};
     mt_take_poses(root);

@@ -95,15 +95,15 @@ static float drain_time(const mt_recipe *recipe) {
 }
 
 // The speed of the rim of a particle that spins freely.
-static float roll_speed(const mote_emitter_settings *settings) {
-    const float spin = fmaxf(fabsf(settings->spin.min), fabsf(settings->spin.max));
-    return spin * (settings->size.min + settings->size.max) / 4 + 1e-6f;
+static float roll_speed(const mt_forms *forms) {
+    const float spin = fmaxf(fabsf(forms->spin.min), fabsf(forms->spin.max));
+    return spin * (forms->size.min + forms->size.max) / 4 + 1e-6f;
 }
 
 void mt_surroundings_plan(const mt_recipe *recipe, const mt_pose *from, const mt_pose *to,
                           double dt, mt_surroundings *around) {
     *around = (mt_surroundings){
-        .roll_speed = roll_speed(&recipe->settings),
+        .roll_speed = roll_speed(&recipe->first_forms),
         .solid_count = recipe->collider_count,
         .force_count = recipe->field_count,
         .trail_gap = (float)trail_gap(recipe),

@@ -29,7 +29,8 @@ typedef enum mt_stage_of_life {
 enum {
     MT_PLANE_TRAILS, // after its counters
     MT_PLANE_CONTACTS,
-    MT_PLANE_OWN, // see mt_own_layout
+    MT_PLANE_OWN,   // see mt_own_layout
+    MT_PLANE_FORMS, // laid out likewise, and in the same run
     MT_PLANES
 };
 
@@ -42,6 +43,7 @@ typedef struct mt_seat {
     bool counted : 1;   // its counters have been written
     bool contacts : 1;  // it has that plane
     bool contacted : 1; // and it has been written
+    bool forms : 1;     // it has that plane
 } mt_seat;
 
 // One emitter of one instance.
@@ -59,6 +61,7 @@ typedef struct mt_emitter {
     uint8_t trail_head;
     uint8_t stage;    // of a root: an mt_stage_of_life
     bool sized : 1;   // its particles may have sizes of their own
+    bool formed : 1;  // or store their mt_form
     bool in_use : 1;  // it may have particles, or trails that drain
     bool reports : 1; // what its instance asks for
 } mt_emitter;
@@ -244,7 +247,7 @@ static inline bool mt_collides(const mt_emitter *self) {
 // See mt_own_layout. It never goes down.
 static inline uint32_t mt_own_words(const mt_emitter *self) {
     const uint32_t words = mt_layout_of(self->recipe).words;
-    return words ? words : self->sized;
+    return words ? words : self->sized || self->formed;
 }
 
 static inline bool mt_raises(const mt_recipe *recipe) {
@@ -444,20 +447,33 @@ mote_bounds mt_bounds_of(const mt_instance *instance);
 
 // showing.c
 
-// A particle's own size, colour and rotation: before the ramps, its spin and `appear`. `own` is its
-// first own word, if it has any, and the others follow at that stride.
-float mt_own_size(const mt_emitter *self, uint32_t id, const float *own);
-float mt_own_rotation(const mt_emitter *self, uint32_t id, const float *own, size_t stride);
-mote_color mt_own_color(const mt_emitter *self, uint32_t packed, const float *own, size_t stride);
+// A particle's first own word, and the first of its form; each NULL if it has none. The others
+// follow at `stride`, and the next particle's follow each of these.
+typedef struct mt_words {
+    const float *own, *form;
+    size_t stride;
+} mt_words;
+
+static inline mt_words mt_words_after(mt_words words, size_t count) {
+    return (mt_words){words.own ? words.own + count : NULL, words.form ? words.form + count : NULL,
+                      words.stride};
+}
+
+mt_form mt_form_of(const mt_emitter *self, uint32_t id, mt_words words);
+
+// A particle's own size, colour and rotation: before the ramps, its spin and `appear`.
+float mt_own_size(mt_form form, mt_words words);
+float mt_own_rotation(const mt_emitter *self, mt_form form, mt_words words);
+mote_color mt_own_color(const mt_emitter *self, uint32_t packed, mt_words words);
 
 // The most that mt_show takes.
 #define MT_SHOWN_AT_ONCE 32
 
-// Particles as they are drawn, `offset` seconds on, but in their own space and with no tint. Their
-// own words start at `own`. With no colliders, give each one's age as `spun`. `appear` is from
+// Particles as they are drawn, `offset` seconds on, but in their own space and with no tint.
+// `words` are the first one's. With no colliders, give each one's age as `spun`. `appear` is from
 // mt_begin_stage, or NULL if there is no such function.
 void mt_show(const mt_emitter *self, mt_runner *appear, float offset, const mt_stored *stored,
-             const float *own, size_t stride, size_t count, mote_particle *shown);
+             mt_words words, size_t count, mote_particle *shown);
 
 // Takes one of those to the world. `space` is from mt_shown_space.
 mote_particle mt_particle_in_world(const mt_emitter *self, const mote_transform *space,

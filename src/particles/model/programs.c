@@ -19,9 +19,8 @@ static double time_of(const mt_emitter *self, float offset) {
 
 void mt_fill_inputs(const mt_emitter *self, float offset, float dt, mt_program_inputs *inputs) {
     const mt_program *program = self->recipe->program;
-    const mote_emitter_settings *own = &self->recipe->settings;
-    const mote_emitter_settings *parent =
-        mt_parent_of(self) ? &mt_parent_of(self)->recipe->settings : own;
+    const mt_forms *own = &self->recipe->first_forms;
+    const mt_forms *parent = mt_parent_of(self) ? &mt_parent_of(self)->recipe->first_forms : own;
     *inputs = (mt_program_inputs){(float)time_of(self, offset),
                                   dt,
                                   self->key,

@@ -54,22 +54,15 @@ static inline float mt_given_size(float drawn, float given) {
 }
 
 // Its width and height, `at` that part of its life.
-static inline mote_vec2 mt_size_of(const mote_emitter_settings *settings, uint32_t key, float given,
+static inline mote_vec2 mt_size_of(const mote_emitter_settings *settings, mt_form form, float given,
                                    float at) {
-    const float drawn = mt_draw_between(settings->size, key, MT_DRAW_SIZE);
-    const float width = mt_given_size(drawn, given);
+    const float width = mt_given_size(form.size, given);
     const float height =
-        settings->size_y.max > 0
-            ? mt_draw_between(settings->size_y, key, MT_DRAW_SIZE) * (drawn > 0 ? width / drawn : 1)
-            : width;
+        form.size_y > 0 ? form.size_y * (form.size > 0 ? width / form.size : 1) : width;
     const float growth = mt_size_at(&settings->size_ramp, at);
     return (mote_vec2){
         width * growth,
         height * (settings->size_y_ramp.count ? mt_size_at(&settings->size_y_ramp, at) : growth)};
-}
-
-static inline float mt_spin_of(const mote_emitter_settings *settings, uint32_t key) {
-    return mt_draw_between(settings->spin, key, MT_DRAW_SPIN);
 }
 
 #endif

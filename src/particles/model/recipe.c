@@ -69,6 +69,7 @@ static mt_births births_of(const mt_recipe *recipe) {
         .color_count = settings->colors.count ? settings->colors.count : 1,
         .distinct_colors = settings->distinct_colors,
         .inherit_color = recipe->trigger.inherit_color,
+        .forms = mt_forms_of(settings),
         .colors = {{1, 1, 1, 1}},
     };
     memcpy(births.colors, settings->colors.items, settings->colors.count * sizeof(mote_color));
@@ -81,6 +82,12 @@ static mt_births births_of(const mt_recipe *recipe) {
         flatten(&births, settings->spread);
     }
     return births;
+}
+
+void mt_recipe_take_forms(mt_recipe *recipe, mt_forms forms) {
+    recipe->first_forms = forms;
+    recipe->had_heights = forms.size_y.max > 0;
+    mt_recipe_update(recipe, MT_CHANGED_FIELDS);
 }
 
 void mt_recipe_raise_solver(mt_recipe *recipe) {

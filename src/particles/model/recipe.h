@@ -61,6 +61,10 @@ typedef struct mt_recipe {
     void *values;                                                    // of that program's uniforms
     mt_program **field_programs; // on the CPU, for the custom fields that have only WGSL; or NULL
 
+    // Those of all its particles that store no form: the settings when it was last empty.
+    mt_forms first_forms;
+    bool had_heights; // some may have been born with a `size_y`
+
     // Worked out from those, by mt_recipe_update:
     mt_births births;
     mt_surroundings around;
@@ -114,6 +118,9 @@ enum {
 // Works out what follows from those parts, but for its `solver`.
 void mt_recipe_update(mt_recipe *recipe, unsigned what);
 
+// For a recipe that has no particles.
+void mt_recipe_take_forms(mt_recipe *recipe, mt_forms forms);
+
 // It never goes back: a collider that was turned has yet to travel from there.
 void mt_recipe_raise_solver(mt_recipe *recipe);
 
@@ -129,6 +136,14 @@ bool mt_look_can_splat(const mote_look *look);
 
 static inline float mt_opacity_of(const mt_recipe *recipe, const mote_look *look) {
     return look->opacity * recipe->fade;
+}
+
+#define MT_MOST_RIBBON_REPEATS 64
+
+// Copies of its image for each second of a ribbon; 0 if one is stretched over it.
+static inline float mt_ribbon_pace(const mote_emitter_settings *settings, const mote_look *look) {
+    const float least = fmaxf(settings->trail_time / MT_MOST_RIBBON_REPEATS, 1e-6f);
+    return look->ribbon_repeat > 0 ? 1 / fmaxf(look->ribbon_repeat, least) : 0;
 }
 
 // The height of a frame over its width, in an image of that size.

@@ -2,6 +2,8 @@
 // out, so both have the same births.
 #include "pools.h"
 
+#include <string.h>
+
 // Sums of steps fall a rounding error short of the whole births and times that they should reach.
 #define SLACK 1e-7
 
@@ -62,7 +64,24 @@ double mt_births_end(const mote_emitter_settings *settings) {
     return end;
 }
 
-static mote_status send(mt_emitter *self, const mt_run *run, bool *born) {
+// Whether births must store their forms. A loop keeps its first, so that all laps store the same.
+static bool reforms(mt_emitter *self, const mt_forms *forms) {
+    mt_recipe *recipe = self->recipe;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only the same bits will do.
+    if (memcmp(forms, &recipe->first_forms, sizeof *forms) == 0) {
+        return false;
+    }
+    if (!self->in_use && recipe->own && recipe->period == 0) {
+        mt_recipe_take_forms(recipe, *forms);
+        return false;
+    }
+    recipe->had_heights |= forms->size_y.max > 0;
+    self->formed = true;
+    return true;
+}
+
+static mote_status send(mt_emitter *self, mt_run *run, bool *born) {
+    run->reformed = reforms(self, &run->births->forms);
     // A particle's age is a float, which can lag behind the clock.
     const double life = mt_sets_lives(self->recipe) ? INFINITY : run->births->life.max;
     const float empty_at = (float)((self->time + run->dt + life * 1.001) * 1.000001);
@@ -238,8 +257,8 @@ mote_status mt_give_triggered_births(mt_emitter *self, double dt, bool parent_mo
     }
     // A particle dies once, so its children need not depend on the step in which it does.
     const uint32_t step = recipe->trigger.on == MOTE_ON_DEATH ? 0 : self->steps;
-    const mt_run run = {&recipe->births, .cause = recipe->trigger.on, .dt = (float)dt,
-                        .group = (uint32_t)count, .event_key = mote_random_key(self->key, step, 1)};
+    mt_run run = {&recipe->births, .cause = recipe->trigger.on, .dt = (float)dt,
+                  .group = (uint32_t)count, .event_key = mote_random_key(self->key, step, 1)};
     return send(self, &run, born);
 }
 

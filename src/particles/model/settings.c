@@ -2,6 +2,7 @@
 #include "recipe.h"
 
 #define FAR 1e9
+#define BRIGHTEST 100 // as linear light, a little more would overflow a half float
 #define EMITTER(member, type) #member, MOTE_PARAM_##type, offsetof(mote_emitter_settings, member)
 #define TRIGGER(member, type) #member, MOTE_PARAM_##type, offsetof(mote_trigger, member)
 
@@ -67,13 +68,13 @@ static const mote_param emitter_params[] = {
      .width = 2, .capacity = MOTE_EMITTER_MAX_STOPS, .sorted = true},
     {EMITTER(size_y_ramp, LIST), NULL, 0, FAR, .help = "The same for the height, where it differs",
      .live = true, .width = 2, .capacity = MOTE_EMITTER_MAX_STOPS, .sorted = true},
-    {EMITTER(color_ramp, LIST), NULL, 0, 1,
+    {EMITTER(color_ramp, LIST), NULL, 0, BRIGHTEST,
      .help = "The part of the life, and factors of red, green, blue and alpha, at each stop",
      .live = true, .width = 5, .capacity = MOTE_EMITTER_MAX_STOPS, .sorted = true},
     {EMITTER(size_by_speed, LIST), NULL, 0, FAR,
      .help = "The part of speed_range, and the factor of the size, at each stop", .live = true,
      .width = 2, .capacity = MOTE_EMITTER_MAX_STOPS, .sorted = true},
-    {EMITTER(color_by_speed, LIST), NULL, 0, 1,
+    {EMITTER(color_by_speed, LIST), NULL, 0, BRIGHTEST,
      .help = "The part of speed_range, and factors of red, green, blue and alpha, at each stop",
      .live = true, .width = 5, .capacity = MOTE_EMITTER_MAX_STOPS, .sorted = true},
     {EMITTER(speed_range, FLOAT), "0,1", 0, FAR, "units/s",

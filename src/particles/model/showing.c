@@ -4,35 +4,42 @@
 
 #include <string.h>
 
-float mt_own_size(const mt_emitter *self, uint32_t id, const float *own) {
-    const float drawn = mt_draw_between(self->recipe->settings.size,
-                                        mote_random_keyed(self->key, id), MT_DRAW_SIZE);
-    return mt_given_size(drawn, own ? *own : 0);
+mt_form mt_form_of(const mt_emitter *self, uint32_t id, mt_words words) {
+    const float *at = words.form;
+    const size_t stride = words.stride;
+    return at && at[stride] != 0
+               ? (mt_form){at[0], at[stride], at[2 * stride], at[3 * stride]}
+               : mt_draw_form(&self->recipe->first_forms, mote_random_keyed(self->key, id));
 }
 
-float mt_own_rotation(const mt_emitter *self, uint32_t id, const float *own, size_t stride) {
-    const size_t at = own ? mt_layout_of(self->recipe).rotation * stride : 0;
-    return at ? own[at]
-              : mt_draw_between(self->recipe->settings.rotation, mote_random_keyed(self->key, id),
-                                MT_DRAW_ROTATION);
+float mt_own_size(mt_form form, mt_words words) {
+    return mt_given_size(form.size, words.own ? *words.own : 0);
 }
 
-mote_color mt_own_color(const mt_emitter *self, uint32_t packed, const float *own, size_t stride) {
-    const size_t at = own ? mt_layout_of(self->recipe).color * stride : 0;
-    return at ? (mote_color){own[at], own[at + stride], own[at + 2 * stride], own[at + 3 * stride]}
-              : color_unpack(packed);
+float mt_own_rotation(const mt_emitter *self, mt_form form, mt_words words) {
+    const size_t word = words.own ? mt_layout_of(self->recipe).rotation : 0;
+    return word ? words.own[word * words.stride] : form.rotation;
+}
+
+mote_color mt_own_color(const mt_emitter *self, uint32_t packed, mt_words words) {
+    const size_t stride = words.stride, word = words.own ? mt_layout_of(self->recipe).color : 0;
+    if (!word) {
+        return color_unpack(packed);
+    }
+    const float *at = words.own + word * stride;
+    return (mote_color){at[0], at[stride], at[2 * stride], at[3 * stride]};
 }
 
 static mote_particle show_one(const mt_emitter *self, float offset, const mt_stored *it,
-                              const float *own, size_t stride) {
+                              mt_words words) {
     const mote_emitter_settings *settings = &self->recipe->settings;
-    const uint32_t key = mote_random_keyed(self->key, it->id);
+    const mt_form form = mt_form_of(self, it->id, words);
     const bool collides = mt_collides(self);
     const float age = it->age + offset;
     const float at = it->life >= 0 ? fminf(fmaxf(age / it->life, 0), 1) : collides ? it->spun : 1;
     const float speed = (float)vec3_length(it->velocity);
-    mote_vec2 size = mt_size_of(settings, key, own ? *own : 0, at);
-    mote_color color = color_multiply(mt_own_color(self, it->color, own, stride),
+    mote_vec2 size = mt_size_of(settings, form, words.own ? *words.own : 0, at);
+    mote_color color = color_multiply(mt_own_color(self, it->color, words),
                                       mt_color_at(&settings->color_ramp, at));
     if (mt_shows_speed(settings)) {
         mt_show_speed(settings, speed, &color, &size);
@@ -45,8 +52,8 @@ static mote_particle show_one(const mt_emitter *self, float offset, const mt_sto
                            .color = color,
                            .size = size.x,
                            .size_y = size.y,
-                           .rotation = mt_own_rotation(self, it->id, own, stride) +
-                                       mt_spin_of(settings, key) * (it->spun + offset * turning),
+                           .rotation = mt_own_rotation(self, form, words) +
+                                       form.spin * (it->spun + offset * turning),
                            .age = age,
                            .life = fabsf(it->life),
                            .id = it->id};
@@ -84,12 +91,12 @@ static void run_appear(mt_runner *appear, const float *own, size_t stride, size_
 }
 
 void mt_show(const mt_emitter *self, mt_runner *appear, float offset, const mt_stored *stored,
-             const float *own, size_t stride, size_t count, mote_particle *shown) {
+             mt_words words, size_t count, mote_particle *shown) {
     for (size_t i = 0; i < count; i++) {
-        shown[i] = show_one(self, offset, &stored[i], own ? own + i : NULL, stride);
+        shown[i] = show_one(self, offset, &stored[i], mt_words_after(words, i));
     }
     if (appear) {
-        run_appear(appear, own, stride, count, shown);
+        run_appear(appear, words.own, words.stride, count, shown);
     }
 }
 

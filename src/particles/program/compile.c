@@ -1,6 +1,8 @@
 // Checks a program, compiles it for the CPU, and finds out what it must have stored.
 #include "program.h"
 
+#include "particles/model/hash.h"
+
 #include "wgsl/splice.h"
 
 #include <stdio.h>
@@ -180,15 +182,6 @@ static void lay_out(mt_program *program) {
     }
 }
 
-// FNV-1a.
-static uint64_t hash_of(const mt_wgsl *module) {
-    uint64_t hash = 0xcbf29ce484222325U;
-    for (size_t i = 0; i < module->source_size; i++) {
-        hash = (hash ^ (uint8_t)module->source[i]) * 0x100000001b3U;
-    }
-    return hash;
-}
-
 static mote_status compile(mt_program *program) {
     mt_wgsl *module = program->module;
     MOTE_TRY(mt_wgsl_check_bodies(module));
@@ -207,7 +200,7 @@ static mote_status compile(mt_program *program) {
         MOTE_TRY(mt_has_stage(program, stage) ? compile_stage(program, stage) : MOTE_OK);
     }
     lay_out(program);
-    program->hash = hash_of(module);
+    program->hash = mt_hash_bytes(MT_FIRST_HASH, module->source, module->source_size);
     return MOTE_OK;
 }
 
