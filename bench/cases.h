@@ -13,6 +13,7 @@ bench_run bench_instances, bench_instances_merged, bench_instances_moving, bench
 bench_run bench_vertices, bench_vertices_alpha, bench_vertices_ribbons;
 bench_run bench_tiles_cpu, bench_tiles_gpu, bench_tiles_set;
 bench_run bench_sort, bench_scan;
+bench_run bench_set_slot, bench_set_named, bench_tracks;
 bench_run bench_seek, bench_seek_cpu;
 bench_run bench_startup, bench_startup_raw;
 

@@ -307,6 +307,5 @@ void mt_effect_make_shot_type(mt_effect *effect) {
                                      .draw = draw,
                                      .dropped_wait = dropped_wait,
                                      .keep = keeps ? keep : NULL,
-                                     .period = mt_effect_period(effect),
                                      .effect = effect->id};
 }
