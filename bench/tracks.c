@@ -57,14 +57,17 @@ mote_status bench_set_named(uint32_t count, double *milliseconds) {
     return time_sets(count, false, milliseconds);
 }
 
-// It takes the value down by a hundredth over a minute, so that each step changes it but the work of
-// a frame stays the same. Zeros are left out but for a position, since any other value would switch something on.
+// It takes the value down by a hundredth over a minute, so that each step changes it but the work
+// of a frame stays the same. Zeros are left out but for a position, since any other value would
+// switch something on.
 static bool add_track(mote_tree tree, const mote_param_place *place, const void *values) {
     const mote_param_type type = place->param->type;
     char text[2048];
     double numbers[256], sum = 0;
     size_t count = 0;
-    if (!place->param->live || (type > MOTE_PARAM_DOUBLE && type != MOTE_PARAM_LIST && type != MOTE_PARAM_COLOR && type != MOTE_PARAM_COLORS) ||
+    if (!place->param->live ||
+        (type > MOTE_PARAM_DOUBLE && type != MOTE_PARAM_LIST && type != MOTE_PARAM_COLOR &&
+         type != MOTE_PARAM_COLORS) ||
         mote_params_format_place(place, values, text, sizeof text) != MOTE_OK) {
         return false;
     }
@@ -105,7 +108,8 @@ static mote_scene with_tracks(mote_tree plain, mote_scene scene, uint32_t count)
     }
     mote_tree_open_map(tree, "tracks");
     uint32_t added = 0;
-    for (mote_param_place at = {0}; added < count && mote_params_next(context->type->params, &at);) {
+    for (mote_param_place at = {0};
+         added < count && mote_params_next(context->type->params, &at);) {
         added += add_track(tree, &at, context->values);
     }
     mote_tree_close(tree);
@@ -114,7 +118,8 @@ static mote_scene with_tracks(mote_tree plain, mote_scene scene, uint32_t count)
         added == count
             ? mote_scene_create_from_tree(bench_gpu(), tree, NULL, MOTE_SCENE(.offline = true))
             : (mote_scene){mote_object_finish(
-                  0, mote_fail(MOTE_ERROR_LIMIT, "The campfire has only %u values to animate.", added))};
+                  0, mote_fail(MOTE_ERROR_LIMIT, "The campfire has only %u values to animate.",
+                               added))};
     mote_tree_destroy(tree);
     return made;
 }
@@ -130,7 +135,8 @@ static mote_status time_both(const mote_scene scenes[2], uint32_t count, double 
         for (int turn = 0; turn < 2; turn++) {
             const int which = (turn + frame) & 1;
             const double began = bench_seconds();
-            MOTE_TRY(mote_scene_render(scenes[which], bench_target(), (frame + SETTLING_FRAMES) / 60.0));
+            MOTE_TRY(
+                mote_scene_render(scenes[which], bench_target(), (frame + SETTLING_FRAMES) / 60.0));
             MOTE_TRY(mote_renderer_wait(bench_gpu()));
             seconds[which][frame < 0 ? 0 : frame] = bench_seconds() - began;
         }

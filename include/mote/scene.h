@@ -163,7 +163,6 @@ struct mote_scene_type {
     // Saves or restores what `update` carries from frame to frame: see mote/checkpoint.h. It is
     // called after a frame. Without it, a seek back starts the scene again.
     mote_status (*keep)(const mote_scene_context *scene, mote_checkpoint *checkpoint);
-    double period;  // seconds after which it repeats exactly, so that a seek may skip them; or 0
     mote_id effect; // set in a type that an effect gave out
 };
 

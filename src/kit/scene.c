@@ -121,10 +121,6 @@ static mote_status create(mote_renderer gpu, const mote_scene_type *given_type,
         return mote_fail(MOTE_ERROR_ARGUMENT,
                          "A scene needs a type with a name and a draw function.");
     }
-    if (!(type.period >= 0 && type.period <= 1e9)) {
-        return mote_fail(MOTE_ERROR_ARGUMENT, "The period is %g; expected 0 to 1e9 seconds.",
-                         type.period);
-    }
     mt_scene *scene = mt_child_create(renderer, gpu.id, &scene_kind, sizeof *scene, type.name, id);
     if (!scene) {
         return mt_failed();

@@ -53,9 +53,8 @@ mote_status mt_seek_note_frame(mt_scene *scene, mote_status status) {
     }
     run->strayed |= status != MOTE_OK || run->steps + frame->steps->count != frame->steps->total;
     run->steps = frame->steps->total;
-    const double period = scene->type.period;
     if (!scene->history.most_bytes || !scene->type.update || !scene->type.keep || run->strayed ||
-        frame->time < run->next_offer || (period > 0 && frame->time >= period)) {
+        frame->time < run->next_offer) {
         return status;
     }
     run->next_offer = floor(frame->time + 1e-6) + 1 - 1e-6;
@@ -137,15 +136,10 @@ static mote_status replay(mt_scene *scene, mote_scene_frame frame, double time, 
 mote_status mt_seek_record(mt_scene *scene, mote_scene_frame frame) {
     const mote_scene_type *type = &scene->type;
     const double step = mote_stepper_get_steps(scene->context.stepper)->step;
-    double time = scene->seek.time;
+    const double time = scene->seek.time;
     frame.index = scene->seek.index;
     scene->seek.pending = false;
     const double length = frame.index > 0 ? fmin(time / (double)frame.index, longest_frame) : step;
-    if (type->update && type->period > 0 && time >= type->period) {
-        const double part = fmax(time - type->period * floor(time / type->period + 1e-9), 0);
-        frame.index = (uint64_t)round((double)frame.index * part / time);
-        time = part < step * 1e-6 ? 0 : part;
-    }
     const double before = fmax(time - length, 0);
     if (!type->update) {
         stand_at(scene, before);
@@ -167,9 +161,7 @@ mote_status mote_scene_seek(mote_scene handle, double time, uint64_t index) {
     if (!(time >= 0 && time <= 1e9)) {
         return mote_fail(MOTE_ERROR_ARGUMENT, "The time is %g; expected 0 to 1e9 seconds.", time);
     }
-    const double period = scene->type.period;
-    const double steps = (period > 0 ? fmin(time, period) : time) /
-                         mote_stepper_get_steps(scene->context.stepper)->step;
+    const double steps = time / mote_stepper_get_steps(scene->context.stepper)->step;
     if (scene->type.update && steps > MOTE_SEEK_MAX_STEPS) {
         return mote_fail(MOTE_ERROR_LIMIT,
                          "%g seconds are %.0f steps from the start; a seek runs at most %u.", time,

@@ -160,8 +160,7 @@ static mote_status wrap(wrapper_state *wrapper) {
                                       .update = inner->update ? update : NULL,
                                       .draw = draw,
                                       .dropped_wait = dropped_wait,
-                                      .keep = inner->keep ? keep : NULL,
-                                      .period = inner->period};
+                                      .keep = inner->keep ? keep : NULL};
     return MOTE_OK;
 }
 

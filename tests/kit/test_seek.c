@@ -93,7 +93,7 @@ static mote_status walk_keep(const mote_scene_context *scene, mote_checkpoint *c
     return mote_checkpoint_stepper(checkpoint, walk->slow);
 }
 
-static mote_scene start(size_t checkpoint_bytes, double period) {
+static mote_scene start(size_t checkpoint_bytes) {
     gpu = test_gpu();
     target = test_target(4, 4);
     walk_type = (mote_scene_type){.struct_size = sizeof walk_type,
@@ -104,8 +104,7 @@ static mote_scene start(size_t checkpoint_bytes, double period) {
                                   .create = walk_create,
                                   .update = walk_update,
                                   .draw = walk_draw,
-                                  .keep = walk_keep,
-                                  .period = period};
+                                  .keep = walk_keep};
     starts = dependencies = 0;
     forgetful = false;
     return mote_scene_create(gpu, &walk_type,
@@ -154,7 +153,7 @@ static uint32_t seek(mote_scene scene, uint32_t frame, uint32_t input) {
 }
 
 TEST(any_seek_gives_the_frame_of_a_full_run_within_two_seconds_of_work) {
-    const mote_scene scene = start(MOTE_CHECKPOINT_BYTES, 0);
+    const mote_scene scene = start(MOTE_CHECKPOINT_BYTES);
     play(scene, 60);
     assert_int_equal(mote_scene_checkpoint_stats(scene).count, 61);
     for (uint32_t i = 0; i < 60; i++) {
@@ -169,7 +168,7 @@ TEST(any_seek_gives_the_frame_of_a_full_run_within_two_seconds_of_work) {
 }
 
 TEST(checkpoints_are_first_taken_when_a_seek_goes_back) {
-    const mote_scene scene = start(0, 0);
+    const mote_scene scene = start(0);
     assert_int_equal(seek(scene, 40, 1), 100);
     assert_int_equal(seek(scene, 80, 1), 100);
     assert_int_equal(mote_scene_checkpoint_stats(scene).count, 0);
@@ -180,7 +179,7 @@ TEST(checkpoints_are_first_taken_when_a_seek_goes_back) {
 }
 
 TEST(a_type_that_keeps_nothing_starts_again) {
-    mote_scene_destroy(start(0, 0));
+    mote_scene_destroy(start(0));
     walk_type.keep = NULL;
     const mote_scene scene = mote_scene_create(gpu, &walk_type, NULL);
     assert_ok(mote_stepper_set_paused(mote_scene_stepper(scene), true));
@@ -195,7 +194,7 @@ TEST(a_type_that_keeps_nothing_starts_again) {
 TEST(under_a_cap_they_are_thinned_evenly) {
     const size_t caps[] = {1, 5000, 20000, 50000, 150000};
     for (size_t i = 0; i < MOTE_COUNT_OF(caps); i++) {
-        const mote_scene scene = start(caps[i], 0);
+        const mote_scene scene = start(caps[i]);
         const uint64_t before = mote_renderer_get_stats(gpu)->buffer_bytes;
         for (int frame = 0; frame <= 200; frame++) {
             assert_ok(mote_scene_advance(scene, target, frame));
@@ -213,7 +212,7 @@ TEST(under_a_cap_they_are_thinned_evenly) {
 }
 
 TEST(a_change_costs_the_checkpoints_unless_it_is_ignored) {
-    const mote_scene scene = start(MOTE_CHECKPOINT_BYTES, 0);
+    const mote_scene scene = start(MOTE_CHECKPOINT_BYTES);
     play(scene, 10);
     assert_ok(mote_scene_set(scene, "tint", MOTE_UINTS(5)));
     assert_int_equal(seek(scene, 30, 1), 5);
@@ -228,7 +227,7 @@ TEST(a_change_costs_the_checkpoints_unless_it_is_ignored) {
 
 TEST(the_pointer_and_the_size_count_only_where_the_scene_depends_on_them) {
     for (unsigned depends = 0; depends < 4; depends++) {
-        const mote_scene scene = start(MOTE_CHECKPOINT_BYTES, 0);
+        const mote_scene scene = start(MOTE_CHECKPOINT_BYTES);
         dependencies = depends;
         const bool pointed = depends & MOTE_DEPENDS_ON_POINTER;
         const bool sized = depends & MOTE_DEPENDS_ON_SIZE;
@@ -243,19 +242,8 @@ TEST(the_pointer_and_the_size_count_only_where_the_scene_depends_on_them) {
     }
 }
 
-TEST(whole_periods_are_skipped) {
-    const mote_scene scene = start(0, 5);
-    steps_run = 0;
-    assert_ok(mote_scene_seek(scene, 5e6 + 2, 20000008));
-    assert_ok(mote_scene_render(scene, target, 0));
-    check_state(scene, 20, 1);
-    assert_int_equal(steps_run, 20);
-    assert_int_equal(walk_of(scene)->drawn.index, 8);
-    mote_scene_destroy(scene);
-}
-
 TEST(a_long_seek_is_submitted_in_parts_inside_the_open_frame) {
-    const mote_scene scene = start(0, 0);
+    const mote_scene scene = start(0);
     const uint64_t before = mote_renderer_get_stats(gpu)->submits;
     assert_ok(mote_scene_seek(scene, 32, 32));
     assert_ok(mote_frame_begin(gpu));
@@ -267,7 +255,7 @@ TEST(a_long_seek_is_submitted_in_parts_inside_the_open_frame) {
 }
 
 TEST(mistakes_are_named) {
-    const mote_scene scene = start(MOTE_CHECKPOINT_BYTES, 0);
+    const mote_scene scene = start(MOTE_CHECKPOINT_BYTES);
     assert_fails(mote_scene_seek(scene, NAN, 0), MOTE_ERROR_ARGUMENT, "nan");
     assert_fails(mote_scene_seek(scene, 1e8, 0), MOTE_ERROR_LIMIT, "steps from the start");
     assert_fails(mote_checkpoint_bytes(NULL, NULL, 0), MOTE_ERROR_ARGUMENT, "NULL");
@@ -277,7 +265,6 @@ TEST(mistakes_are_named) {
     assert_fails(mote_scene_render(scene, target, 0), MOTE_ERROR_STATE, "the same calls");
     assert_int_equal(seek(scene, 8, 1), 20);
     mote_scene_destroy(scene);
-    assert_fails(mote_check(start(0, -1).id), MOTE_ERROR_ARGUMENT, "period");
 }
 
 int main(void) {
@@ -288,7 +275,6 @@ int main(void) {
         cmocka_unit_test(under_a_cap_they_are_thinned_evenly),
         cmocka_unit_test(a_change_costs_the_checkpoints_unless_it_is_ignored),
         cmocka_unit_test(the_pointer_and_the_size_count_only_where_the_scene_depends_on_them),
-        cmocka_unit_test(whole_periods_are_skipped),
         cmocka_unit_test(a_long_seek_is_submitted_in_parts_inside_the_open_frame),
         cmocka_unit_test(mistakes_are_named),
     };

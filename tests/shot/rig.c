@@ -59,7 +59,8 @@ static picture draw(mote_scene scene, double time) {
 picture run(mote_scene scene, double time, double fps) {
     assert_ok(mote_scene_reseed(scene, 0));
     for (int frame = 0; frame / fps < time - 1e-9; frame++) {
-        assert_ok((frame % 3 ? mote_scene_advance : mote_scene_render)(scene, the_target(), frame / fps));
+        assert_ok(
+            (frame % 3 ? mote_scene_advance : mote_scene_render)(scene, the_target(), frame / fps));
     }
     return draw(scene, time);
 }

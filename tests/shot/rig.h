@@ -22,8 +22,8 @@
     "-> @location(0) vec4f { return " color "; }'}}]"
 #define UNIFORM(declaration) "@group(0) @binding(0) var<uniform> " declaration ";"
 
-// These take an effect's keys but "mote", with single quotes for double ones. The effect lies in the
-// scratch folder, as shot.json, and lasts until the next is made.
+// These take an effect's keys but "mote", with single quotes for double ones. The effect lies in
+// the scratch folder, as shot.json, and lasts until the next is made.
 mote_effect effect_of(const char *keys, ...) MOTE_PRINTF(1);
 mote_scene scene_of(const char *keys, ...) MOTE_PRINTF(1);
 

@@ -17,10 +17,10 @@ TEST(each_blend_follows_its_formula) {
                  {"'blend': 'multiply'", {41, 41, 0, 255}},
                  {"'blend': 'multiply', 'opacity': 0.5", {46, 71, 102, 255}}};
     for (size_t i = 0; i < MOTE_COUNT_OF(cases); i++) {
-        const picture shown = run(
-            scene_of("'layers': [{" SOLID("0.2, 0.4, 0.8, 1") "}, {" SOLID("0.8, 0.4, 0, 1") ", %s}]",
-                     cases[i].keys),
-            0, 60);
+        const picture shown = run(scene_of("'layers': [{" SOLID("0.2, 0.4, 0.8, 1") "}, {" SOLID(
+                                               "0.8, 0.4, 0, 1") ", %s}]",
+                                           cases[i].keys),
+                                  0, 60);
         check_rgba(shown.at[9][9], cases[i].expected, __FILE__, __LINE__);
     }
 }
@@ -28,7 +28,11 @@ TEST(each_blend_follows_its_formula) {
 TEST(over_nothing_each_blend_shows_the_layer) {
     static const char *const blends[] = {"normal", "screen", "multiply"};
     for (size_t i = 0; i < MOTE_COUNT_OF(blends); i++) {
-        const picture shown = run(scene_of("'background': 'transparent', 'layers': [{'blend': '%s', " SOLID("0.2, 0.1, 0, 0.5") "}]", blends[i]), 0, 60);
+        const picture shown =
+            run(scene_of("'background': 'transparent', 'layers': [{'blend': '%s', " SOLID(
+                             "0.2, 0.1, 0, 0.5") "}]",
+                         blends[i]),
+                0, 60);
         assert_rgba(shown, 5, 5, 51, 26, 0, 128);
     }
 }
@@ -38,7 +42,8 @@ TEST(with_linear_input_layers_mix_as_light) {
     const picture shown =
         run(scene_of("'post': {'linear_input': true}, 'layers': [{'image': 'half.png'}]"), 0, 60);
     assert_rgba(shown, 5, 5, 188, 188, 188, 255);
-    assert_rgba(run(scene_of("'layers': [{'image': 'half.png'}]"), 0, 60), 5, 5, 128, 128, 128, 255);
+    assert_rgba(run(scene_of("'layers': [{'image': 'half.png'}]"), 0, 60), 5, 5, 128, 128, 128,
+                255);
 }
 
 static void write_quarters(void) {
@@ -51,7 +56,8 @@ static void write_quarters(void) {
 
 TEST(an_image_covers_the_frame_or_fits_in_it) {
     write_quarters();
-    const mote_scene scene = scene_of("'background': '#222', 'layers': [{'image': 'QUARTERS.png'}]");
+    const mote_scene scene =
+        scene_of("'background': '#222', 'layers': [{'image': 'QUARTERS.png'}]");
     picture shown = run(scene, 0, 60);
     assert_rgba(shown, 0, 0, 255, 0, 0, 255);
     assert_rgba(shown, 63, 31, 255, 255, 255, 255);
@@ -68,7 +74,10 @@ TEST(an_image_covers_the_frame_or_fits_in_it) {
 TEST(a_layer_is_scaled_and_turned_about_its_anchor) {
     write_quarters();
     // 16 pixels square, hung from its top left corner at 32, 8, and turned to the left of that.
-    const picture shown = run(scene_of("'layers': [{'image': 'quarters.png', 'fit': 'contain', 'scale': 0.5, 'anchor': 0, 'position': [0.5, 0.25], 'rotation': '90deg'}]"), 0, 60);
+    const picture shown =
+        run(scene_of("'layers': [{'image': 'quarters.png', 'fit': 'contain', 'scale': 0.5, "
+                     "'anchor': 0, 'position': [0.5, 0.25], 'rotation': '90deg'}]"),
+            0, 60);
     assert_rgba(shown, 29, 10, 255, 0, 0, 255);
     assert_rgba(shown, 29, 21, 0, 255, 0, 255);
     assert_rgba(shown, 18, 10, 0, 0, 255, 255);
@@ -77,7 +86,8 @@ TEST(a_layer_is_scaled_and_turned_about_its_anchor) {
 }
 
 TEST(text_is_centred_and_keeps_its_ink_when_moved) {
-    const mote_scene scene = scene_of("'layers': [{'name': 'title', 'text': 'HH', 'size': 0.5, 'color': 'red'}]");
+    const mote_scene scene =
+        scene_of("'layers': [{'name': 'title', 'text': 'HH', 'size': 0.5, 'color': 'red'}]");
     mote_vec2 center;
     picture shown = run(scene, 0, 60);
     const double ink = light_of(&shown, &center);
@@ -98,17 +108,22 @@ TEST(text_is_centred_and_keeps_its_ink_when_moved) {
 }
 
 TEST(post_effects_belong_to_their_layer) {
-    const picture shown = run(scene_of("'layers': [{" SOLID("0, 0, 0.5, 1") "}, {'post': {'exposure': 2}, " PAINT("", "vec4f(0.5, 0, 0, 1) * step(uv.x, 0.5)") "}]"), 0, 60);
+    const picture shown =
+        run(scene_of("'layers': [{" SOLID("0, 0, 0.5, 1") "}, {'post': {'exposure': 2}, " PAINT(
+                "", "vec4f(0.5, 0, 0, 1) * step(uv.x, 0.5)") "}]"),
+            0, 60);
     assert_rgba(shown, 5, 5, 175, 0, 0, 255); // twice the light of 0.5
     assert_rgba(shown, 50, 5, 0, 0, 128, 255);
 }
 
 #define MIRROR                                                                                     \
-    PAINT("@group(0) @binding(0) var beneath: texture_2d<f32>; @group(0) @binding(1) var s: sampler;", \
+    PAINT("@group(0) @binding(0) var beneath: texture_2d<f32>; @group(0) @binding(1) var s: "      \
+          "sampler;",                                                                              \
           "textureSample(beneath, s, vec2f(1 - uv.x, uv.y))")
 
 TEST(a_pass_that_reads_the_layers_beneath_takes_their_place) {
-    const mote_scene scene = scene_of("'background': 'transparent', 'layers': [{" PAINT("", "vec4f(1, 0, 0, 1) * step(uv.x, 0.25)") "}, {'name': 'mirror', " MIRROR "}]");
+    const mote_scene scene = scene_of("'background': 'transparent', 'layers': [{" PAINT(
+        "", "vec4f(1, 0, 0, 1) * step(uv.x, 0.25)") "}, {'name': 'mirror', " MIRROR "}]");
     picture shown = run(scene, 0, 60);
     assert_rgba(shown, 5, 5, 0, 0, 0, 0);
     assert_rgba(shown, 60, 5, 255, 0, 0, 255);
@@ -123,12 +138,19 @@ TEST(a_pass_that_reads_the_layers_beneath_takes_their_place) {
     "'look': {'blend': 'alpha', 'softness': 0}}]"
 
 TEST(particle_layers_with_one_camera_are_sorted_together) {
-    const mote_scene scene = scene_of(FLAT ", 'layers': [{'name': 'near', " CARD("red", 5) "}, {" CARD("blue", 0) "}]");
+    const mote_scene scene =
+        scene_of(FLAT ", 'layers': [{'name': 'near', " CARD("red", 5) "}, {" CARD("blue", 0) "}]");
     assert_rgba(run(scene, 0, 60), 32, 16, 255, 0, 0, 255);
     assert_ok(mote_scene_set(scene, "near.opacity", MOTE_FLOATS(0.6f)));
     assert_rgba(run(scene, 0, 60), 32, 16, 153, 0, 102, 255);
-    assert_rgba(run(scene_of("'layers': [{" FLAT ", " CARD("red", 5) "}, {" FLAT ", " CARD("blue", 0) "}]"), 0, 60), 32, 16, 255, 0, 0, 255);
-    assert_rgba(run(scene_of(FLAT ", 'layers': [{" CARD("red", 5) "}, {'camera': {'projection': 'flat'}, " CARD("blue", 0) "}]"), 0, 60), 32, 16, 0, 0, 255, 255);
+    assert_rgba(
+        run(scene_of("'layers': [{" FLAT ", " CARD("red", 5) "}, {" FLAT ", " CARD("blue", 0) "}]"),
+            0, 60),
+        32, 16, 255, 0, 0, 255);
+    assert_rgba(run(scene_of(FLAT ", 'layers': [{" CARD(
+                        "red", 5) "}, {'camera': {'projection': 'flat'}, " CARD("blue", 0) "}]"),
+                    0, 60),
+                32, 16, 0, 0, 255, 255);
 }
 
 #define SPRAY "'emitters': [{'name': 'spray', 'rate': 300, 'spread': 3, 'speed': 4, 'size': 0.4}]"
@@ -142,13 +164,16 @@ TEST(a_file_is_one_layer) {
         const picture layered = run(scene_of("'layers': [{%s}]", contents[i]), 0.25, 8);
         const picture timed = run(scene_of("'duration': 3, %s", contents[i]), 0.25, 8);
         assert_true(light_of(&alone, NULL) > 5);
-        assert_true(difference(&alone, &layered) < (i == 1 ? 6 : 0.5)); // its stars add up in floats
+        assert_true(difference(&alone, &layered) <
+                    (i == 1 ? 6 : 0.5)); // its stars add up in floats
         assert_true(difference(&alone, &timed) == 0);
     }
 }
 
 TEST(parameters_are_named_by_their_layer) {
-    const mote_scene scene = scene_of("'layers': [{'name': 'fx', 'camera': {}, " SPRAY "}, {'name': 'sky', " PAINT(UNIFORM("scale: f32"), "vec4f(scale)") "}]");
+    const mote_scene scene =
+        scene_of("'layers': [{'name': 'fx', 'camera': {}, " SPRAY
+                 "}, {'name': 'sky', " PAINT(UNIFORM("scale: f32"), "vec4f(scale)") "}]");
     static const char *const names[] = {"fx.spray.rate", "spray.rate",    "fx.camera.yaw",
                                         "camera.yaw",    "fx.post_bloom", "post_bloom",
                                         "fx.scale",      "sky.scale",     "sky.layer_scale"};
@@ -163,13 +188,17 @@ TEST(saving_changes_only_what_was_edited_and_paths_follow) {
     write_quarters();
     write_image("other.png", 1, "g");
     const mote_scene scene = scene_of(
-        "'duration': 2, 'camera': {'position': [0, 1, 9]}, 'layers': [{'name': 'photo', 'image': 'quarters.png'}, {'name': 'fx', " SPRAY "}, "
-        "{'name': 'sky', 'opacity': 0.3, " PAINT(UNIFORM("scale: f32"), "vec4f(scale)") "}, {'name': 'title', 'text': 'a'}], "
-        "'tracks': {'photo.image': [[0, 'quarters.png'], [0.2, 'other.png', 'step-end']], 'spray.size': [[0, 0.1], [1, 2]]}");
+        "'duration': 2, 'camera': {'position': [0, 1, 9]}, 'layers': [{'name': 'photo', 'image': "
+        "'quarters.png'}, {'name': 'fx', " SPRAY "}, "
+        "{'name': 'sky', 'opacity': 0.3, " PAINT(
+            UNIFORM("scale: f32"),
+            "vec4f(scale)") "}, {'name': 'title', 'text': 'a'}], "
+                            "'tracks': {'photo.image': [[0, 'quarters.png'], [0.2, 'other.png', "
+                            "'step-end']], 'spray.size': [[0, 0.1], [1, 2]]}");
     assert_ok(mote_scene_save(scene, scratch_path("same.json")));
     assert_runs("cmp shot.json same.json && mkdir far");
     static const char *const edits[][2] = {
-        {"photo.fit", "stretch"}, {"spray.rate", "90"},   {"fx.post_bloom", "1"},
+        {"photo.fit", "stretch"}, {"spray.rate", "90"},       {"fx.post_bloom", "1"},
         {"sky.scale", "0.5"},     {"sky.layer_scale", "0.5"}, {"title.text", "b"},
         {"title.size", "0.9"},    {"camera.target", "1,0,0"}, {"shutter", "0.01"},
         {"post_exposure", "0.5"}, {"background", "navy"}};
@@ -187,30 +216,41 @@ TEST(saving_changes_only_what_was_edited_and_paths_follow) {
 
 TEST(a_wrong_layer_is_named) {
     assert_refused("layers[0]: A layer needs exactly one of", "'layers': [{'name': 'a'}]");
-    assert_refused("layers[0]: A layer needs exactly one", "'layers': [{'text': '', 'image': 'a'}]");
+    assert_refused("layers[0]: A layer needs exactly one",
+                   "'layers': [{'text': '', 'image': 'a'}]");
     assert_refused("layers[0]: This is a number", "'layers': [1]");
-    assert_refused("Two layers are named 'layer2'", "'layers': [{'name': 'layer2', 'text': ''}, {'text': ''}]");
-    assert_refused("layers[0].opacty: There is no such key. Did you mean 'opacity'", "'layers': [{'text': '', 'opacty': 1}]");
+    assert_refused("Two layers are named 'layer2'",
+                   "'layers': [{'name': 'layer2', 'text': ''}, {'text': ''}]");
+    assert_refused("layers[0].opacty: There is no such key. Did you mean 'opacity'",
+                   "'layers': [{'text': '', 'opacty': 1}]");
     assert_refused("layers[0].blend", "'layers': [{'text': '', 'blend': 'overlay'}]");
     assert_refused("layers[0].image: This is empty", "'layers': [{'image': ''}]");
     assert_refused("layers[0].scene: There is no scene 'flaw'", "'layers': [{'scene': 'flaw'}]");
     assert_refused("exactly one of", "'layers': [], 'emitters': []");
-    assert_fails(mote_check(scene_of("'layers': [{'image': 'lost.png'}]").id), MOTE_ERROR_IO, "lost.png");
-    assert_fails(mote_check(scene_of("'layers': [{'text': '', 'font': 'lost.ttf'}]").id), MOTE_ERROR_IO, "lost.ttf");
+    assert_fails(mote_check(scene_of("'layers': [{'image': 'lost.png'}]").id), MOTE_ERROR_IO,
+                 "lost.png");
+    assert_fails(mote_check(scene_of("'layers': [{'text': '', 'font': 'lost.ttf'}]").id),
+                 MOTE_ERROR_IO, "lost.ttf");
     write_quarters();
-    assert_fails(mote_check(scene_of("'layers': [{'image': 'quarters.png'}], 'tracks': {'image': [[0, 'quarters.png'], [9, 'late.png']]}").id), MOTE_ERROR_IO, "late.png");
+    assert_fails(mote_check(scene_of("'layers': [{'image': 'quarters.png'}], 'tracks': {'image': "
+                                     "[[0, 'quarters.png'], [9, 'late.png']]}")
+                                .id),
+                 MOTE_ERROR_IO, "late.png");
     assert_rgba(run(scene_of("'layers': [], 'background': 'red'"), 0, 60), 0, 0, 255, 0, 0, 255);
 }
 
 TEST(a_steady_frame_of_every_kind_of_layer_creates_nothing) {
     write_quarters();
     counting_allocator counts = {0};
-    const mote_renderer gpu = mote_recording_create(MOTE_RECORDING(.allocator = counting_hooks(&counts)));
+    const mote_renderer gpu =
+        mote_recording_create(MOTE_RECORDING(.allocator = counting_hooks(&counts)));
     const mote_target target = mote_target_create(gpu, MOTE_TARGET(.width = 64, .height = 64));
     const mote_effect effect = effect_of(
-        "'shutter': 0.01, 'shutter_samples': 2, 'layers': [{'image': 'quarters.png', 'post': {'bloom': 1}}, {'blend': 'screen', " SPRAY "}, {" MIRROR "}, {'text': 'a'}], "
+        "'shutter': 0.01, 'shutter_samples': 2, 'layers': [{'image': 'quarters.png', 'post': "
+        "{'bloom': 1}}, {'blend': 'screen', " SPRAY "}, {" MIRROR "}, {'text': 'a'}], "
         "'tracks': {'layer4.scale': [[0, 1], [9, 2]], 'spray.position': [[0, 0], [9, 1]]}");
-    const mote_scene scene = mote_scene_create(gpu, mote_effect_scene_type(effect), MOTE_SCENE(.files = mote_io_files()));
+    const mote_scene scene = mote_scene_create(gpu, mote_effect_scene_type(effect),
+                                               MOTE_SCENE(.files = mote_io_files()));
     assert_ok(mote_scene_compile(scene, target));
     size_t made = 0;
     for (int frame = 0; frame < 240; frame++) {

@@ -4,11 +4,17 @@
 #define TIMED(color) PAINT(UNIFORM("time: f32"), "vec4f(vec3f(" color "), 1)")
 
 TEST(a_loop_comes_back_to_its_first_frame_with_no_jump) {
-    const mote_scene scene = scene_of(
-        "'duration': 0.71, 'loop': true, 'post': {'grain': 0.05}, 'layers': [{" TIMED("0.1 + 0.05 * sin(time * 8.849557)") "}, "
-        "{'emitters': [{'rate': 33, 'life': 1.7, 'spread': 3, 'size': 0.9, 'color_ramp': [[0, '#fff0'], [0.5, '#fff'], [1, '#fff0']], "
-        "'fields': [{'type': 'turbulence', 'strength': 3, 'scroll': [0, 1, 0]}]}]}], "
-        "'tracks': {'emitter1.position': [[0, -1, 'smooth'], [0.3, 1, 'smooth'], [0.71, -1]], 'camera.yaw': [[0, 0], [0.71, '1turn']]}");
+    const mote_scene scene =
+        scene_of("'duration': 0.71, 'loop': true, 'post': {'grain': 0.05}, 'layers': [{" TIMED(
+            "0.1 + 0.05 * sin(time * 8.849557)") "}, "
+                                                 "{'emitters': [{'rate': 33, 'life': 1.7, "
+                                                 "'spread': 3, 'size': 0.9, 'color_ramp': [[0, "
+                                                 "'#fff0'], [0.5, '#fff'], [1, '#fff0']], "
+                                                 "'fields': [{'type': 'turbulence', 'strength': 3, "
+                                                 "'scroll': [0, 1, 0]}]}]}], "
+                                                 "'tracks': {'emitter1.position': [[0, -1, "
+                                                 "'smooth'], [0.3, 1, 'smooth'], [0.71, -1]], "
+                                                 "'camera.yaw': [[0, 0], [0.71, '1turn']]}");
     assert_ok(mote_scene_check_loop_wait(scene));
     const picture first = run(scene, 0, 60), second = run(scene, 1 / 60.0, 60);
     const picture last = run(scene, 0.71 - 1 / 60.0, 60), again = run(scene, 0.71, 60);
@@ -30,15 +36,25 @@ TEST(what_cannot_loop_says_why) {
     assert_refused("duration: This is -1", "'duration': -1, 'emitters': []");
     assert_refused("cannot loop: flow never comes back", LOOP "'scene': 'flow'");
     assert_refused("in the layer 'layer1', smoke never", LOOP "'layers': [{'scene': 'smoke'}]");
-    assert_refused("a pass that feeds back or computes", LOOP "'passes': [{'items': 1, 'wgsl': {'code': '@compute @workgroup_size(1) fn c() {} @fragment fn f() -> @location(0) vec4f { return vec4f(); }'}}]");
-    assert_refused("3.1416 for each whole turn", LOOP "'emitters': [], 'camera': {'turn_speed': 1}");
-    assert_refused("tracks.rate: This cannot loop: at 2 s", LOOP "'emitters': [{}], 'tracks': {'rate': [[0, 1], [2, 5]]}");
-    assert_fails(mote_check(effect_of(LOOP "'emitters': [{'life': 1e6}]").id), MOTE_ERROR_LIMIT, "Emitter 'emitter1'");
-    assert_ok(mote_check(effect_of(LOOP "'emitters': [{}], 'camera': {'turn_speed': 3.14}, 'tracks': {'rate': [[0, 1], [2, 5], [2, 1]]}").id));
+    assert_refused("a pass that feeds back or computes",
+                   LOOP "'passes': [{'items': 1, 'wgsl': {'code': '@compute @workgroup_size(1) fn "
+                        "c() {} @fragment fn f() -> @location(0) vec4f { return vec4f(); }'}}]");
+    assert_refused("3.1416 for each whole turn",
+                   LOOP "'emitters': [], 'camera': {'turn_speed': 1}");
+    assert_refused("tracks.rate: This cannot loop: at 2 s",
+                   LOOP "'emitters': [{}], 'tracks': {'rate': [[0, 1], [2, 5]]}");
+    assert_fails(mote_check(effect_of(LOOP "'emitters': [{'life': 1e6}]").id), MOTE_ERROR_LIMIT,
+                 "Emitter 'emitter1'");
+    assert_ok(mote_check(effect_of(LOOP "'emitters': [{}], 'camera': {'turn_speed': 3.14}, "
+                                        "'tracks': {'rate': [[0, 1], [2, 5], [2, 1]]}")
+                             .id));
 
-    assert_fails(mote_scene_check_loop_wait(scene_of(LOOP "'layers': [{'name': 'sky', " TIMED("time / 3") "}]")), MOTE_ERROR_FORMAT, "the layer 'sky' draws another picture at 2 s");
+    assert_fails(mote_scene_check_loop_wait(
+                     scene_of(LOOP "'layers': [{'name': 'sky', " TIMED("time / 3") "}]")),
+                 MOTE_ERROR_FORMAT, "the layer 'sky' draws another picture at 2 s");
     assert_exits("mote render shot.json -o f%d.png; ls f0.png", 2, "cannot loop");
-    assert_ok(mote_scene_check_loop_wait(scene_of(LOOP TIMED("fract(sin(dot(uv, vec2f(129.8, 782.3)) + time) * 43758.5)"))));
+    assert_ok(mote_scene_check_loop_wait(
+        scene_of(LOOP TIMED("fract(sin(dot(uv, vec2f(129.8, 782.3)) + time) * 43758.5)"))));
 }
 
 static double decoded(uint8_t byte) {
@@ -61,10 +77,14 @@ static double spread_of(const picture *shown, double *light, double *center) {
 // Each crosses the middle at 0.11 s, at 1,200 pixels a second.
 TEST(the_shutter_spreads_what_moves_along_its_way_and_keeps_its_light) {
     static const char *const movers[] = {
-        FLAT ", 'emitters': [{'rate': 0, 'bursts': [[0, 1, 0, 0]], 'size': 6, 'position': [-132, 0, 0], 'direction': [1, 0, 0], 'spread': 0, 'speed': 1200}]",
-        FLAT ", 'emitters': [{" ONE "'size': 6}], 'tracks': {'look_at': [[0, [132, 0, 0]], [0.22, [-132, 0, 0]]]}",
-        FLAT ", 'emitters': [{" ONE "'size': 6, 'space': 'local'}], 'tracks': {'position': [[0, [-132, 0, 0]], [0.22, [132, 0, 0]]]}",
-        "'layers': [{'text': 'I', 'size': 0.9}], 'tracks': {'position': [[0, [-1.5625, 0.5]], [0.22, [2.5625, 0.5]]]}",
+        FLAT ", 'emitters': [{'rate': 0, 'bursts': [[0, 1, 0, 0]], 'size': 6, 'position': [-132, "
+             "0, 0], 'direction': [1, 0, 0], 'spread': 0, 'speed': 1200}]",
+        FLAT ", 'emitters': [{" ONE
+             "'size': 6}], 'tracks': {'look_at': [[0, [132, 0, 0]], [0.22, [-132, 0, 0]]]}",
+        FLAT ", 'emitters': [{" ONE "'size': 6, 'space': 'local'}], 'tracks': {'position': [[0, "
+                                    "[-132, 0, 0]], [0.22, [132, 0, 0]]]}",
+        "'layers': [{'text': 'I', 'size': 0.9}], 'tracks': {'position': [[0, [-1.5625, 0.5]], "
+        "[0.22, [2.5625, 0.5]]]}",
         TIMED("step(abs(uv.x * 64 - 32 - (time - 0.11) * 1200), 2)")};
     for (size_t i = 0; i < MOTE_COUNT_OF(movers); i++) {
         const mote_scene scene = scene_of("'shutter': 0, %s", movers[i]);
@@ -81,7 +101,9 @@ TEST(the_shutter_spreads_what_moves_along_its_way_and_keeps_its_light) {
 }
 
 TEST(the_shutter_leaves_what_is_still_alone) {
-    const mote_scene scene = scene_of("'background': 'transparent', 'shutter': 0.03, 'layers': [{" PAINT("", "vec4f(0.1, 0.3, 0.5, 0.6)") "}]");
+    const mote_scene scene =
+        scene_of("'background': 'transparent', 'shutter': 0.03, 'layers': [{" PAINT(
+            "", "vec4f(0.1, 0.3, 0.5, 0.6)") "}]");
     assert_rgba(run(scene, 0, 60), 9, 9, 26, 77, 128, 153);
 }
 
