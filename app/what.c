@@ -251,7 +251,8 @@ mote_scene app_what_create_scene(const app_what *what, const app_options *option
     return mote_scene_create(gpu, what->type,
                              MOTE_SCENE(.seed = seed_of(what, options), .offline = offline,
                                         .settings = options->settings,
-                                        .setting_count = options->setting_count, .files = &files));
+                                        .setting_count = options->setting_count, .files = &files,
+                                        .checkpoint_bytes = offline ? 0 : MOTE_CHECKPOINT_BYTES));
 }
 
 app_sentence app_describe_dropped(const mote_dropped *dropped) {

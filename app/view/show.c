@@ -1,9 +1,11 @@
 #include "show.h"
 
 #include "../offline/output.h"
+#include "orbit.h"
 
 #include <mote/io.h>
 
+#include <math.h>
 #include <string.h>
 
 // Counting waits for the GPU, so not every frame does it.
@@ -56,11 +58,25 @@ static mote_status create_scene(app_show *show, const app_what *what, mote_scene
     return mote_check(scene->id);
 }
 
-// A shader goes on from the same moment, so that an edit is easy to judge.
+static double time_of(mote_scene scene) {
+    const mote_steps *steps = mote_stepper_get_steps(mote_scene_stepper(scene));
+    return steps ? steps->time + steps->ahead : 0;
+}
+
+static mote_status seek(mote_scene scene, double time) {
+    const mote_steps *steps = mote_stepper_get_steps(mote_scene_stepper(scene));
+    return steps ? mote_scene_seek(scene, time, (uint64_t)round(time / steps->step))
+                 : mote_error_status();
+}
+
+// A shot or a shader goes on from the same moment, so that an edit is easy to judge. A shader with
+// no duration may have run for hours, so it skips the steps up to there.
 static mote_status try_to_take_over(const app_show *show, const app_what *what, mote_scene scene) {
-    const mote_steps *steps = mote_stepper_get_steps(mote_scene_stepper(show->scene));
-    if (steps && what->has_passes) {
-        MOTE_TRY(mote_stepper_seek(mote_scene_stepper(scene), steps->time + steps->ahead));
+    const double duration = mote_scene_timeline(scene).duration;
+    if (duration > 0) {
+        MOTE_TRY(seek(scene, fmin(app_show_time(show), duration)));
+    } else if (what->has_passes) {
+        MOTE_TRY(mote_stepper_seek(mote_scene_stepper(scene), time_of(show->scene)));
     }
     return mote_scene_render(scene, show->next_picture, show->clock);
 }
@@ -88,12 +104,16 @@ static void load(app_show *show) {
     app_what_close(&show->what);
     show->what = what;
     show->scene = scene;
+    show->played = time_of(scene);
     show->error[0] = '\0';
     show->stale = true;
+    app_find_camera(show);
 }
 
 mote_status app_show_start(app_show *show, mote_renderer gpu) {
-    const mote_target_desc *desc = MOTE_TARGET(.name = "picture", .width = 1, .height = 1);
+    // In floats, as a render draws, so that faint particles add up alike.
+    const mote_target_desc *desc =
+        MOTE_TARGET(.name = "picture", .width = 1, .height = 1, .format = MOTE_FORMAT_RGBA16_FLOAT);
     show->gpu = gpu;
     show->picture = mote_target_create(gpu, desc);
     show->next_picture = mote_target_create(gpu, desc);
@@ -104,6 +124,7 @@ mote_status app_show_start(app_show *show, mote_renderer gpu) {
         report(show->error);
         show->scene.id = 0;
     }
+    app_find_camera(show);
     return MOTE_OK;
 }
 
@@ -135,19 +156,26 @@ static void swap_pictures(app_show *show) {
 }
 
 bool app_show_draw(app_show *show, double dt) {
-    if (!show->scene.id || (!show->stale && (show->paused || *show->fault))) {
+    const bool still = show->paused || show->scrubbing;
+    if (!show->scene.id || (!show->stale && (still || *show->fault))) {
         return false;
     }
+    const mote_timeline timeline = mote_scene_timeline(show->scene);
+    if (!still && !show->seeking && !timeline.loops && timeline.duration > 0 &&
+        time_of(show->scene) + dt * show->speed > timeline.duration) {
+        seek(show->scene, 0);
+    }
     const mote_stepper stepper = mote_scene_stepper(show->scene);
-    mote_stepper_set_paused(stepper, show->paused);
+    mote_stepper_set_paused(stepper, still);
     mote_stepper_set_time_scale(stepper, show->speed);
     show->clock += dt;
-    show->stale = false;
+    show->stale = show->seeking = false;
     if (mote_scene_render(show->scene, show->next_picture, show->clock) != MOTE_OK) {
         report(show->fault);
         return false;
     }
     show->fault[0] = '\0';
+    show->played = fmax(show->played, time_of(show->scene));
     swap_pictures(show);
     return true;
 }
@@ -174,8 +202,43 @@ mote_status app_show_restart(app_show *show, uint32_t seed) {
     show->options.has_seed |= new_seed;
     show->reseeded |= new_seed;
     show->options.seed = seed;
+    show->played = 0;
+    show->seeking = false;
     show->stale = true;
     return MOTE_OK;
+}
+
+mote_status app_show_seek(app_show *show, double time) {
+    const mote_steps *steps = mote_stepper_get_steps(mote_scene_stepper(show->scene));
+    if (!steps) {
+        return mote_error_status();
+    }
+    // The end of a loop is its start, where the slider would jump to.
+    const bool loops = mote_scene_timeline(show->scene).loops;
+    const double last = fmax(app_show_span(show) - (loops ? steps->step : 0), 0);
+    show->sought = fmin(round(time / steps->step) * steps->step, last);
+    MOTE_TRY(seek(show->scene, show->sought));
+    show->stale = show->seeking = true;
+    return MOTE_OK;
+}
+
+double app_show_span(const app_show *show) {
+    const double duration = mote_scene_timeline(show->scene).duration;
+    return duration > 0 ? duration : show->played;
+}
+
+double app_show_time(const app_show *show) {
+    const mote_timeline timeline = mote_scene_timeline(show->scene);
+    const double time = time_of(show->scene);
+    return timeline.loops ? fmod(time, timeline.duration) : fmin(time, app_show_span(show));
+}
+
+bool app_show_seeks_quickly(const app_show *show) {
+    return !show->what.type->update || show->what.type->keep;
+}
+
+bool app_show_is_animated(const app_show *show, const char *name) {
+    return mote_effect_has_track(show->what.effect, name);
 }
 
 mote_status app_show_save(app_show *show, const char *path) {
@@ -189,10 +252,26 @@ bool app_show_is_unsaved(const app_show *show) {
     return show->reseeded || !app_edits_are_safe(&show->edits);
 }
 
-void app_show_step(app_show *show) {
-    mote_stepper_step_once(mote_scene_stepper(show->scene));
+static mote_status seek_by_steps(app_show *show, int count) {
+    const double step = mote_stepper_get_steps(mote_scene_stepper(show->scene))->step;
+    const double time = (show->seeking ? show->sought : app_show_time(show)) + count * step;
+    show->played = fmax(show->played, time);
+    return app_show_seek(show, fmax(time, 0));
+}
+
+// A seek that is waiting would undo a step of the stepper's.
+mote_status app_show_step(app_show *show) {
+    const mote_timeline timeline = mote_scene_timeline(show->scene);
+    const bool ended =
+        !timeline.loops && timeline.duration > 0 && time_of(show->scene) > timeline.duration - 1e-6;
+    show->paused = show->stale = true;
+    return show->seeking || ended ? seek_by_steps(show, 1)
+                                  : mote_stepper_step_once(mote_scene_stepper(show->scene));
+}
+
+mote_status app_show_step_back(app_show *show) {
     show->paused = true;
-    show->stale = true;
+    return seek_by_steps(show, -1);
 }
 
 void app_show_revert(app_show *show) {

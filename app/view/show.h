@@ -14,11 +14,16 @@ typedef struct app_show {
     app_edits edits;
     app_watch watch;
     mote_renderer gpu;
-    mote_scene scene; // zeroed until something has loaded
+    mote_scene scene;                                 // zeroed until something has loaded
+    char camera[sizeof((mote_param_place *)0)->name]; // see app_find_camera
     mote_target picture, next_picture;
     double clock;
+    double played; // the latest time that the scene has reached, in seconds
     float speed;
     bool paused;
+    bool scrubbing; // the time slider is held, and so is time
+    bool seeking;   // the next picture is of the time `sought`
+    double sought;
     bool reseeded; // since the last save
     bool stale;    // something changed since the picture was drawn
     mote_dropped dropped;
@@ -47,6 +52,17 @@ void app_show_take_back(app_show *show);
 // A failure of these changes nothing.
 mote_status app_show_set(app_show *show, const char *name, mote_value value);
 mote_status app_show_restart(app_show *show, uint32_t seed);
+mote_status app_show_seek(app_show *show, double time); // to the nearest step
+
+// In seconds: what the slider spans, and the scene's time within that.
+double app_show_span(const app_show *show);
+double app_show_time(const app_show *show);
+
+// False if each seek back runs the scene from its start.
+bool app_show_seeks_quickly(const app_show *show);
+
+// Whether a track sets the parameter, so that the user cannot.
+bool app_show_is_animated(const app_show *show, const char *name);
 
 // Writes the scene as an effect file.
 mote_status app_show_save(app_show *show, const char *path);
@@ -54,8 +70,9 @@ mote_status app_show_save(app_show *show, const char *path);
 // Whether closing would lose a value or a seed.
 bool app_show_is_unsaved(const app_show *show);
 
-// Pauses, and moves on by one step.
-void app_show_step(app_show *show);
+// Pauses, and moves on or back by one step.
+mote_status app_show_step(app_show *show);
+mote_status app_show_step_back(app_show *show);
 
 // Loads the files again, without the values set since.
 void app_show_revert(app_show *show);

@@ -73,8 +73,9 @@ static mote_status draw(app_viewer *viewer, const mote_window_frame *frame) {
     app_show *show = &viewer->show;
     MOTE_TRY(mote_frame_begin(viewer->gpu));
     const Uint64 began = SDL_GetTicksNS();
+    const bool sought = show->seeking; // its steps would pass for the cost of a frame
     const bool drawn = app_show_draw(show, frame->dt);
-    if (drawn) {
+    if (drawn && !sought) {
         average(&viewer->times.cpu, (double)(SDL_GetTicksNS() - began) * 1e-6, frame->dt);
     }
     const mote_render_pass pass = mote_render_pass_begin(
@@ -91,8 +92,10 @@ static mote_status draw(app_viewer *viewer, const mote_window_frame *frame) {
     if (status != MOTE_OK) {
         app_show_take_back(show);
     }
-    average(&viewer->times.frame, frame->dt * 1000, frame->dt);
-    time_gpu(viewer, frame->dt);
+    if (!sought) {
+        average(&viewer->times.frame, frame->dt * 1000, frame->dt);
+        time_gpu(viewer, frame->dt);
+    }
     return MOTE_OK;
 }
 

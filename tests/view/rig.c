@@ -57,6 +57,13 @@ void act(const char *commands) {
     run_frames(2);
 }
 
+void drag(const char *button, const char *from, const char *to) {
+    char commands[128];
+    snprintf(commands, sizeof commands, "mousemove %s mousedown %s mousemove %s mouseup %s", from,
+             button, to, button);
+    act(commands);
+}
+
 void type_value(const char *name, const char *value) {
     char command[256];
     act("key ctrl+f");

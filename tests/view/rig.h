@@ -26,6 +26,9 @@ void run_frames(int count);
 // Sends xdotool's commands, and runs frames until the panel has seen what they did.
 void act(const char *commands);
 
+// The places are "X Y".
+void drag(const char *button, const char *from, const char *to);
+
 // Types a value for a parameter into the panel, by the keyboard alone.
 void type_value(const char *name, const char *value);
 

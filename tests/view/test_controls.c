@@ -2,6 +2,7 @@
 #include "view/rig.h"
 
 #include <SDL3/SDL.h>
+#include <math.h>
 
 // A white dot 2 units right of the origin, 10 from the camera.
 static const char DOT[] =
@@ -14,13 +15,6 @@ static void open_dot(const char *camera) {
     snprintf(text, sizeof text, DOT, camera);
     scratch_write("dot.json", text);
     open_viewer("dot.json");
-}
-
-static void drag(const char *button, const char *from, const char *to) {
-    char commands[128];
-    snprintf(commands, sizeof commands, "mousemove %s mousedown %s mousemove %s mouseup %s", from,
-             button, to, button);
-    act(commands);
 }
 
 TEST(a_uniform_is_set_by_typing_and_by_dragging_and_reset_by_a_right_click) {
@@ -78,7 +72,8 @@ TEST(the_saved_effect_renders_to_the_screenshot) {
     type_value("dot.life", "5000"); // the least, which may not pass the greatest
     assert_string_equal(value_of("life"), "1000,1000");
     drag("1", "500 200", "540 230");
-    act("key space Home p p ctrl+s");
+    act("key space Home");
+    act("key p p ctrl+s");
     assert_string_equal(viewer.show.fault, "");
     close_viewer();
     assert_runs("grep -q '\"radius\": 1.5' dot-1.json && cmp dot-1.png dot-2.png &&"
@@ -104,6 +99,23 @@ TEST(the_camera_orbits_zooms_and_pans_but_not_from_the_panel) {
     assert_near(number_of("distance"), 8.1, 1e-5);
     drag("1", "500 10", "500 399");
     assert_near(number_of("pitch"), 1.57, 1e-6);
+    close_viewer();
+}
+
+TEST(a_camera_with_a_position_circles_its_target) {
+    open_dot("\"position\": [2, 0, 5], \"target\": [2, 0, 0]");
+    drag("1", "500 200", "400 240");
+    act("click 4");
+    double at[3];
+    size_t count = 0;
+    assert_ok(mote_parse_numbers(value_of("camera.position"), at, 3, &count));
+    assert_near(at[0], 2 + 4.5 * cos(0.2) * sin(0.5), 1e-5);
+    assert_near(at[1], 4.5 * sin(0.2), 1e-5);
+    assert_near(at[2], 4.5 * cos(0.2) * cos(0.5), 1e-5);
+    drag("3", "400 200", "550 260");
+    look();
+    assert_file_pixel("screen.png", 320 + 150, 260, 2, 255, 255, 255, 255);
+    assert_file_pixel("screen.png", 380, 200, 0, 0, 0, 0, 255);
     close_viewer();
 }
 
@@ -169,6 +181,7 @@ int main(void) {
         cmocka_unit_test(pause_step_restart_and_reseed),
         cmocka_unit_test(the_saved_effect_renders_to_the_screenshot),
         cmocka_unit_test(the_camera_orbits_zooms_and_pans_but_not_from_the_panel),
+        cmocka_unit_test(a_camera_with_a_position_circles_its_target),
         cmocka_unit_test(a_flat_camera_pans_and_zooms),
         cmocka_unit_test(a_scene_gets_the_pointer_and_follows_the_window),
         cmocka_unit_test(a_lost_device_is_replaced_and_the_values_stay),

@@ -122,11 +122,11 @@ TEST(dropped_births_are_counted_on_the_screen) {
     open_viewer("full.json");
     RUN_UNTIL(viewer.show.dropped.births == 15);
     look();
-    assert_file_pixel("screen.png", 625, 380, 2, 22, 24, 29, 255);
+    assert_file_pixel("screen.png", 625, 335, 2, 22, 24, 29, 255);
     type_value("capacity", "25");
     RUN_UNTIL(viewer.show.dropped.births == 0);
     look();
-    assert_file_pixel("screen.png", 625, 380, 0, 0, 0, 0, 255);
+    assert_file_pixel("screen.png", 625, 335, 0, 0, 0, 0, 255);
     close_viewer();
 }
 

@@ -12,6 +12,7 @@
 extern "C" {
 #include "../orbit.h"
 #include "../panel.h"
+#include "../screenshot.h"
 }
 
 #endif

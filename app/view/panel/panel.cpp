@@ -3,6 +3,7 @@
 #include "input.h"
 #include "painter.h"
 #include "settings.h"
+#include "timeline.h"
 
 #include <SDL3/SDL.h>
 #include <imgui.h>
@@ -17,6 +18,7 @@ struct app_panel {
     Painter painter;
     mote_status uploaded = MOTE_OK;
     Settings settings;
+    Timeline timeline;
     bool hidden = false;
     std::string name; // of what is shown, with no folder or extension
     char save_as[1024] = "";
@@ -84,7 +86,7 @@ void tell(app_panel &panel, mote_status status, const std::string &success = "")
 
 void take_screenshot(app_panel &panel) {
     const std::string path = unused_name(panel, ".png");
-    tell(panel, mote_target_save_png(panel.show->picture, path.c_str()), "Wrote " + path);
+    tell(panel, app_write_screenshot(panel.show, path.c_str()), "Wrote " + path);
 }
 
 std::string effect_path(const app_panel &panel) {
@@ -120,10 +122,11 @@ struct Action {
 const Action PAUSE = {"Pause", "Space", ImGuiKey_Space,
                       [](app_panel &panel) { panel.show->paused = !panel.show->paused; }};
 const Action STEP = {"Step", "Right arrow", ImGuiKey_RightArrow,
-                     [](app_panel &panel) { app_show_step(panel.show); }};
-const Action RESTART = {"Restart", "Home", ImGuiKey_Home, [](app_panel &panel) {
-                            tell(panel, app_show_restart(panel.show, seed_of(*panel.show)));
-                        }};
+                     [](app_panel &panel) { tell(panel, app_show_step(panel.show)); }};
+const Action BACK = {"Back", "Left arrow", ImGuiKey_LeftArrow,
+                     [](app_panel &panel) { tell(panel, app_show_step_back(panel.show)); }};
+const Action RESTART = {"Restart", "Home", ImGuiKey_Home,
+                        [](app_panel &panel) { tell(panel, app_show_seek(panel.show, 0)); }};
 const Action RESEED = {"Reseed", "R", ImGuiKey_R, [](app_panel &panel) {
                            tell(panel, app_show_restart(panel.show, seed_of(*panel.show) + 1));
                        }};
@@ -146,8 +149,9 @@ void follow_keys(app_panel &panel, SDL_Window *window) {
     if (keys_are_taken()) {
         return;
     }
-    for (const Action *action : {&PAUSE, &STEP, &RESTART, &RESEED, &SCREENSHOT}) {
-        const ImGuiInputFlags repeat = action == &STEP ? ImGuiInputFlags_Repeat : 0;
+    for (const Action *action : {&PAUSE, &STEP, &BACK, &RESTART, &RESEED, &SCREENSHOT}) {
+        const ImGuiInputFlags repeat =
+            action == &STEP || action == &BACK ? ImGuiInputFlags_Repeat : 0;
         if (panel.show->scene.id &&
             ImGui::Shortcut(action->key, ImGuiInputFlags_RouteAlways | repeat)) {
             action->run(panel);
@@ -220,10 +224,7 @@ void follow_pointer(app_show &show) {
     app_orbit(&show, &gesture);
 }
 
-void lay_out_times(const app_show &show, const app_times &times) {
-    const mote_steps *steps = mote_stepper_get_steps(mote_scene_stepper(show.scene));
-    ImGui::SameLine();
-    ImGui::TextDisabled(" %.2f s", steps ? steps->time + steps->ahead : 0);
+void lay_out_times(const app_times &times) {
     ImGui::Text("%3.0f fps   CPU %5.2f ms  ", times.frame > 0 ? 1000 / times.frame : 0, times.cpu);
     ImGui::SameLine();
     if (times.gpu >= 0) {
@@ -272,7 +273,7 @@ void lay_out_panel(app_panel &panel, const app_times &times) {
     ImGui::SetNextWindowSize({WIDTH, 0});
     ImGui::Begin("panel", nullptr, FIXED);
     ImGui::TextColored(ACCENT, "%s", panel.name.c_str());
-    lay_out_times(*panel.show, times);
+    lay_out_times(times);
     ImGui::BeginDisabled(!panel.show->scene.id);
     lay_out_controls(panel);
     ImGui::EndDisabled();
@@ -283,11 +284,18 @@ void lay_out_panel(app_panel &panel, const app_times &times) {
     ImGui::End();
 }
 
+// Of what lies beside the panel.
+float left_edge(const app_panel &panel) {
+    const bool narrow = ImGui::GetIO().DisplaySize.x < 1.5f * WIDTH;
+    return panel.hidden || narrow ? MARGIN : WIDTH + 2 * MARGIN;
+}
+
 // Beside the panel, along the top or the bottom.
 void lay_out_message(const app_panel &panel, const char *text, bool error) {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
-    const float left = panel.hidden || size.x < 1.5f * WIDTH ? MARGIN : WIDTH + 2 * MARGIN;
-    ImGui::SetNextWindowPos({left, error ? MARGIN : size.y - MARGIN}, 0, {0, error ? 0.0f : 1.0f});
+    const float left = left_edge(panel);
+    const float bottom = size.y - MARGIN - (panel.hidden ? 0 : Timeline::height() + MARGIN);
+    ImGui::SetNextWindowPos({left, error ? MARGIN : bottom}, 0, {0, error ? 0.0f : 1.0f});
     ImGui::SetNextWindowSize({size.x - left - MARGIN, 0});
     ImGui::PushStyleColor(ImGuiCol_WindowBg,
                           error ? ERROR_BACKGROUND : ImGui::GetStyleColorVec4(ImGuiCol_WindowBg));
@@ -299,9 +307,15 @@ void lay_out_message(const app_panel &panel, const char *text, bool error) {
 }
 
 void lay_out(app_panel &panel, const app_times &times) {
-    const app_show &show = *panel.show;
+    app_show &show = *panel.show;
+    show.scrubbing = false;
     if (!panel.hidden) {
         lay_out_panel(panel, times);
+    }
+    if (!panel.hidden && show.scene.id) {
+        const ImVec2 size = ImGui::GetIO().DisplaySize;
+        const float left = left_edge(panel);
+        tell(panel, panel.timeline.lay_out(show, left, size.y - MARGIN, size.x - left - MARGIN));
     }
     if (*show.error || *show.fault) {
         lay_out_message(panel, *show.error ? show.error : show.fault, true);

@@ -9,12 +9,18 @@
 static const float LABEL_SHARE = 0.42f;
 static const float LEAST_HEIGHT = 50;
 static const float TIP_WIDTH = 320;
+static const float LAYER_INDENT = 8;
+static const ImVec4 ANIMATED = {0.98f, 0.74f, 0.32f, 1};
 
-static void explain(const mote_param_place &place) {
+static void explain(const mote_param_place &place, bool animated) {
     const mote_param &param = *place.param;
     ImGui::PushTextWrapPos(TIP_WIDTH);
     ImGui::TextUnformatted(param.help ? param.help : "");
     ImGui::PopTextWrapPos();
+    if (animated) {
+        ImGui::TextDisabled("A track sets %s. Edit its keys in the file.", place.name);
+        return;
+    }
     ImGui::TextDisabled("--set %s%s%s", place.name, param.unit ? ", in " : "",
                         param.unit ? param.unit : "");
     if (!param.live) {
@@ -25,12 +31,12 @@ static void explain(const mote_param_place &place) {
 
 void Settings::lay_out_row(const mote_param_place &place, const char *label) {
     char text[APP_VALUE_SIZE];
+    const bool animated = app_show_is_animated(shown, place.name);
     ImGui::PushID(place.name);
-    const float controls_at = ImGui::GetCursorPosX() + ImGui::GetWindowWidth() * LABEL_SHARE;
+    const float controls_at = ImGui::GetWindowWidth() * LABEL_SHARE;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::PushClipRect(
-        corner,
-        {corner.x + ImGui::GetWindowWidth() * LABEL_SHARE - 4, corner.y + ImGui::GetFrameHeight()},
+        corner, {ImGui::GetWindowPos().x + controls_at - 4, corner.y + ImGui::GetFrameHeight()},
         true);
     ImGui::AlignTextToFramePadding();
     ImGui::TextUnformatted(label);
@@ -38,10 +44,15 @@ void Settings::lay_out_row(const mote_param_place &place, const char *label) {
     const bool asked = ImGui::IsItemHovered(ImGuiHoveredFlags_ForTooltip);
     ImGui::PopClipRect();
     if (asked && ImGui::BeginTooltip()) {
-        explain(place);
+        explain(place, animated);
         ImGui::EndTooltip();
     }
     ImGui::SameLine(controls_at);
+    if (animated) {
+        ImGui::TextColored(ANIMATED, "animated");
+        ImGui::PopID();
+        return;
+    }
     ImGui::BeginGroup();
     const Edit edit = edit_param(*table, draft.data(), place);
     ImGui::EndGroup();
@@ -58,7 +69,7 @@ void Settings::lay_out_row(const mote_param_place &place, const char *label) {
 }
 
 // A group with no name of its own joins the one around it. The others are left in `inner`.
-void Settings::lay_out_rows(const Group &group, size_t prefix_length, std::vector<Group> &inner) {
+void Settings::lay_out_rows(const Group &group, size_t prefix_length, Groups &inner) {
     for (size_t i = 0; i < group.table->count; i++) {
         const mote_param &param = group.table->params[i];
         mote_param_place place = {&param, group.offset + param.offset};
@@ -86,25 +97,65 @@ bool Settings::matches(const Group &group) const {
     return false;
 }
 
-void Settings::lay_out_group(const Group &group, const std::string &title) {
-    if (filter.IsActive() && !title.empty()) {
-        if (!matches(group)) {
-            return;
-        }
+// Lays out the title of those groups, and gives whether their rows should follow.
+bool Settings::open(const std::string &title, const Group *first, const Group *end) const {
+    if (!filter.IsActive()) {
+        return ImGui::CollapsingHeader(title.c_str());
+    }
+    const bool found = std::any_of(first, end, [&](const Group &each) { return matches(each); });
+    if (found) {
         ImGui::SeparatorText(title.c_str());
-    } else if (!title.empty() && !ImGui::CollapsingHeader(title.c_str())) {
+    }
+    return found;
+}
+
+static std::string title_of(const std::string &prefix) {
+    std::string words = prefix.substr(0, prefix.find_last_not_of("._") + 1);
+    std::replace(words.begin(), words.end(), '.', ' ');
+    return words;
+}
+
+// One title for all of a layer: its own rows and its content's, and then its other groups.
+void Settings::lay_out_layer(const Group *first, const Group *end) {
+    if (!open("layer " + title_of(first->prefix), first, end)) {
         return;
     }
-    std::vector<Group> inner;
-    lay_out_rows(group, group.prefix.size(), inner);
-    for (const Group &each : inner) {
-        std::string words = each.prefix.substr(0, each.prefix.find_last_not_of("._") + 1);
-        std::replace(words.begin(), words.end(), '.', ' ');
+    ImGui::PushID(first->prefix.c_str());
+    ImGui::Indent(LAYER_INDENT);
+    Groups inner;
+    for (const Group *each = first; each < end; each++) {
+        if (each->prefix == first->prefix) {
+            lay_out_rows(*each, first->prefix.size(), inner);
+        } else {
+            inner.push_back(*each);
+        }
+    }
+    lay_out_groups(inner, first->prefix.size());
+    ImGui::Unindent(LAYER_INDENT);
+    ImGui::PopID();
+}
+
+// Their titles leave out the start of their names, which the layer's gives.
+void Settings::lay_out_groups(const Groups &groups, size_t prefix_length) {
+    const Group *const end = groups.data() + groups.size();
+    for (const Group *each = groups.data(), *next = nullptr; each < end; each = next) {
+        next = each + 1;
+        if (strcmp(each->table->noun, "layer") == 0) {
+            next = std::find_if(next, end, [&](const Group &other) {
+                return !other.prefix.starts_with(each->prefix);
+            });
+            lay_out_layer(each, next);
+            continue;
+        }
+        const std::string words = title_of(each->prefix.substr(prefix_length));
         // A source has the prefix of the emitter or field before it.
-        const bool repeats = std::any_of(&*inner.cbegin(), &each, [&](const Group &other) {
-            return other.prefix == each.prefix;
-        });
-        lay_out_group(each, repeats ? words + ' ' + each.table->noun : words);
+        const bool repeats = std::any_of(
+            groups.data(), each, [&](const Group &other) { return other.prefix == each->prefix; });
+        if (open(repeats ? words + ' ' + each->table->noun : words, each, next)) {
+            Groups inner;
+            lay_out_rows(*each, each->prefix.size(), inner);
+            lay_out_groups(inner, prefix_length);
+        }
     }
 }
 
@@ -131,6 +182,7 @@ mote_status Settings::lay_out(app_show &show) {
     if (!scene) {
         return MOTE_OK;
     }
+    shown = &show;
     table = scene->type->params;
     draft.resize(table->values_size / sizeof(max_align_t) + 1);
     memcpy(draft.data(), scene->values, table->values_size);
@@ -153,7 +205,9 @@ mote_status Settings::lay_out(app_show &show) {
     ImGui::SetNextWindowSizeConstraints({}, {FLT_MAX, std::max(room, LEAST_HEIGHT)});
     if (ImGui::BeginChild("parameters", {},
                           ImGuiChildFlags_NavFlattened | ImGuiChildFlags_AutoResizeY)) {
-        lay_out_group({table, 0, ""}, "");
+        Groups inner;
+        lay_out_rows({table, 0, ""}, 0, inner);
+        lay_out_groups(inner, 0);
     }
     ImGui::EndChild();
     return apply(show);

@@ -21,12 +21,17 @@ class Settings {
         std::string prefix;
     };
 
-    void lay_out_group(const Group &group, const std::string &title);
-    void lay_out_rows(const Group &group, size_t prefix_length, std::vector<Group> &inner);
+    using Groups = std::vector<Group>;
+
+    bool open(const std::string &title, const Group *first, const Group *end) const;
+    void lay_out_groups(const Groups &groups, size_t prefix_length);
+    void lay_out_layer(const Group *first, const Group *end);
+    void lay_out_rows(const Group &group, size_t prefix_length, Groups &inner);
     void lay_out_row(const mote_param_place &place, const char *label);
     bool matches(const Group &group) const;
     mote_status apply(app_show &show);
 
+    const app_show *shown = nullptr;
     const mote_param_table *table = nullptr;
     ImGuiTextFilter filter;
     // The controls write to a copy of the scene's values, which goes through the scene's checks.
