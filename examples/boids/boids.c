@@ -122,6 +122,16 @@ mote_status boids_step(boids handle, mote_compute_pass pass, uint32_t steps) {
     return MOTE_OK;
 }
 
+mote_status boids_keep(boids handle, mote_checkpoint *checkpoint) {
+    flock_state *flock = mote_owner_state(handle.id, &flock_kind);
+    if (!flock) {
+        return mote_error_status();
+    }
+    MOTE_KEEP(checkpoint, flock->scattered);
+    const mote_buffer places = mote_shader_buffer(flock->fly, "flock");
+    return mote_checkpoint_buffer(checkpoint, places, 0, mote_buffer_size(places));
+}
+
 mote_status boids_draw(boids handle, mote_render_pass pass, float ahead) {
     const flock_state *flock = mote_owner_state(handle.id, &flock_kind);
     const mote_target_info *size = flock ? mote_render_pass_get_info(pass) : NULL;

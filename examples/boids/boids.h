@@ -22,6 +22,9 @@ boids boids_create(mote_renderer gpu, const boids_settings *settings, uint32_t s
 // Runs steps of 1/60 s.
 mote_status boids_step(boids handle, mote_compute_pass pass, uint32_t steps);
 
+// Saves or restores the flock, so that a scene can seek.
+mote_status boids_keep(boids handle, mote_checkpoint *checkpoint);
+
 // Draws each boid `ahead` seconds past its last step.
 mote_status boids_draw(boids handle, mote_render_pass pass, float ahead);
 

@@ -20,13 +20,19 @@ static mote_status draw(const mote_scene_context *scene, const mote_scene_frame 
     return mote_render_pass_finish(pass, boids_draw(*flock, pass, frame->steps->ahead));
 }
 
+static mote_status keep(const mote_scene_context *scene, mote_checkpoint *checkpoint) {
+    const boids *flock = scene->state;
+    return boids_keep(*flock, checkpoint);
+}
+
 const mote_scene_type *boids_scene(void) {
     static mote_scene_type type = {.struct_size = sizeof type,
                                    .name = "boids",
                                    .state_size = sizeof(boids),
                                    .create = create,
                                    .update = update,
-                                   .draw = draw};
+                                   .draw = draw,
+                                   .keep = keep};
     type.params = boids_table();
     return &type;
 }

@@ -25,6 +25,20 @@ static void check_a_steady_frame(mote_renderer gpu) {
     mote_scene_destroy(scene);
 }
 
+static void check_a_seek(mote_renderer gpu) {
+    const mote_target target = mote_target_create(gpu, MOTE_TARGET(.width = 640, .height = 360));
+    const mote_scene scene =
+        mote_scene_create(gpu, boids_scene(), MOTE_SCENE(.checkpoint_bytes = 1 << 20));
+    mote_scene_seek(scene, 5, 300);
+    mote_scene_render(scene, target, 0);
+
+    mote_recording_clear(gpu);
+    mote_scene_seek(scene, 2.5, 150);
+    expect(mote_scene_render(scene, target, 0) == MOTE_OK, "a seek back records");
+    expect(mote_recording_count(gpu, MOTE_EVENT_DISPATCH) == 60, "it runs 30 steps, from 2 s");
+    mote_scene_destroy(scene);
+}
+
 static void check_errors(mote_renderer gpu) {
     const boids_settings crowd = {sizeof crowd, .count = 1000000, .speed = 1, .sight = 0.1f};
     const boids refused = boids_create(gpu, &crowd, 0);
@@ -41,6 +55,7 @@ static void check_errors(mote_renderer gpu) {
 int main(void) {
     const mote_renderer gpu = mote_recording_create(NULL);
     check_a_steady_frame(gpu);
+    check_a_seek(gpu);
     check_errors(gpu);
     mote_renderer_destroy(gpu);
     return failures ? 1 : 0;

@@ -95,6 +95,7 @@ static mote_checkpoint_stats check_seeks(const mote_scene_type *type, mote_scene
     uint8_t(*pictures)[PICTURE_BYTES] = calloc(frames, PICTURE_BYTES);
     const size_t cap = desc.checkpoint_bytes;
     desc.offline = true;
+    desc.files = mote_io_files();
     desc.checkpoint_bytes = 0;
     mote_scene scene = mote_scene_create(test_gpu(), type, &desc);
     for (uint32_t frame = 0; frame < frames; frame++) {
@@ -109,7 +110,9 @@ static mote_checkpoint_stats check_seeks(const mote_scene_type *type, mote_scene
         }
     }
     mote_scene_destroy(scene);
-    assert_memory_not_equal(pictures[sought[0]], pictures[sought[1]], PICTURE_BYTES);
+    if (type != mote_scene_tiles()) { // which stands still
+        assert_memory_not_equal(pictures[sought[0]], pictures[sought[1]], PICTURE_BYTES);
+    }
     desc.checkpoint_bytes = cap;
     scene = mote_scene_create(test_gpu(), type, &desc);
     for (uint32_t i = 0; i < SEEKS; i++) {
@@ -168,15 +171,48 @@ TEST(sketches_that_feed_back_or_compute) {
     mote_effect_destroy(marble);
 }
 
-TEST(the_flow_field_and_the_backdrop) {
+TEST(the_flow_field_with_trails) {
     const mote_setting settings[] = {{"count", "200"}, {"drift", "0.5"}, {"trails", "0.3"}};
-    for (size_t count = 2; count <= 3; count++) {
+    const mote_scene_desc desc = *MOTE_SCENE(.settings = settings, .setting_count = 3,
+                                             .checkpoint_bytes = MOTE_CHECKPOINT_BYTES);
+    assert_int_equal(check_seeks(mote_scene_flow(), desc, 25).count, SECONDS);
+}
+
+// A few hundred of each thing, so that this is quick with no GPU.
+static size_t thin_out(const mote_scene_type *type, mote_setting *settings, size_t room) {
+    static mote_param_place places[16];
+    size_t count = 0;
+    for (mote_param_place place = {0}; mote_params_next(type->params, &place);) {
+        if (strcmp(place.name, "count") == 0 || strcmp(place.param->name, "capacity") == 0) {
+            assert_true(count < room && count < MOTE_COUNT_OF(places));
+            places[count] = place;
+            settings[count] = (mote_setting){places[count].name, "200"};
+            count++;
+        }
+    }
+    return count;
+}
+
+TEST(every_ready_scene) {
+    const mote_scene_type *type = NULL;
+    for (size_t i = 0; (type = mote_scene_at(i)); i++) {
+        mote_setting settings[16];
+        const size_t count = thin_out(type, settings, MOTE_COUNT_OF(settings));
         const mote_scene_desc desc = *MOTE_SCENE(.settings = settings, .setting_count = count,
                                                  .checkpoint_bytes = MOTE_CHECKPOINT_BYTES);
-        assert_int_equal(check_seeks(mote_scene_flow(), desc, 25).count, SECONDS);
+        const bool keeps = type->update && type != mote_scene_backdrop();
+        assert_int_equal(check_seeks(type, desc, 25).count, keeps ? SECONDS : 0);
     }
-    check_seeks(mote_scene_backdrop(),
-                *MOTE_SCENE(.settings = &(mote_setting){"count", "20"}, .setting_count = 1), 30);
+}
+
+TEST(each_other_mode_of_the_backdrop) {
+    static const char *const cases[][2] = {{"contours", "gpu"}, {"flow", "cpu"}, {"fluid", "cpu"}};
+    for (size_t i = 0; i < MOTE_COUNT_OF(cases); i++) {
+        const mote_setting settings[] = {
+            {"count", "20"}, {"mode", cases[i][0]}, {"simulation", cases[i][1]}};
+        check_seeks(mote_scene_backdrop(), *MOTE_SCENE(.settings = settings, .setting_count = 3),
+                    25);
+    }
 }
 
 static void check_change(const char *text, mote_setting setting, bool costs_checkpoints) {
@@ -219,7 +255,9 @@ int main(void) {
         cmocka_unit_test(sizes_that_a_track_changes),
         cmocka_unit_test(only_the_slots_that_were_used_are_kept),
         cmocka_unit_test(sketches_that_feed_back_or_compute),
-        cmocka_unit_test(the_flow_field_and_the_backdrop),
+        cmocka_unit_test(the_flow_field_with_trails),
+        cmocka_unit_test(every_ready_scene),
+        cmocka_unit_test(each_other_mode_of_the_backdrop),
         cmocka_unit_test(a_seek_has_todays_values_and_no_pointer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
