@@ -13,7 +13,7 @@ function(mote_embed_wgsl target root)
         add_custom_command(
             OUTPUT "${output}"
             COMMAND "${CMAKE_COMMAND}" "-DINPUT=${file}" "-DOUTPUT=${output}" "-DNAME=${name}"
-                    -P "${script}"
+                    "-DTIGHT=${EMSCRIPTEN}" -P "${script}"
             DEPENDS "${file}" "${script}"
             COMMENT "Embedding ${name}.wgsl"
             VERBATIM)

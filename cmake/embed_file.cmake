@@ -15,6 +15,12 @@ endforeach()
 # Comments and indentation go. Line breaks stay, so errors still give the right line.
 string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
 string(REGEX REPLACE "\n +" "\n" text "${text}")
+# For a download, so do the spaces that join nothing. One between two operators stays, as in `- -a`.
+if(TIGHT)
+    string(REGEX REPLACE " *([][(){},;:]) *" "\\1" text "${text}")
+    string(REGEX REPLACE "([A-Za-z0-9_]) ([-+*/%&|^!<>=])" "\\1\\2" text "${text}")
+    string(REGEX REPLACE "([-+*/%&|^!<>=]) ([A-Za-z0-9_])" "\\1\\2" text "${text}")
+endif()
 string(HEX "${text}" bytes)
 string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
 

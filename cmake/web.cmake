@@ -16,6 +16,7 @@ endfunction()
 # FUNCTION is the one in the sources that returns the scene's `const mote_scene_type *`.
 function(mote_add_web_scene name function)
     set(host "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../web/wasm")
-    mote_add_wasm(${name} ${ARGN} "${host}/host.c" "${host}/files.c" "${host}/own_scene.c")
+    mote_add_wasm(${name} ${ARGN} "${host}/host.c" "${host}/files.c" "${host}/seek.c"
+                  "${host}/own_scene.c")
     target_compile_definitions(${name} PRIVATE MOTE_WEB_SCENE=${function})
 endfunction()

@@ -6,7 +6,15 @@ target_link_libraries(web_host PRIVATE mote)
 target_compile_options(web_host PRIVATE -Oz -Wno-missing-prototypes)
 
 mote_add_wasm(backdrop wasm/backdrop.c $<TARGET_OBJECTS:web_host>)
-mote_add_wasm(library wasm/files.c wasm/library.c $<TARGET_OBJECTS:web_host>)
+mote_add_wasm(library wasm/files.c wasm/library.c wasm/seek.c $<TARGET_OBJECTS:web_host>)
+
+# Emscripten leaves its last round of optimising to a step that it skips when it writes no script.
+foreach(name IN ITEMS backdrop library)
+    add_custom_command(TARGET ${name} POST_BUILD VERBATIM
+        COMMAND "$ENV{EM_BINARYEN_ROOT}/bin/wasm-opt" -Oz --low-memory-unused --zero-filled-memory
+                --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int
+                $<TARGET_FILE:${name}> -o $<TARGET_FILE:${name}>)
+endforeach()
 
 set(boids ${PROJECT_SOURCE_DIR}/examples/boids)
 mote_add_web_scene(boids boids_scene ${boids}/boids.c ${boids}/scene.c)

@@ -3,5 +3,9 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   plugins: [svelte({ configFile: false })],
-  build: { rollupOptions: { input: ["index.html", "mount.html", "react.html", "svelte.html"] } },
+  build: {
+    rollupOptions: {
+      input: ["index.html", "mount.html", "react.html", "shot.html", "svelte.html"],
+    },
+  },
 });

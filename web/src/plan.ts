@@ -12,6 +12,7 @@ export interface Plan extends Options {
   /** As text, by `keyOf` their names. */
   settings: Map<string, string>;
   blobs: Blobs;
+  sound?: AudioNode;
   /** The custom element, if the settings are its attributes. */
   element?: HTMLElement & { expose(names: string[]): void };
 }

@@ -86,6 +86,16 @@ export class Player extends (EventTarget as new () => PlayerEvents) {
     return this.#session?.settings?.params ?? [];
   }
 
+  /** The time of the frame on show, in seconds. */
+  get time(): number {
+    return this.#session?.frames?.time ?? 0;
+  }
+
+  /** An effect's length, or else its sound's, in seconds; 0 if it has none, or has not started. */
+  get duration(): number {
+    return this.#session?.frames?.duration ?? 0;
+  }
+
   get motion(): Motion {
     return this.#plan.motion ?? "auto";
   }
@@ -134,6 +144,24 @@ export class Player extends (EventTarget as new () => PlayerEvents) {
   resume(): void {
     this.#plan.paused = false;
     this.#session?.wake();
+  }
+
+  /**
+   * Goes to a time in seconds, earlier or later, and plays on from there unless it is paused. It
+   * resolves once that frame is drawn, or another seek has taken over.
+   */
+  async seek(time: number): Promise<void> {
+    checkOptions({ time: +time });
+    await this.#ready;
+    await this.#session?.frames?.seek(+time);
+  }
+
+  /** An effect's tracks follow this node's sound, in place of its `audio`; null goes back to that. */
+  listen(node: AudioNode | null): void {
+    if (node && !(node.context && node.numberOfOutputs)) {
+      throw new Error("This gives no sound; expected an AudioNode with an output.");
+    }
+    this.#plan.sound = node ?? undefined;
   }
 
   /** Starts the scene again: from that seed, or from a random one. */

@@ -10,6 +10,7 @@ import "./fallback.test.js";
 import "./fields.test.js";
 import "./guest.test.js";
 import "./scenes.test.js";
+import "./shots.test.js";
 import "./gallery.test.js";
 import "./agreement.test.js";
 import "./package.test.js";

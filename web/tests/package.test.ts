@@ -10,7 +10,7 @@ import type { Page } from "playwright-core";
 import { createServer } from "vite";
 import { WEB } from "../tools/paths.js";
 import { BUNDLERS } from "./bundlers.js";
-import { drifting, parameter, setAttribute, shown, STRICT_POLICY, visit } from "./visit.js";
+import { drifting, moving, parameter, setAttribute, shown, STRICT_POLICY, visit } from "./visit.js";
 
 const TYPE_CHECK = {
   compilerOptions: {
@@ -83,6 +83,12 @@ test("the packed archive works in a project", async (t) => {
     await page.evaluate(() => probe.until(() => document.title.includes("'speed'")));
     await page.goto(`${site.url}/mount.html`);
     await page.evaluate(() => probe.until(() => document.title === "30000 stars"));
+    await page.goto(`${site.url}/shot.html`);
+    await page.evaluate(() => probe.until(() => document.title === "Playing"));
+    await page.click("button");
+    await moving(page);
+    await page.fill("input", "0.25");
+    await page.evaluate(() => probe.until(() => document.title === "1.0 s"));
   });
 
   writeFileSync(join(folder, "main.js"), 'import "mote-scene";');

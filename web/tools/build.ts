@@ -58,10 +58,12 @@ async function buildPackage(): Promise<void> {
       index: "src/index.ts",
       runtime: "src/runtime/session.ts",
       library: "src/library/source.ts",
+      media: "src/library/media.ts",
     },
     plugins: [
       fetchedAs(/^\.\/runtime\/session\.js$/, "./runtime.js"),
       fetchedAs(/^\.\.\/library\/source\.js$/, "./library.js"),
+      fetchedAs(/^\.\/media\.js$/, "./media.js"),
       await buildWorker(),
       await packModule("backdrop"),
       await packModule("library"),

@@ -8,6 +8,7 @@ export const DOWNLOADS = {
   loader: { files: ["index.js"], budget: 6000 },
   backdrop: { files: ["index.js", "runtime.js", "worker.js", "backdrop-wasm.js"], budget: 120_000 },
   library: { files: ["index.js", "runtime.js", "library.js", "library-wasm.js"], budget: 400_000 },
+  media: { files: ["media.js"], budget: 12_000 },
 };
 
 export function gzippedSize(files: string[]): number {

@@ -1,4 +1,4 @@
-// Files, images and fonts, from web/src/files.
+// Files, images, fonts, sound and video, from web/src/library/files.ts.
 //
 // C cannot wait for a download. Asking for a file that has not come starts the download and fails,
 // and the page makes the same call again once it is there.
@@ -26,6 +26,21 @@ WEB_IMPORT(files, orderText)
 void web_order_text(const uint32_t *characters, size_t count, mote_shown_character *shown);
 WEB_IMPORT(files, drawGlyph)
 void web_draw_glyph(void *font, uint32_t glyph, uint32_t pixels_per_em, web_result *result);
+// A stretch from that sample on. The result's width is the rate, and its height the channels.
+WEB_IMPORT(files, readSound)
+bool web_read_sound(const char *path, web_result *result, uint32_t start);
+
+// Its address is the page's key to it.
+typedef struct web_video {
+    uint8_t *pixels;
+    size_t size;
+} web_video;
+
+WEB_IMPORT(files, openVideo)
+bool web_open_video(const char *path, web_result *result, web_video *video);
+// Whether there is a new frame. Its alpha is straight.
+WEB_IMPORT(files, readFrame) bool web_read_frame(web_video *video, double time, uint8_t *pixels);
+WEB_IMPORT(files, closeVideo) void web_close_video(web_video *video);
 
 static mote_status refuse(const web_result *result) {
     mote_fail(MOTE_ERROR_IO, "%s", (const char *)result->bytes);
@@ -119,12 +134,75 @@ static mote_status order_text(const uint32_t *characters, size_t count, mote_sho
     return MOTE_OK;
 }
 
+static mote_status read_sound(const char *path, mote_sound_sink sink, void *sink_user, void *user) {
+    (void)user;
+    for (uint32_t start = 0;;) {
+        web_result result = {0};
+        if (!web_read_sound(path, &result, start)) {
+            return refuse(&result);
+        }
+        const mote_samples samples = {result.bytes, result.size / sizeof(float) / result.height,
+                                      result.width, result.height};
+        const mote_status status = sink(&samples, sink_user);
+        mote_release(NULL, result.bytes);
+        if (status != MOTE_OK || samples.count == 0) {
+            return status;
+        }
+        start += samples.count;
+    }
+}
+
+// A page cannot wait.
+static mote_status show_video(double time, bool wait, mote_texture texture, void *user) {
+    (void)wait;
+    web_video *video = user;
+    if (!web_read_frame(video, time, video->pixels)) {
+        return MOTE_OK;
+    }
+    for (size_t i = 0; i < video->size; i += 4) {
+        const unsigned alpha = video->pixels[i + 3];
+        for (size_t k = i; alpha < 255 && k < i + 3; k++) {
+            video->pixels[k] = (uint8_t)((video->pixels[k] * alpha + 127) / 255);
+        }
+    }
+    return mote_texture_write(texture, NULL, video->pixels, video->size);
+}
+
+static void close_video(void *user) {
+    web_video *video = user;
+    web_close_video(video);
+    mote_release(NULL, video->pixels);
+    mote_release(NULL, video);
+}
+
+static mote_status open_video(const char *path, const mote_allocator *allocator,
+                              mote_video_source *source, void *user) {
+    (void)allocator;
+    (void)user;
+    web_video *video = mote_allocate(NULL, 1, sizeof *video);
+    if (!video) {
+        return MOTE_ERROR_MEMORY;
+    }
+    web_result result = {0};
+    const bool opened = web_open_video(path, &result, video);
+    video->size = (size_t)result.width * result.height * 4;
+    video->pixels = opened ? mote_allocate(NULL, video->size, 1) : NULL;
+    if (!video->pixels) {
+        close_video(video);
+        return opened ? MOTE_ERROR_MEMORY : refuse(&result);
+    }
+    *source = (mote_video_source){video, result.width, result.height, show_video, close_video};
+    return MOTE_OK;
+}
+
 const mote_files *web_files(void) {
     static const mote_files files = {.struct_size = sizeof files,
                                      .read = read_bytes,
                                      .read_image = read_image,
                                      .open_font = open_font,
                                      .order_text = order_text,
-                                     .read_image_at = read_image_at};
+                                     .read_image_at = read_image_at,
+                                     .read_sound = read_sound,
+                                     .open_video = open_video};
     return &files;
 }

@@ -109,6 +109,11 @@ WEB_EXPORT(render) mote_status web_render(double time, bool paused) {
     return mote_scene_render(web.scene, web.canvas, time);
 }
 
+WEB_EXPORT(time) double web_time(void) {
+    const mote_steps *steps = mote_stepper_get_steps(mote_scene_stepper(web.scene));
+    return steps ? steps->time + steps->ahead : 0;
+}
+
 WEB_EXPORT(point) mote_status web_point(float x, float y, bool inside, bool down) {
     return mote_scene_set_pointer(web.scene, (mote_pointer){x, y, inside, down});
 }

@@ -27,7 +27,10 @@ extern web_host web;
 // Sets what the module will show. A NULL type passes on the last error.
 mote_status web_choose(const mote_scene_type *type, const mote_files *files);
 
-// Files, images and fonts from the browser.
+// The time of the last frame, in the scene's seconds.
+double web_time(void);
+
+// Files, images, fonts, sound and video from the browser.
 const mote_files *web_files(void);
 
 #endif

@@ -76,3 +76,23 @@ WEB_EXPORT(openEffect) mote_status web_open_effect(const char *name) {
 WEB_EXPORT(effectSeed) uint32_t web_effect_seed(void) {
     return mote_effect_get_seed(effect);
 }
+
+WEB_EXPORT(duration) double web_duration(void) {
+    return mote_scene_timeline(web.scene).duration;
+}
+
+static mote_analyser analyser;
+
+// Live sound has this many samples a second from now on. With 0, there is none.
+WEB_EXPORT(listen) mote_status web_listen(uint32_t rate) {
+    mote_analyser_destroy(analyser);
+    analyser = rate ? mote_analyser_create(MOTE_ANALYSER(.rate = rate)) : (mote_analyser){0};
+    return rate ? mote_check(analyser.id) : mote_scene_set_sound(web.scene, NULL);
+}
+
+WEB_EXPORT(hear) mote_status web_hear(const float *samples, size_t count) {
+    mote_sound sound;
+    MOTE_TRY(mote_analyser_feed(analyser, samples, count));
+    MOTE_TRY(mote_analyser_read(analyser, &sound));
+    return mote_scene_set_sound(web.scene, &sound);
+}

@@ -199,7 +199,7 @@ static void check_names(mt_wgsl *own, bool is_child) {
 static bool is_of_library(const mt_source_part *part) {
     bool is = false;
     for (size_t i = 0; i < mt_library_count; i++) {
-        is = is || strcmp(mt_library_entries[i].name, part->name) == 0;
+        is = is || strcmp(mt_library_parts[i]->name, part->name) == 0;
     }
     return is;
 }

@@ -1,10 +1,7 @@
 // The imports of web/wasm/files.c.
 import { brief, type Bytes, decodeText } from "../download.js";
 import type { Instance } from "../wasm/instance.js";
-import { orderText } from "./bidi.js";
-import { CanvasFont } from "./fonts.js";
-import { decodeImage } from "./images.js";
-import { joinedForms } from "./joining.js";
+import type * as Media from "./media.js";
 
 const DEFAULT_FONT = '"DejaVu Sans", system-ui, sans-serif';
 const HEIGHTS_AT = 24; // in a web_result
@@ -18,6 +15,11 @@ interface Reading {
 }
 
 let fontCount = 0;
+let media: typeof Media | undefined;
+
+export async function loadMedia(): Promise<typeof Media> {
+  return (media ??= await import("./media.js"));
+}
 
 function decodeFile(bytes: Bytes): Bytes {
   const isUtf16 = bytes[0]! + bytes[1]! === 0xff + 0xfe;
@@ -27,6 +29,8 @@ function decodeFile(bytes: Bytes): Bytes {
 export class Files {
   /** The URL of the effect file, if there is one. */
   effect?: string;
+  /** A video has come to the frame that was asked for earlier. */
+  onVideoFrame?: () => void;
   readonly #instance: Instance;
   readonly #signal: AbortSignal;
   readonly #device: GPUDevice;
@@ -38,7 +42,8 @@ export class Files {
   #longUrlCount = 0;
   /** By name, and then by kind and the side that a drawing is given. */
   readonly #readings = new Map<string, Record<string, Reading>>();
-  readonly #fonts: CanvasFont[] = [];
+  readonly #fonts: Media.CanvasFont[] = [];
+  readonly #playbacks = new Map<number, Media.Playback>();
   #awaited?: Promise<unknown>;
 
   constructor(instance: Instance, device: GPUDevice, download: Download, signal: AbortSignal) {
@@ -46,6 +51,7 @@ export class Files {
     this.#device = device;
     this.#download = download;
     this.#signal = signal;
+    signal.addEventListener("abort", () => this.#playbacks.forEach((each) => each.close()));
   }
 
   /** The name by which C knows a URL. */
@@ -148,6 +154,26 @@ export class Files {
     return outcome.value as Value;
   }
 
+  /** Like a file, the code that reads media has to come first. */
+  #needMedia(): typeof Media {
+    if (!media) {
+      this.#awaited = loadMedia();
+      throw new Error("The browser is not ready for media. Read files when the scene is made.");
+    }
+    return media;
+  }
+
+  /** The file and the code to decode it are downloaded side by side. */
+  #takeMedia<Value>(
+    kind: string,
+    name: string,
+    decode: (media: typeof Media, bytes: Bytes) => Promise<Value>,
+    side?: number,
+  ): Value {
+    loadMedia().catch(() => {}); // decoding reports it
+    return this.#take(kind, name, async (bytes) => decode(await loadMedia(), bytes), side);
+  }
+
   async #addFont(bytes: Bytes): Promise<string> {
     const face = await new FontFace(`mote-font-${++fontCount}`, bytes).load();
     this.#signal.throwIfAborted();
@@ -180,15 +206,49 @@ export class Files {
       }),
 
       readImage: this.#reader((path, result, side) => {
-        const decode = (bytes: Bytes) => decodeImage(this.#device, bytes, side, this.#signal);
-        const { data, width, height } = this.#take("image", path, decode, side);
+        const { data, width, height } = this.#takeMedia(
+          "image",
+          path,
+          (media, bytes) => media.decodeImage(this.#device, bytes, side, this.#signal),
+          side,
+        );
         this.#give(result, data, width, height);
       }),
 
-      openFont: this.#reader((path, result) => {
-        const font = new CanvasFont(
-          path ? this.#take("font", path, (bytes) => this.#addFont(bytes)) : DEFAULT_FONT,
+      readSound: this.#reader((path, result, start) => {
+        const sound = this.#takeMedia("sound", path, (media, bytes) => media.decodeSound(bytes));
+        this.#give(
+          result,
+          media!.stretchOf(sound, start),
+          sound.sampleRate,
+          sound.numberOfChannels,
         );
+      }),
+
+      openVideo: this.#reader((path, result, key) => {
+        const first = this.#takeMedia("video", path, (media, bytes) =>
+          media.loadVideo(bytes, this.#signal),
+        );
+        this.#playbacks.set(key, new media!.Playback(first, () => this.onVideoFrame?.()));
+        heap.putWords(result, 0, 0, first.videoWidth, first.videoHeight);
+      }),
+
+      readFrame: (key: number, time: number, pixels: number) => {
+        const frame = this.#playbacks.get(key)!.frameAt(time);
+        heap.bytes.set(frame ?? [], pixels);
+        return frame !== undefined;
+      },
+
+      closeVideo: (key: number) => {
+        this.#playbacks.get(key)?.close();
+        this.#playbacks.delete(key);
+      },
+
+      openFont: this.#reader((path, result) => {
+        const family = path
+          ? this.#takeMedia("font", path, (_, bytes) => this.#addFont(bytes))
+          : DEFAULT_FONT;
+        const font = new (this.#needMedia().CanvasFont)(family);
         new Float32Array(heap.bytes.buffer, result + HEIGHTS_AT).set(font.heights());
         return this.#fonts.push(font);
       }),
@@ -199,10 +259,12 @@ export class Files {
 
       orderText: (characters: number, count: number, shown: number) => {
         const codes = Array.from(new Uint32Array(heap.bytes.buffer, characters, count));
-        const joined = joinedForms(codes);
-        orderText(codes).forEach(({ index, form, rightToLeft }, place) =>
-          heap.putWords(shown + 12 * place, index, joined[index] ?? form, Number(rightToLeft)),
-        );
+        const joined = media!.joinedForms(codes);
+        media!
+          .orderText(codes)
+          .forEach(({ index, form, rightToLeft }, place) =>
+            heap.putWords(shown + 12 * place, index, joined[index] ?? form, Number(rightToLeft)),
+          );
       },
 
       drawGlyph: (font: number, glyph: number, pixelsPerEm: number, result: number) => {

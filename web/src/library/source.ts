@@ -5,7 +5,8 @@ import type { Part } from "../types.js";
 import type { LibraryExports } from "../wasm/exports.js";
 import type { Instance } from "../wasm/instance.js";
 import { compile, packedModule } from "../wasm/modules.js";
-import { type Download, Files } from "./files.js";
+import { Ear } from "./ear.js";
+import { type Download, Files, loadMedia } from "./files.js";
 import { systemImports } from "./system.js";
 
 type Library = Instance<LibraryExports>;
@@ -18,6 +19,8 @@ interface Source {
 
 export interface Opened {
   files: Files;
+  /** A scene's own module has none. */
+  ear?: Ear;
   seed: number;
 }
 
@@ -38,7 +41,13 @@ const enum TreeType {
 }
 
 function ownModule(module: Promise<WebAssembly.Module>): Source {
-  return { module, open: (instance) => void instance.check(instance.c.open!()) };
+  return {
+    module,
+    async open(instance) {
+      await loadMedia(); // it may show text at any time, and cannot wait then
+      instance.check(instance.c.open!());
+    },
+  };
 }
 
 function readyScene(name: string): Source {
@@ -169,5 +178,6 @@ export async function openSource(
     wasi_snapshot_preview1: systemImports(instance.heap),
   });
   signal.throwIfAborted();
-  return { files, seed: (await source.open(instance, files)) ?? 0 };
+  const ear = Reflect.has(instance.c, "hear") ? new Ear(instance, signal) : undefined;
+  return { files, ear, seed: (await source.open(instance, files)) ?? 0 };
 }

@@ -1,5 +1,6 @@
 // The frame loop. It asks for a frame only while there is something new to draw.
 import type { Table } from "../gpu/table.js";
+import type { Ear } from "../library/ear.js";
 import { type Listener, type Plan, viewOf } from "../plan.js";
 import { Courier } from "../simulation/courier.js";
 import type { BackdropExports } from "../wasm/exports.js";
@@ -23,6 +24,7 @@ export interface Stage {
   table: Table;
   settings: Settings;
   motion: MotionPreference;
+  ear?: Ear;
   signal: AbortSignal;
   listener: Listener;
 }
@@ -39,6 +41,7 @@ export class Frames {
   #time = 0; // of the scene, in seconds
   #lastTick?: number; // while it plays
   #stepsToSkip = 0;
+  #seek?: { time: number; isBegun?: boolean; done(): void };
   #size = "";
   #panes = "";
   #isFirst = true;
@@ -60,16 +63,42 @@ export class Frames {
     this.#glass = new Glass(plan, signal, wake);
     if ("takeInput" in instance.c) {
       this.#courier = new Courier(instance as Instance<BackdropExports>, signal, {
-        delivered: () => this.#invalidate(),
+        delivered: () => this.invalidate(),
         failed: (error) => listener.failed(error),
       });
     }
-    signal.addEventListener("abort", () => this.#view.cancelAnimationFrame(this.#request));
+    signal.addEventListener("abort", () => {
+      this.#view.cancelAnimationFrame(this.#request);
+      this.#seek?.done();
+    });
     this.changed(true);
   }
 
   get #isPlaying(): boolean {
     return !this.#stage.plan.paused && !this.#stage.motion.isReduced && this.#viewport.isVisible;
+  }
+
+  get time(): number {
+    return this.#stage.instance.c.time();
+  }
+
+  get duration(): number | undefined {
+    return this.#stage.instance.c.duration?.();
+  }
+
+  seek(time: number): Promise<void> {
+    const { instance, plan } = this.#stage;
+    this.#seek?.done();
+    this.#stepsToSkip = 0;
+    if (!instance.c.seek) {
+      // The backdrop's worker keeps no checkpoints.
+      instance.check(instance.c.reseed(plan.seed ?? 0));
+      this.changed(true);
+      this.#stepsToSkip = Math.round(time / STEP);
+    }
+    this.#isFirst = true;
+    this.invalidate();
+    return new Promise((done) => (this.#seek = { time, done }));
   }
 
   /** Looks again, at the next frame, at whether there is anything to draw. */
@@ -93,10 +122,11 @@ export class Frames {
     }
     this.#panes = "";
     this.#needsCompiling = true;
-    this.#invalidate();
+    this.invalidate();
   }
 
-  #invalidate(): void {
+  /** The picture on show is out of date. */
+  invalidate(): void {
     this.#isStale = true;
     this.wake();
   }
@@ -168,6 +198,22 @@ export class Frames {
     }
   }
 
+  /** Whether the next frame is the one that was asked for. If not, it has gone part of the way. */
+  #hasArrived(): boolean {
+    const { instance } = this.#stage;
+    const seek = this.#seek;
+    if (this.#stepsToSkip > 0) {
+      this.#skipAhead();
+      return false;
+    }
+    if (seek && instance.c.seek && instance.check(instance.c.seek(seek.time, !!seek.isBegun))) {
+      seek.isBegun = true;
+      instance.check(instance.c.advance(this.#time));
+      return false;
+    }
+    return true;
+  }
+
   /** With no time, it draws only what has changed. */
   #draw(now?: number): void {
     const { instance } = this.#stage;
@@ -180,17 +226,19 @@ export class Frames {
     if (!(isMoving || this.#isStale) || !this.#isCompiled()) {
       return;
     }
-    if (this.#stepsToSkip > 0) {
-      this.#skipAhead();
+    if (!this.#hasArrived()) {
       return this.#awaitGpu(false);
     }
     if (isMoving) {
       this.#time += this.#isFirst ? 0 : Math.max(now - (this.#lastTick ?? now), 0) / 1000;
       this.#lastTick = now;
       this.#pointer.report();
+      this.#stage.ear?.hear(this.#stage.plan.sound);
     }
     instance.check(instance.c.render(this.#time, !this.#isPlaying && !this.#isFirst));
     this.#isStale = this.#isFirst = false;
+    this.#seek?.done();
+    this.#seek = undefined;
     this.#courier?.send(this.#isPlaying);
     this.#awaitGpu(true);
     if (this.#isPlaying) {

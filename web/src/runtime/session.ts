@@ -2,6 +2,7 @@
 import { gpuImports } from "../gpu/backend.js";
 import { borrowDevice } from "../gpu/device.js";
 import { Table } from "../gpu/table.js";
+import type { Ear } from "../library/ear.js";
 import type { Files } from "../library/files.js";
 import type { PageStyle } from "../page-style.js";
 import { checkOptions, type Listener, type Plan } from "../plan.js";
@@ -28,13 +29,14 @@ function takeOptions(plan: Plan): void {
 
 export class Session {
   settings?: Settings;
+  frames?: Frames;
   readonly #plan: Plan;
   readonly #style: PageStyle;
   readonly #signal: AbortSignal;
   readonly #listener: Listener;
   readonly #instance = new Instance<LibraryExports>();
   #files?: Files;
-  #frames?: Frames;
+  #ear?: Ear;
   #ownSeed = 0;
 
   constructor(plan: Plan, style: PageStyle, signal: AbortSignal, listener: Listener) {
@@ -66,8 +68,16 @@ export class Session {
       return 0;
     }
     const { openSource } = await this.#alive(import("../library/source.js"));
-    const { files, seed } = await openSource(this.#plan, instance, gpu, table.device, this.#signal);
+    const { files, ear, seed } = await openSource(
+      this.#plan,
+      instance,
+      gpu,
+      table.device,
+      this.#signal,
+    );
+    files.onVideoFrame = () => this.frames?.invalidate();
     this.#files = files;
+    this.#ear = ear;
     return seed;
   }
 
@@ -92,13 +102,14 @@ export class Session {
     await this.#patiently(() => {
       signal.throwIfAborted();
       settings.start(plan.seed ?? this.#ownSeed);
-      this.#frames = new Frames({ plan, instance, table, settings, motion, signal, listener });
+      const ear = this.#ear;
+      this.frames = new Frames({ plan, instance, table, settings, motion, ear, signal, listener });
     });
   }
 
   /** Gives the scene one of the plan's settings. One that is still starting will read them all. */
   async apply(key: string): Promise<void> {
-    const frames = this.#frames;
+    const frames = this.frames;
     const given = this.#plan.settings.get(key);
     const isWanted = () => !this.#signal.aborted && this.#plan.settings.get(key) === given;
     try {
@@ -115,10 +126,10 @@ export class Session {
 
   /** Gives the scene the values that follow the page's CSS or the visitor's preferences. */
   refresh(): void {
-    for (const param of this.#frames ? this.settings!.staleParams() : []) {
+    for (const param of this.frames ? this.settings!.staleParams() : []) {
       try {
         const hasRestarted = this.settings!.refresh(param);
-        this.#frames!.changed(hasRestarted);
+        this.frames!.changed(hasRestarted);
         if (givesBirth(param)) {
           this.reseed();
         }
@@ -131,14 +142,14 @@ export class Session {
   /** The plan's `paused` or `motion` has changed. */
   wake(): void {
     this.refresh();
-    this.#frames?.wake();
+    this.frames?.wake();
   }
 
   reseed(): void {
     try {
-      if (this.#frames) {
+      if (this.frames) {
         this.#instance.check(this.#instance.c.reseed(this.#plan.seed ?? this.#ownSeed));
-        this.#frames.changed(true);
+        this.frames.changed(true);
       }
     } catch (error) {
       this.#listener.refused(error);

@@ -19,6 +19,11 @@ export interface HostExports {
   poll: () => Status;
   advance: (time: number) => Status;
   render: (time: number, paused: boolean) => Status;
+  time: () => number;
+  /** Absent from the backdrop's module. */
+  seek?: (time: number, begun: boolean) => Status;
+  /** Only in the library's module. */
+  duration?: () => number;
   point: (x: number, y: number, inside: boolean, down: boolean) => Status;
   set: (name: number, value: number) => Status;
   get: (name: number) => number;
@@ -41,4 +46,6 @@ export interface LibraryExports extends HostExports {
   closeValue: () => Status;
   openEffect: (name: number) => Status;
   effectSeed: () => number;
+  listen: (rate: number) => Status;
+  hear: (samples: number, count: number) => Status;
 }
