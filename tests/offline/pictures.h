@@ -10,6 +10,9 @@
 // On the left half red at half alpha; on the right nothing.
 #define VEIL "mote render tiles --set shader=veil.wgsl --set background=blue --size 32x16 "
 
+#define PIXELS_OF(file) "\"$(ffmpeg -v error -i " file " -f md5 -)\""
+#define SAME_PIXELS(a, b) "test " PIXELS_OF(a) " = " PIXELS_OF(b)
+
 void write_shaders(void);
 
 #endif

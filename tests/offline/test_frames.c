@@ -2,9 +2,6 @@
 
 #include <stdio.h>
 
-#define PIXELS_OF(file) "\"$(ffmpeg -v error -i " file " -f md5 -)\""
-#define SAME_PIXELS(a, b) "test " PIXELS_OF(a) " = " PIXELS_OF(b)
-
 // Marks the files there as old; then lists those that were written since.
 #define AGE "touch -t 200001010000 "
 #define WRITTEN " && find out -type f -mtime -1 | sort | xargs"

@@ -68,6 +68,21 @@ TEST(transparency_clears_the_backgrounds_of_layers) {
     assert_file_pixel("clear.png", 8, 8, 0, 0, 0, 0, 0);
 }
 
+TEST(transparent_layers_are_laid_over_each_other_in_pictures_and_video) {
+    assert_runs(FFMPEG "-f lavfi -i color=blue:s=8x16:d=0.1,format=rgba,pad=16:16:color=black@0 "
+                       "-c:v png half.mov");
+    write_shot("\"duration\": 0.1, \"background\": \"white\", \"layers\": ["
+               "{\"name\": \"a\", \"video\": \"half.mov\", \"opacity\": 0.5},"
+               "{\"name\": \"b\", \"opacity\": 0.5, " METER "}]");
+    assert_runs(SHOT "--transparent --time 0 -o t.png &&" SHOT
+                     "--transparent --fps 10 -o t.mov &&" FFMPEG "-i t.mov -pix_fmt rgba m.png");
+    // Half of black over half of blue covers 3/4, of which a third is blue.
+    for (int video = 0; video < 2; video++) {
+        assert_file_pixel(video ? "m.png" : "t.png", 2, 8, 2, 0, 0, 85, 191);
+        assert_file_pixel(video ? "m.png" : "t.png", 13, 8, 2, 0, 0, 0, 128);
+    }
+}
+
 TEST(a_video_carries_its_sound_cut_padded_or_repeated) {
     assert_runs(FFMPEG "-f lavfi -i aevalsrc=t:s=48000:d=0.5 -c:a pcm_f32le 'file:-ramp: é.wav'");
     write_shot("\"audio\": \"-ramp: é.wav\", " METER);
@@ -100,6 +115,39 @@ TEST(sound_drives_the_picture_in_any_range) {
     }
 }
 
+TEST(a_sound_that_is_too_short_is_followed_by_silence) {
+    assert_runs(FFMPEG
+                "-f lavfi -i 'aevalsrc=0.6*sin(2*PI*1000*t):d=0.3' short.wav -t 0.001 tick.wav");
+    write_shot("\"duration\": 4, \"audio\": \"short.wav\", " METER HEARING);
+    assert_runs(SHOT "--fps 5 -o short/%d.png &&" SHOT "--set audio=tick.wav --time 3 -o tick.png");
+    assert_file_pixel("short/1.png", 8, 8, 1, 51, 153, 0, 255);
+    assert_file_pixel("short/19.png", 8, 8, 0, 255, 0, 0, 255);
+    assert_file_pixel("tick.png", 8, 8, 0, 255, 0, 0, 255);
+}
+
+// Each job must know what was heard before its range: live particles and a slow release carry it.
+TEST(parallel_and_slurm_jobs_of_a_sound_driven_effect_equal_a_full_run) {
+    assert_runs(FFMPEG
+                "-f lavfi -i 'aevalsrc=lt(mod(t\\,0.4)\\,0.1)*sin(2*PI*80*t):d=1.2' kicks.wav"
+                " -af volume=0 hush.wav && " FFMPEG "-f lavfi -i testsrc2=s=16x16:d=1 under.mp4");
+    write_shot(
+        "\"audio\": \"kicks.wav\", \"layers\": [{\"video\": \"under.mp4\"}, {\"name\": \"top\","
+        " \"emitters\": [{\"name\": \"e\", \"size\": 0.5, \"spread\": 3}]}], \"tracks\": {"
+        "\"e.rate\": {\"audio\": \"bass\", \"range\": [0, 200], \"release\": 0.3},"
+        "\"top.opacity\": {\"audio\": \"beat\", \"range\": [0.5, 1], \"release\": 0.5}}");
+    assert_runs(SHOT "--fps 10 -o full/%d.png &&" SHOT
+                     "--fps 10 --set audio=hush.wav --frames 7:8 -o quiet.png &&"
+                     " ! (" SAME_PIXELS("quiet.png", "full/7.png") ")");
+    assert_runs("PARALLEL_HOME=. parallel -j 2 " SHOT "--fps 10 --skip-existing --frames {1}:{2} "
+                "-o jobs/%d.png ::: 0 7 :::+ 7 12 && diff -r full jobs");
+    // As Slurm runs an array: one script, in any order, with the number in its environment.
+    scratch_write("job.sh",
+                  "first=$((SLURM_ARRAY_TASK_ID * 6))\n" SHOT
+                  "--fps 10 --skip-existing --frames $first:$((first + 6)) -o array/%d.png");
+    assert_runs("SLURM_ARRAY_TASK_ID=1 sh job.sh && SLURM_ARRAY_TASK_ID=0 sh job.sh &&"
+                " diff -r full array");
+}
+
 TEST(a_video_layer_is_upright_and_on_time_and_holds_its_last_frame) {
     // Frame N starts at N² / 10 s. Its left half is a grey of 50 N + 50, and turns to the bottom.
     assert_runs(FFMPEG "-f lavfi -i \"color=s=32x32:r=10,format=gray,geq='(50*N+50)*lt(X,16)',"
@@ -126,6 +174,20 @@ TEST(missing_or_broken_media_write_nothing) {
     write_shot("\"duration\": 1, \"layers\": [{\"name\": \"clip\", \"video\": \"junk.bin\"}]");
     assert_exits(SHOT "-o no/v.webm", 1, "junk.bin");
     assert_exits(SHOT "--set clip.video=none.mp4 -o no/v.webm", 1, "none.mp4");
+    assert_runs(
+        FFMPEG
+        "-f lavfi -i testsrc2=s=32x32:d=2 -movflags faststart mute.mp4 &&" FFMPEG
+        "-f lavfi -i sine=d=2 blind.mka && : > empty.mp4 &&"
+        "for f in mute.mp4 blind.mka; do head -c $(($(wc -c < $f) * 3 / 4)) $f > cut-$f; done");
+    write_shot("\"duration\": 2, \"layers\": [{\"name\": \"clip\", \"video\": \"mute.mp4\"}]");
+    static const char *const wrong[] = {"clip.video=cut-mute.mp4", "clip.video=blind.mka",
+                                        "clip.video=empty.mp4", "audio=cut-blind.mka",
+                                        "audio=mute.mp4"};
+    for (size_t i = 0; i < MOTE_COUNT_OF(wrong); i++) {
+        char line[128];
+        snprintf(line, sizeof line, SHOT "--set %s -o no/%%d.png", wrong[i]);
+        assert_exits(line, 1, strchr(wrong[i], '=') + 1);
+    }
     assert_runs("test ! -e no");
 }
 
@@ -134,8 +196,11 @@ int main(void) {
         cmocka_unit_test(a_duration_gives_the_frames_of_a_sequence_and_a_sheet),
         cmocka_unit_test(a_loop_is_fitted_to_whole_frames_or_says_why_it_cannot_loop),
         cmocka_unit_test(transparency_clears_the_backgrounds_of_layers),
+        cmocka_unit_test(transparent_layers_are_laid_over_each_other_in_pictures_and_video),
         cmocka_unit_test(a_video_carries_its_sound_cut_padded_or_repeated),
         cmocka_unit_test(sound_drives_the_picture_in_any_range),
+        cmocka_unit_test(a_sound_that_is_too_short_is_followed_by_silence),
+        cmocka_unit_test(parallel_and_slurm_jobs_of_a_sound_driven_effect_equal_a_full_run),
         cmocka_unit_test(a_video_layer_is_upright_and_on_time_and_holds_its_last_frame),
         cmocka_unit_test(missing_or_broken_media_write_nothing),
     };
