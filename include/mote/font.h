@@ -82,6 +82,7 @@ typedef struct mote_label {
     bool shrink;                 // use a smaller size if that is what it takes to keep within both
     int32_t layer;
     mote_blend blend;
+    float letter_spacing; // in ems, from -0.2 to 100: added to each letter, half on either side
 } mote_label;
 
 // White text with its top left at x, y.

@@ -49,7 +49,7 @@ typedef struct mt_footage {
 
 typedef struct mt_title {
     size_t struct_size;
-    float size, width, line_spacing;
+    float size, width, line_spacing, letter_spacing;
     mote_color color;
     uint32_t align; // a mote_align
     char text[4096], font[MT_PATH_SIZE];

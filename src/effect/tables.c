@@ -90,6 +90,7 @@ static const mote_param text_params[] = {
     {TITLE(width, FLOAT), "0.9", 0, 1e3,
      .help = "Lines wrap at this part of the frame's width; 0 for never", .live = true},
     {TITLE(line_spacing, FLOAT), "1", 0.1, 10, .help = "Times the font's own", .live = true},
+    {TITLE(letter_spacing, FLOAT), "0", -0.2, 100, "ems", "Added between letters", true},
 };
 
 const mote_param_table *mt_content_table(mt_layer_kind kind) {

@@ -168,6 +168,18 @@ static mote_status shape_text(mt_layout *layout, const char *text) {
     return has_soft_hyphen ? shape_hyphen(layout) : MOTE_OK;
 }
 
+// A letter's marks keep their places on it.
+static void space_letters(const mt_font *font, float spacing) {
+    for (size_t i = 0; i < font->letter_count; i++) {
+        mt_letter *letter = &font->letters[i];
+        letter->shaped.offset.x += spacing / 2;
+        if (!letter->ends_paragraph && !(letter->blank && letter->shaped.advance == 0) &&
+            (letter[1].starts_cluster || letter[1].ends_paragraph)) {
+            letter->shaped.advance += spacing;
+        }
+    }
+}
+
 // The line that holds what is `inked`, if the next starts at the letter `next`.
 static mt_line break_before(const mt_layout *layout, mt_line inked, size_t next) {
     const mt_letter *letters = layout->font->letters;
@@ -251,6 +263,11 @@ static mote_status check(const mote_label *label) {
                          "expected each to be 0 or more, and the first two finite.",
                          label->size, label->line_spacing, label->max_width, label->max_height);
     }
+    if (!(label->letter_spacing >= -0.2f && label->letter_spacing <= 100)) {
+        return mote_fail(MOTE_ERROR_ARGUMENT,
+                         "A label's letter_spacing is %g; expected -0.2 to 100 ems.",
+                         label->letter_spacing);
+    }
     if ((uint32_t)label->align > MOTE_ALIGN_RIGHT) {
         return mote_fail(MOTE_ERROR_ARGUMENT, "A label's align is %d; expected a mote_align.",
                          (int)label->align);
@@ -278,6 +295,9 @@ mote_status mt_layout_make(const mote_label *label, mt_layout *layout) {
     }
     MOTE_TRY(check(label));
     MOTE_TRY(shape_text(layout, label->text));
+    if (label->letter_spacing != 0) {
+        space_letters(font, label->letter_spacing);
+    }
     layout->line_height =
         (font->source.ascent + font->source.descent + font->source.line_gap) * label->line_spacing;
     fit(label, layout);

@@ -85,6 +85,30 @@ TEST(a_layer_is_scaled_and_turned_about_its_anchor) {
     assert_near(light_of(&shown, NULL), 128, 1);
 }
 
+TEST(a_moved_layer_of_particles_has_no_edge) {
+    static const char *const methods[] = {"quads", "splat"};
+    for (size_t i = 0; i < MOTE_COUNT_OF(methods); i++) {
+        // A unit is a pixel, so the dot lies outside its layer's frame.
+        const mote_scene scene =
+            scene_of(FLAT ", 'layers': [{'emitters': [{" ONE "'position': [40, 4, 0], 'size': 8, "
+                          "'look': {'method': '%s', 'brightness': 0.5}}]}]",
+                     methods[i]);
+        mote_vec2 center;
+        assert_ok(mote_scene_set(scene, "layer1.position", MOTE_FLOATS(0.25f, 0.5f)));
+        picture shown = run(scene, 0, 60);
+        const double light = light_of(&shown, &center);
+        assert_near(center.x, 16 + 40, 0.1);
+        assert_near(center.y, 16 - 4, 0.1);
+        assert_ok(mote_scene_set(scene, "layer1.anchor", MOTE_FLOATS(1, 0.5f)));
+        assert_ok(mote_scene_set(scene, "layer1.scale", MOTE_FLOATS(0.75f, 1.5f)));
+        assert_ok(mote_scene_set(scene, "layer1.rotation", mote_string("90deg")));
+        shown = run(scene, 0, 60);
+        assert_near(light_of(&shown, &center) / light, 0.75 * 1.5, 0.05);
+        assert_near(center.x, 16 + 4 * 1.5, 0.1);
+        assert_near(center.y, 16 + 8 * 0.75, 0.1);
+    }
+}
+
 TEST(text_is_centred_and_keeps_its_ink_when_moved) {
     const mote_scene scene =
         scene_of("'layers': [{'name': 'title', 'text': 'HH', 'size': 0.5, 'color': 'red'}]");
@@ -95,6 +119,14 @@ TEST(text_is_centred_and_keeps_its_ink_when_moved) {
     assert_near(center.y, 16, 1);
     // In DejaVu Sans, an H is two stems of 0.099 by 0.729 em, and a bar of 0.358 by 0.083.
     assert_near(ink, 2 * 16 * 16 * (2 * 0.099 * 0.729 + 0.358 * 0.083), 8);
+    assert_true(shown.at[12][30][0] > 50 && shown.at[12][22][0] > 50);
+    assert_ok(mote_scene_set(scene, "letter_spacing", MOTE_FLOATS(1)));
+    const picture spaced = run(scene, 0, 60);
+    for (int x = 8; x < 32; x++) {
+        assert_near(spaced.at[12][x - 8][0], shown.at[12][x][0], 1);
+        assert_near(spaced.at[12][71 - x][0], shown.at[12][63 - x][0], 1);
+    }
+    assert_ok(mote_scene_set(scene, "letter_spacing", MOTE_FLOATS(0)));
     assert_ok(mote_scene_set(scene, "title.position", MOTE_FLOATS(0.25f, 0.5f)));
     assert_ok(mote_scene_set(scene, "title.scale", MOTE_FLOATS(1, 1.5f)));
     assert_ok(mote_scene_set(scene, "title.rotation", mote_string("90deg")));
@@ -269,6 +301,7 @@ int main(void) {
         cmocka_unit_test(with_linear_input_layers_mix_as_light),
         cmocka_unit_test(an_image_covers_the_frame_or_fits_in_it),
         cmocka_unit_test(a_layer_is_scaled_and_turned_about_its_anchor),
+        cmocka_unit_test(a_moved_layer_of_particles_has_no_edge),
         cmocka_unit_test(text_is_centred_and_keeps_its_ink_when_moved),
         cmocka_unit_test(post_effects_belong_to_their_layer),
         cmocka_unit_test(a_pass_that_reads_the_layers_beneath_takes_their_place),

@@ -87,6 +87,34 @@ static mote_vec2 into_picture(const mt_placed *placed, mote_vec2 way) {
     return (mote_vec2){way.x / placed->size.x, way.y / placed->size.y};
 }
 
+mote_vec2 mt_into_layer(const mt_layer_settings *settings, mote_vec2 size, mote_vec2 point) {
+    const mote_vec2 way = into_picture(&(mt_placed){.size = {1, 1}, .settings = *settings},
+                                       (mote_vec2){point.x - settings->position.x * size.x,
+                                                   point.y - settings->position.y * size.y});
+    return (mote_vec2){settings->anchor.x * size.x + way.x, settings->anchor.y * size.y + way.y};
+}
+
+void mt_place_projection(const mt_layer_settings *settings, mote_vec2 size, float projection[16]) {
+    const mote_vec2 from = settings->anchor, to = settings->position, scale = settings->scale;
+    for (float *column = projection; column < projection + 16 && !is_unmoved(settings);
+         column += 4) {
+        const float w = column[3];
+        const mote_vec2 way =
+            turned((mote_vec2){(column[0] - (2 * from.x - 1) * w) * size.x * scale.x,
+                               (-column[1] - (2 * from.y - 1) * w) * size.y * scale.y},
+                   settings->rotation);
+        column[0] = way.x / size.x + (2 * to.x - 1) * w;
+        column[1] = -way.y / size.y - (2 * to.y - 1) * w;
+    }
+}
+
+static mt_layer_settings unmoved(const mt_layer_settings *settings) {
+    mt_layer_settings result = in_place;
+    result.opacity = settings->opacity;
+    result.blend = settings->blend;
+    return result;
+}
+
 static laying plan_laying(const mt_placed *placed, const mote_target_info *canvas,
                           const mote_texture_info *texture) {
     const mt_layer_settings *settings = &placed->settings;
@@ -182,30 +210,27 @@ static mote_status draw_with_post(mt_shot *shot, mt_running_layer *self, const m
         placed->settings.opacity = 1;
         placed->settings.blend = MT_BLEND_NORMAL;
         MOTE_TRY(lay(shot, placed, &input, false));
-        after = (mt_layer_settings){
-            0, after.opacity, after.blend, in_place.position, in_place.scale, 0, in_place.anchor};
+        after = unmoved(&after);
     }
     own->linear = false;
     *placed = whole_of(own, &after);
     return mote_post_render(self->post, own->target, now->time);
 }
 
-// One that shares its particles with another has its opacity in those.
-static const mt_layer_settings *settings_of(const mt_shot *shot, const mt_layer *layer) {
+const mt_layer_settings *mt_settings_of(const mt_shot *shot, const mt_layer *layer) {
     return layer->row && !layer->shares ? mt_shot_part(shot, layer->row) : &in_place;
 }
 
 static bool draws_on_canvas(const mt_shot *shot, const mt_layer *layer) {
-    const mt_layer_settings *settings = settings_of(shot, layer);
-    return !layer->row ||
-           (layer->kind == MT_LAYER_EMITTERS && !post_of(shot, layer) && is_unmoved(settings) &&
-            settings->opacity == 1 && settings->blend == MT_BLEND_NORMAL);
+    const mt_layer_settings *settings = mt_settings_of(shot, layer);
+    return !layer->row || (layer->kind == MT_LAYER_EMITTERS && !post_of(shot, layer) &&
+                           settings->opacity == 1 && settings->blend == MT_BLEND_NORMAL);
 }
 
 mote_status mt_compose_layer(mt_shot *shot, mt_running_layer *self, const mt_moment *now,
                              mt_canvas *canvas) {
     const mt_layer *layer = self->layer;
-    const mt_layer_settings *settings = settings_of(shot, layer);
+    const mt_layer_settings *settings = mt_settings_of(shot, layer);
     if (settings->opacity == 0 ||
         !(fminf(fabsf(settings->scale.x), fabsf(settings->scale.y)) > 1e-6f)) {
         return MOTE_OK;
@@ -219,6 +244,8 @@ mote_status mt_compose_layer(mt_shot *shot, mt_running_layer *self, const mt_mom
     }
     mt_canvas own = {shot->compositor.own, canvas->linear && layer->kind != MT_LAYER_SCENE};
     mt_placed placed = whole_of(&own, settings);
+    // Particles are drawn in their places, so that their layer has no edge.
+    placed.settings = layer->kind == MT_LAYER_EMITTERS ? unmoved(settings) : *settings;
     MOTE_TRY(post_of(shot, layer) ? draw_with_post(shot, self, now, &own, &placed)
                                   : self->calls->draw(shot, self, now, &own, &placed));
     if (layer->reads_beneath && settings->blend == MT_BLEND_NORMAL) {

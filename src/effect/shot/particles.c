@@ -165,9 +165,13 @@ static mote_status follow_pointer(mt_shot *shot, const mt_running_layer *self,
     const mote_target_info *size = frame->size;
     const mt_pointer *last = &world_of(self)->pools.pointer.now;
     mote_vec3 place;
-    MOTE_TRY(mote_orbit_camera_unproject(&camera, size->width / size->pixel_ratio,
-                                         size->height / size->pixel_ratio,
-                                         (mote_vec2){pointer.x, pointer.y}, &place));
+    const mote_vec2 room = {size->width / size->pixel_ratio, size->height / size->pixel_ratio};
+    const mote_vec2 at =
+        mt_into_layer(mt_settings_of(shot, self->layer), room, (mote_vec2){pointer.x, pointer.y});
+    if (!isfinite(at.x + at.y)) {
+        return mote_world_set_pointer(state->world, (mote_vec3){0}, MOTE_POINTER_AWAY);
+    }
+    MOTE_TRY(mote_orbit_camera_unproject(&camera, room.x, room.y, at, &place));
     if (last->over) {
         place = vec3_toward(last->position, place, 1.0 / (double)left);
     }
@@ -239,6 +243,8 @@ static mote_status draw(mt_shot *shot, mt_running_layer *self, const mt_moment *
     mote_camera_matrices matrices;
     MOTE_TRY(mote_orbit_camera_get_matrices(&camera, size->width / size->pixel_ratio,
                                             size->height / size->pixel_ratio, &matrices));
+    mt_place_projection(mt_settings_of(shot, self->layer), (mote_vec2){size->width, size->height},
+                        matrices.projection);
     MOTE_TRY(mt_animation_show(world_of(self)->pools.first, now->time));
     if (self->layer->shares) {
         fade(shot, self);

@@ -106,6 +106,15 @@ mote_render_pass_desc mt_canvas_pass(mt_canvas *canvas, const char *name);
 // One of the compositor's, as large as `like`.
 mote_status mt_fit_target(mt_shot *shot, mote_target *target, mote_target like);
 
+// A layer's opacity, blend and transform. One that shares its particles has its opacity in those.
+const mt_layer_settings *mt_settings_of(const mt_shot *shot, const mt_layer *layer);
+
+// Where a point of the frame lies in a layer of the frame's size. Both are in pixels.
+mote_vec2 mt_into_layer(const mt_layer_settings *settings, mote_vec2 size, mote_vec2 point);
+
+// Makes a projection draw where the layer's transform would move its picture.
+void mt_place_projection(const mt_layer_settings *settings, mote_vec2 size, float projection[16]);
+
 // Lays one layer over a canvas.
 mote_status mt_compose_layer(mt_shot *shot, mt_running_layer *self, const mt_moment *now,
                              mt_canvas *canvas);

@@ -69,6 +69,7 @@ static mote_status draw(mt_shot *shot, mt_running_layer *self, const mt_moment *
     label.rotation = settings->rotation;
     label.align = (mote_align)title->align;
     label.line_spacing = title->line_spacing;
+    label.letter_spacing = title->letter_spacing;
     label.max_width = title->width * width * scale;
     label.wrap = title->width > 0;
 

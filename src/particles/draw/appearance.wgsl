@@ -342,9 +342,10 @@ fn ribbon_point(slot: u32, body: EmitterBody, ribbon: Ribbon, along: f32) -> vec
     return path_at(slot, body, part * ribbon.span - entry.time_offset);
 }
 
-// The call's detail is the height of the viewport.
+// The call's detail is the height of the viewport. A projection may turn the picture.
 fn pixels_per_unit(clip: vec4f) -> f32 {
-    return abs(shot().projection[1].y) * emitter_call.detail * 0.5 / clip.w;
+    let upward = vec2f(shot().projection[0].y, shot().projection[1].y);
+    return length(upward) * emitter_call.detail * 0.5 / clip.w;
 }
 
 // The mean of a dot's brightness over its circle.

@@ -22,7 +22,8 @@ static float likely_radius(const mt_view *view, const mt_entry *entry) {
     const bool flat = view->shot.projection[11] == 0;
     const float distance = flat ? 1 : (float)vec3_length(transform_point(&place->to_view, at));
     const float size = (settings->size.min + settings->size.max) / 2 * growth * entry->look->size;
-    const float pixels_per_unit = fabsf(view->shot.projection[5]) * view->shot.pixels[1] / 2;
+    const float pixels_per_unit =
+        hypotf(view->shot.projection[1], view->shot.projection[5]) * view->shot.pixels[1] / 2;
     return size / 2 * place->scale * pixels_per_unit / distance;
 }
 

@@ -25,7 +25,10 @@ fn dots(@builtin(global_invocation_id) id: vec3u) {
     let pixel = (clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5) * shot().pixels;
     // A dot of the splatter's shape that spreads about as far.
     let shrink = sqrt(dot_mean(look.softness) / SPLAT_MEAN);
-    let radius = particle.size.x * look.billboard_size * 0.5 * pixels_per_unit(clip) * shrink;
+    // By area, so that it keeps its light under a projection that stretches it.
+    let area = determinant(mat2x2f(shot().projection[0].xy, shot().projection[1].xy));
+    let scale = sqrt(abs(area) * shot().pixels.x * shot().pixels.y) * 0.5 / clip.w;
+    let radius = particle.size.x * look.billboard_size * 0.5 * scale * shrink;
     let light = particle.color.rgb * visibility(pixel, particle.center.z, look.soft_depth);
     splat(pixel, radius, light, random_mix(particle.key));
 }
