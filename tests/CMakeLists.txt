@@ -15,7 +15,7 @@ if(NOT MOTE_VIEWER)
 endif()
 
 # These run the programs in the Makefile's TEST_TOOLS.
-set(needs_tools "^(docs_manual|io_media|offline_(delivery|frames|shots|video)|view_.*|window_(wayland|window))$")
+set(needs_tools "^(docs_manual|io_media|offline_(delivery|frames|shots|tutorial|video)|view_.*|window_(wayland|window))$")
 
 # All that `make test-tsan` has to build.
 add_custom_target(threaded_tests)

@@ -59,10 +59,11 @@ static char *without_spaces(char *text) {
 
 static bool is_in_the_code(const char *excerpt) {
     const char *const patterns[] = {
-        SOURCE_DIR "/examples/*.c",       SOURCE_DIR "/examples/*/*.c",
-        SOURCE_DIR "/tests/*/*.c",        SOURCE_DIR "/web/examples/*",
-        SOURCE_DIR "/web/CMakeLists.txt", SOURCE_DIR "/examples/programs/*",
-        SOURCE_DIR "/tests/world/*.wgsl", SOURCE_DIR "/examples/effects/*.wgsl"};
+        SOURCE_DIR "/examples/*.c",          SOURCE_DIR "/examples/*/*.c",
+        SOURCE_DIR "/tests/*/*.c",           SOURCE_DIR "/web/examples/*",
+        SOURCE_DIR "/web/CMakeLists.txt",    SOURCE_DIR "/examples/programs/*",
+        SOURCE_DIR "/tests/world/*.wgsl",    SOURCE_DIR "/examples/effects/*.wgsl",
+        SOURCE_DIR "/examples/shots/*.json", SOURCE_DIR "/examples/shots/*.wgsl"};
     glob_t sources = find_files(patterns, MOTE_COUNT_OF(patterns));
     bool found = false;
     for (size_t i = 0; i < sources.gl_pathc && !found; i++) {
@@ -104,19 +105,28 @@ TEST(each_block_for_the_web_comes_from_an_example) {
     mote_release(NULL, text);
 }
 
-TEST(each_particle_program_comes_from_an_example_that_draws) {
-    char *text = read_text(SOURCE_DIR "/docs/programs.md");
+// Gives how many blocks of WGSL and JSON the page has.
+static int check_excerpts(const char *path) {
+    char *text = read_text(path);
     char *rest = text;
-    checked = 0;
+    int count = 0;
     for (char *block; (block = cut_next(&rest, "```", "```"));) {
-        const bool program = strncmp(block, "wgsl", 4) == 0 || strncmp(block, "json", 4) == 0;
-        if (program && !is_in_the_code(without_spaces(strchr(block, '\n')))) {
-            fail_msg("programs.md shows code that is in no example: %.80s", block);
+        const bool excerpt = strncmp(block, "wgsl", 4) == 0 || strncmp(block, "json", 4) == 0;
+        if (excerpt && !is_in_the_code(without_spaces(strchr(block, '\n')))) {
+            fail_msg("%s shows code that is in no example: %.80s", path, block);
         }
-        checked += program;
+        count += excerpt;
     }
-    assert_true(checked >= 7);
     mote_release(NULL, text);
+    return count;
+}
+
+TEST(the_tutorial_on_shots_quotes_its_examples) {
+    assert_true(check_excerpts(SOURCE_DIR "/docs/shots.md") >= 12);
+}
+
+TEST(each_particle_program_comes_from_an_example_that_draws) {
+    assert_true(check_excerpts(SOURCE_DIR "/docs/programs.md") >= 7);
     assert_runs("for file in '" SOURCE_DIR "'/examples/programs/*.json; do"
                 "    mote render \"$file\" --size 8x8 --time 0.02 -o drawn.png || exit; done");
 }
@@ -138,10 +148,13 @@ TEST(each_link_leads_to_a_file) {
     assert_true(checked > 40);
 }
 
-// The amounts are cut down, so that this is quick with no GPU.
+// The amounts are cut down, so that this is quick with no GPU. offline/test_tutorial.c runs
+// shots.md.
 TEST(each_render_and_params_command_runs) {
     assert_runs("ln -s '" SOURCE_DIR "/examples' . && mkdir frames &&"
-                "cat '" SOURCE_DIR "/README.md' '" SOURCE_DIR "'/docs/*.md |"
+                "find '" SOURCE_DIR "/README.md' '" SOURCE_DIR
+                "/docs' -name '*.md' ! -name shots.md"
+                "    -exec cat {} + |"
                 "sed -En 's,^(build/)?(mote (render|params) [^$]*)$,\\2,p' |"
                 "sed -E 's/count=[0-9]+/count=100/; s/--frames [0-9:]+/--frames 0:2/;"
                 "        s/--time [0-9.]+/--time 0.1/; s/^mote render/& --size 64x36/' >lines &&"
@@ -152,6 +165,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_block_of_c_comes_from_an_example_or_a_test),
         cmocka_unit_test(each_block_for_the_web_comes_from_an_example),
+        cmocka_unit_test(the_tutorial_on_shots_quotes_its_examples),
         cmocka_unit_test(each_particle_program_comes_from_an_example_that_draws),
         cmocka_unit_test(each_link_leads_to_a_file),
         cmocka_unit_test(each_render_and_params_command_runs),
