@@ -59,12 +59,14 @@ export function brightness(picture: PNG): number {
   return sum / (3 * picture.width * picture.height);
 }
 
-/** The mean difference of a channel, from 0 to 255, with `b` moved left by `shift` pixels. */
-export function difference(a: PNG, b: PNG, shift = 0): number {
+/** The mean difference of a channel past `slack`, from 0 to 255, with `b` moved `shift` pixels left. */
+export function difference(a: PNG, b: PNG, shift = 0, slack = 0): number {
   let sum = 0;
   forEachPixel(a, (color, x, y) => {
     const other = colorAt(b, (x + shift) % b.width, y);
-    color.forEach((channel, index) => (sum += Math.abs(channel - other[index]!)));
+    color.forEach(
+      (channel, index) => (sum += Math.max(Math.abs(channel - other[index]!) - slack, 0)),
+    );
   });
   return sum / (3 * a.width * a.height);
 }

@@ -70,11 +70,16 @@ async function compare(t: TestContext, page: Page, sample: Sample): Promise<void
   }, attributes);
   const [expected, errors] = await Promise.all([native, showing]);
   assert.deepEqual(errors, []);
-  const off = difference(await screenshot(page, name), expected);
+  const picture = await screenshot(page, name);
+  const off = difference(picture, expected);
   t.diagnostic(`differs by ${off.toFixed(3)}`);
   assert.ok(off <= TOLERANCE, `it differs by ${off}`);
-  // A dim picture would be within the tolerance of almost anything.
-  assert.ok(off < difference(expected, expected, 8) / 2, "it is no nearer than a shifted copy");
+  // A dim picture would be within the tolerance of almost anything. The two dither differently.
+  const [near, shifted] = [
+    difference(picture, expected, 0, 1),
+    difference(expected, expected, 8, 1),
+  ];
+  assert.ok(near < shifted / 2, "it is no nearer than a shifted copy");
 }
 
 async function compareAll(t: TestContext, samples: Sample[]): Promise<void> {

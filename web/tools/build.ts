@@ -45,7 +45,7 @@ async function buildWorker(): Promise<Plugin> {
 /** Writes a module as src/wasm/modules.ts reads it. Zopfli's gzip is smaller than zlib's. */
 async function packModule(name: string): Promise<Plugin> {
   const wasm = readFileSync(join(WASM, `${name}.wasm`));
-  const packed = Buffer.from(await gzipAsync(wasm, { numiterations: 5 }));
+  const packed = Buffer.from(await gzipAsync(wasm, { numiterations: 5, blocksplittingmax: 0 }));
   writeFileSync(join(DIST, `${name}-wasm.js`), textModule(packed.toString("base64")));
   return fetchedAs(new RegExp(`^packed:${name}$`), `./${name}-wasm.js`);
 }
