@@ -161,6 +161,7 @@ static mote_status render(job *work) {
     MOTE_TRY(mote_check(studio->scene.id));
     const mote_timeline timeline = mote_scene_timeline(studio->scene);
     MOTE_TRY(app_wrong_call(app_plan_take_timeline(plan, timeline)));
+    app_plan_follow_background(plan, studio->scene);
     MOTE_TRY(timeline.audio ? app_digest_file(&work->pictures.digest, timeline.audio) : MOTE_OK);
     if (!all_known && !narrow_to_missing(work)) {
         return MOTE_OK;

@@ -58,8 +58,8 @@ mote_status bench_set_named(uint32_t count, double *milliseconds) {
 }
 
 // It takes the value down by a hundredth over a minute, so that each step changes it but the work
-// of a frame stays the same. Zeros are left out but for a position, since any other value would
-// switch something on.
+// of a frame stays the same. Zeros are left out but for a place or an angle, since any other value
+// would switch something on.
 static bool add_track(mote_tree tree, const mote_param_place *place, const void *values) {
     const mote_param_type type = place->param->type;
     char text[2048];
@@ -79,7 +79,9 @@ static bool add_track(mote_tree tree, const mote_param_place *place, const void 
     for (size_t i = 0; i < count; i++) {
         sum += numbers[i] * numbers[i];
     }
-    const bool moves = strcmp(place->param->name, "position") == 0;
+    const bool moves = strcmp(place->param->name, "position") == 0 ||
+                       strcmp(place->param->name, "yaw") == 0 ||
+                       strcmp(place->param->name, "orientation") == 0;
     if (sum == 0 && !moves) {
         return false;
     }

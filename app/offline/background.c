@@ -55,3 +55,11 @@ mote_status app_plan_background(app_plan *plan, const mote_param_table *table,
     plan->options = options;
     return MOTE_OK;
 }
+
+void app_plan_follow_background(app_plan *plan, mote_scene scene) {
+    char text[128];
+    mote_color color;
+    plan->transparent |= plan->output.format == FORMAT_MOV &&
+                         mote_scene_get(scene, BACKGROUND, text, sizeof text) == MOTE_OK &&
+                         mote_parse_color(text, &color) == MOTE_OK && color.a < 1;
+}

@@ -10,4 +10,7 @@
 mote_status app_plan_background(app_plan *plan, const mote_param_table *table,
                                 app_options *options);
 
+// A .mov, like a picture, keeps the alpha of a scene whose own background is not opaque.
+void app_plan_follow_background(app_plan *plan, mote_scene scene);
+
 #endif

@@ -88,9 +88,10 @@ MOTE_API mote_tree mote_scene_to_tree(mote_scene scene);
 MOTE_API const char *mote_scene_get_path(mote_scene scene);
 
 typedef struct mote_timeline {
-    double duration;   // in seconds: the effect's, or else its sound's; 0 if it has neither
+    double duration;   // in seconds: the effect's, or else its sound's or its videos'; or 0
     bool loops;        // time `duration` is the same picture as time 0
     const char *audio; // the sound's file, until the scene is next changed; or NULL
+    double audio_start, audio_trim; // at `audio_start`, it plays from `audio_trim` seconds on
 } mote_timeline;
 
 // Zeros for a scene that is not an effect's, or on failure.

@@ -19,6 +19,14 @@ typedef struct mote_ffmpeg_file {
 
 MOTE_API mote_ffmpeg_file mote_ffmpeg_name(const char *path);
 
+typedef struct mote_ffmpeg_filters {
+    char text[192];
+} mote_ffmpeg_filters;
+
+// For "-af", after "-copyts": they start a file's first sound with its first picture, if it has
+// any, and leave out an encoder's padding.
+MOTE_API mote_status mote_ffmpeg_align_sound(const char *path, mote_ffmpeg_filters *filters);
+
 typedef struct mote_ffmpeg_desc {
     size_t struct_size;
     // Lists of arguments, which are joined; at most 127 in all. The first is the program, which is

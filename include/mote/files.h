@@ -32,6 +32,7 @@ typedef struct mote_video_source {
     // the end, that is the last frame. Without `wait` it may leave another until that one is ready.
     mote_status (*show)(double time, bool wait, mote_texture texture, void *user);
     void (*close)(void *user);
+    double duration; // in seconds; 0 if it is not known
 } mote_video_source;
 
 // Results come from `allocator`, and the caller frees them. Any function may be NULL.

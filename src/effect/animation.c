@@ -19,7 +19,8 @@ typedef struct mt_animation {
     played_emitter emitters[];
 } mt_animation;
 
-// The times at which a step reads its tracks. A picture has only the last.
+// The times at which a step reads its tracks. For a picture, `start` is its frame's, and `end` its
+// own.
 typedef struct moment {
     double start, middle, end;
     bool stepping;
@@ -53,6 +54,9 @@ static bool write(const mt_animation *animation, const mt_track *track, double t
 // What is drawn has its value at the step's end, and a place is reached by then. The rest, such as
 // a rate or a force, has its mean through the step.
 static double time_of(const mt_track *track, const moment *now) {
+    if (!now->stepping) {
+        return mt_track_moment(track, now->start, now->end);
+    }
     return track->travels && now->end > now->start ? now->end - MT_KEY_SLACK
            : track->shown                          ? now->end + MT_KEY_SLACK
                                                    : now->middle + MT_KEY_SLACK;
@@ -110,7 +114,9 @@ static mote_status play(mt_emitter *self, const moment *now) {
         }
     }
     if (played->fade &&
-        write(animation, played->fade, now->end + MT_KEY_SLACK, &self->recipe->fade)) {
+        write(animation, played->fade,
+              mt_track_moment(played->fade, now->stepping ? now->end : now->start, now->end),
+              &self->recipe->fade)) {
         changed |= MT_CHANGED_LOOK;
     }
     if (changed) {
@@ -128,9 +134,9 @@ static mote_status animate(mt_emitter *root, double clock) {
     return MOTE_OK;
 }
 
-mote_status mt_animation_show(mt_instance *instance, double time) {
+mote_status mt_animation_show(mt_instance *instance, double frame, double time) {
     for (uint32_t i = 0; instance->design->animation && i < instance->design->count; i++) {
-        MOTE_TRY(play(&instance->emitters[i], &(moment){time, time, time}));
+        MOTE_TRY(play(&instance->emitters[i], &(moment){frame, time, time}));
     }
     return MOTE_OK;
 }

@@ -57,6 +57,7 @@ typedef struct mt_exposure {
     size_t struct_size;
     float shutter;
     uint32_t shutter_samples;
+    double audio_start, audio_trim;
     char audio[MT_PATH_SIZE];
 } mt_exposure;
 

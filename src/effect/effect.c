@@ -7,7 +7,8 @@
 #include <math.h>
 
 #define COMMON_KEYS                                                                                \
-    "mote|$schema|description|seed|post|duration|loop|tracks|audio|shutter|shutter_samples|"
+    "mote|$schema|description|seed|post|duration|loop|tracks|shutter|shutter_samples|"             \
+    "audio|audio_start|audio_trim|"
 
 #define LONGEST 86400 // seconds
 
@@ -91,7 +92,8 @@ static mote_status read_length(mt_effect *effect, const mote_tree_value *root) {
 }
 
 static bool has_timeline(const mote_tree_value *root) {
-    static const char *const keys[] = {"duration", "tracks", "audio", "shutter", "shutter_samples"};
+    static const char *const keys[] = {"duration",   "tracks",  "audio",          "audio_start",
+                                       "audio_trim", "shutter", "shutter_samples"};
     bool any = false;
     for (size_t i = 0; i < MOTE_COUNT_OF(keys); i++) {
         any = any || mote_tree_find(root, keys[i]);

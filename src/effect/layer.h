@@ -12,7 +12,8 @@ typedef enum mt_layer_kind {
     MT_LAYER_PASSES,
     MT_LAYER_IMAGE,
     MT_LAYER_VIDEO,
-    MT_LAYER_TEXT
+    MT_LAYER_TEXT,
+    MT_LAYER_SOLID
 } mt_layer_kind;
 
 // compose.wgsl has the same.
@@ -55,8 +56,13 @@ typedef struct mt_title {
     char text[4096], font[MT_PATH_SIZE];
 } mt_title;
 
+typedef struct mt_fill {
+    size_t struct_size;
+    mote_color solid;
+} mt_fill;
+
 const mote_param_table *mt_layer_table(void); // `opacity` is first, and `blend` next
-const mote_param_table *mt_content_table(mt_layer_kind kind); // for an image, a video or text
+const mote_param_table *mt_content_table(mt_layer_kind kind); // from MT_LAYER_IMAGE on
 
 typedef struct mt_layer {
     mt_layer_kind kind;

@@ -8,10 +8,12 @@
 
 #define LAYER_KEYS "name|post|"
 
-static const char *const kind_keys[] = {"emitters", "scene", "passes", "image", "video", "text"};
+static const char *const kind_keys[] = {"emitters", "scene", "passes", "image",
+                                        "video",    "text",  "solid"};
 static const char *const other_keys[] = {LAYER_KEYS "emitters|camera",
                                          LAYER_KEYS "scene|params|camera",
                                          LAYER_KEYS "passes|params",
+                                         "name|post",
                                          "name|post",
                                          "name|post",
                                          "name|post"};
@@ -26,10 +28,11 @@ static mote_status read_kind(const mt_effect *effect, const mote_tree_value *map
             found++;
         }
     }
-    return found == 1 ? MOTE_OK
-                      : mt_effect_refuse(effect, map,
-                                         "A layer needs exactly one of \"scene\", \"emitters\", "
-                                         "\"passes\", \"image\", \"video\" and \"text\".");
+    return found == 1
+               ? MOTE_OK
+               : mt_effect_refuse(effect, map,
+                                  "A layer needs exactly one of \"scene\", \"emitters\", "
+                                  "\"passes\", \"image\", \"video\", \"text\" and \"solid\".");
 }
 
 static mote_status read_name(mt_effect *effect, const mote_tree_value *map, mt_layer *layer) {
@@ -168,7 +171,7 @@ static mote_status make_way(mt_effect *effect, const mt_layer *layer) {
     return MOTE_OK;
 }
 
-// The keys that lie in the layer's own map: its settings, and those of an image, a video or text.
+// The keys that lie in the layer's own map: its settings, and those of its plain content.
 static mote_status read_own_keys(mt_effect *effect, const mt_layer *layer,
                                  const mote_tree_value *map) {
     const bool plain = layer->kind >= MT_LAYER_IMAGE;
@@ -181,7 +184,7 @@ static mote_status read_own_keys(mt_effect *effect, const mt_layer *layer,
     MOTE_TRY(mt_effect_read_map(
         effect, map, &(mt_section){&both, .others = other_keys[layer->kind]}, effect->values));
     const mote_tree_value *file = mote_tree_find(map, kind_keys[layer->kind]);
-    return plain && layer->kind != MT_LAYER_TEXT && !*file->text
+    return plain && layer->kind < MT_LAYER_TEXT && !*file->text
                ? mt_effect_refuse(effect, file, "This is empty; expected a file.")
                : MOTE_OK;
 }

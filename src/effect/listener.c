@@ -28,8 +28,11 @@ mote_status mt_ear_feed(mt_ear *ear, const mote_sound *sound) {
 static void hear(const mt_ear *ear, int64_t frame, mote_sound *sound) {
     const int64_t length = (int64_t)fmax(floor(ear->period * FRAMES_A_SECOND + 0.5), 1);
     if (ear->recorded && !ear->live) {
-        mt_recording_at(&ear->recording,
-                        ear->period > 0 ? (frame % length + length) % length : frame, sound);
+        const double now = (double)(ear->period > 0 ? (frame % length + length) % length : frame);
+        const double played = now - ear->start * FRAMES_A_SECOND;
+        mt_recording_at(
+            &ear->recording,
+            played < -0.5 ? -1 : (int64_t)floor(played + ear->trim * FRAMES_A_SECOND + 0.5), sound);
     } else {
         *sound = ear->sound;
     }
@@ -73,7 +76,8 @@ static void follow(const mt_track *track, const mt_ear *ear, mt_envelope *envelo
     }
     const float rise = share_of_way(hearing->attack), fall = share_of_way(hearing->release);
     // Long after a recording, there is nothing left to follow.
-    const double over = ear->recording.duration + FORGOTTEN_AFTER * 10 * (hearing->release + 1);
+    const double over =
+        ear->start + ear->recording.duration + FORGOTTEN_AFTER * 10 * (hearing->release + 1);
     for (int64_t frame = envelopes->frame + 1; frame <= last; frame++) {
         if (ear->period == 0 && !ear->live && (double)frame > over * FRAMES_A_SECOND &&
             frame < last - MT_ENVELOPE_MEMORY) {

@@ -47,7 +47,9 @@ static mote_status find_type(mt_effect *effect, const mote_tree_value *map, mote
 mote_status mt_effect_find_layer_type(mt_effect *effect, mt_layer *layer,
                                       const mote_tree_value *map) {
     if (layer->kind >= MT_LAYER_IMAGE) {
-        layer->calls = layer->kind == MT_LAYER_TEXT ? &mt_title_calls : &mt_footage_calls;
+        layer->calls = layer->kind == MT_LAYER_TEXT    ? &mt_title_calls
+                       : layer->kind == MT_LAYER_SOLID ? &mt_solid_calls
+                                                       : &mt_footage_calls;
         return MOTE_OK;
     }
     layer->calls = &mt_nested_calls;

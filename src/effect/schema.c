@@ -332,6 +332,7 @@ static mote_status add_shot_definitions(const schema *out) {
     MOTE_TRY(add_properties(out, &image, false));
     MOTE_TRY(add_properties(out, mt_content_table(MT_LAYER_VIDEO), false));
     MOTE_TRY(add_properties(out, mt_content_table(MT_LAYER_TEXT), false));
+    MOTE_TRY(add_properties(out, mt_content_table(MT_LAYER_SOLID), false));
     close_twice(tree);
 
     mote_tree_open_map(tree, "track");

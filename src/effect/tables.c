@@ -23,6 +23,8 @@ static const mote_param exposure_params[] = {
      .help = "How many moments a blurred frame is made of", .live = true},
     {EXPOSURE(audio, FILE), .help = "The sound that tracks follow, and that a video carries",
      .capacity = MT_PATH_SIZE},
+    {EXPOSURE(audio_start, DOUBLE), "0", 0, 1e6, "s", "When the sound starts to play"},
+    {EXPOSURE(audio_trim, DOUBLE), "0", 0, 1e6, "s", "How much of its beginning is left out"},
 };
 
 const mote_param_table *mt_exposure_table(void) {
@@ -93,11 +95,17 @@ static const mote_param text_params[] = {
     {TITLE(letter_spacing, FLOAT), "0", -0.2, 100, "ems", "Added between letters", true},
 };
 
+static const mote_param solid_params[] = {
+    {"solid", MOTE_PARAM_COLOR, offsetof(mt_fill, solid), "white",
+     .help = "The colour of a rectangle as large as the frame", .live = true},
+};
+
 const mote_param_table *mt_content_table(mt_layer_kind kind) {
     static const mote_param_table tables[] = {
         {"image", sizeof(mt_footage), image_params, MOTE_COUNT_OF(image_params)},
         {"video", sizeof(mt_footage), video_params, MOTE_COUNT_OF(video_params)},
-        {"text", sizeof(mt_title), text_params, MOTE_COUNT_OF(text_params)}};
+        {"text", sizeof(mt_title), text_params, MOTE_COUNT_OF(text_params)},
+        {"solid", sizeof(mt_fill), solid_params, MOTE_COUNT_OF(solid_params)}};
     return &tables[kind - MT_LAYER_IMAGE];
 }
 

@@ -174,8 +174,11 @@ static mote_status check_seam(const mt_effect *effect, const mt_track *track,
                : mt_effect_refuse(effect, entry,
                                   "This cannot loop: at %g s it is not back at its first value, "
                                   "so the picture would jump. Give it a last key with that value. "
-                                  "If a cut is meant, make that a second key at %g s.",
-                                  effect->duration, effect->duration);
+                                  "If a cut is meant, make that a second key at %g s.%s",
+                                  effect->duration, effect->duration,
+                                  mt_is_angle(param)
+                                      ? " A bare angle is in radians: a whole turn is \"360deg\"."
+                                      : "");
 }
 
 static mote_status read_track(reader *from, const mote_tree_value *entry) {

@@ -89,10 +89,20 @@ typedef struct mt_ear {
     mote_sound sound;    // the live one
     uint32_t beats;      // in that, so far
     double period;       // of a loop; or 0
+    double start, trim;  // at `start`, the recording plays from `trim` on
 } mt_ear;
 
 // With NULL, it goes back to the recording, or to silence.
 mote_status mt_ear_feed(mt_ear *ear, const mote_sound *sound);
+
+// The time at which to read a track for one `moment` of a frame's shutter, which never crosses a
+// cut.
+static inline double mt_track_moment(const mt_track *track, double frame, double moment) {
+    const bool cut = frame != moment && !track->hears &&
+                     mt_curve_cuts(&track->curve, (frame < moment ? frame : moment) + MT_KEY_SLACK,
+                                   (frame < moment ? moment : frame) + MT_KEY_SLACK);
+    return (cut ? frame : moment) + MT_KEY_SLACK;
+}
 
 // As mt_curve_write. `envelopes` has `envelope_count` of them, zeroed at first.
 bool mt_track_write(const mt_track *track, const mt_ear *ear, mt_envelope *envelopes, double time,
@@ -107,7 +117,7 @@ mote_status mt_animation_attach(mt_pools *pools, mt_design *design, const mt_eff
 void mt_animation_free(const mt_pools *pools, mt_design *design);
 
 // Sets what is only drawn, for a picture between two steps.
-mote_status mt_animation_show(mt_instance *instance, double time);
+mote_status mt_animation_show(mt_instance *instance, double frame, double time);
 
 // The longest `life` that an emitter's track gives it in a loop; 0 if it has none.
 float mt_longest_tracked_life(const mt_effect *effect, uint32_t emitter);

@@ -4,6 +4,7 @@
 
 #include <mote/text.h>
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -228,12 +229,17 @@ mote_status mt_effect_read_value(mt_effect *effect, const mote_tree_value *value
     MOTE_TRY(mote_params_find(table, name, &place));
     const mote_tree_type wanted = type_taken_by(place.param);
     double numbers[MOST_NUMBERS];
+    char digits[24];
     mote_value given = mote_doubles(&value->number, 1);
     if (value->type == MOTE_TREE_TEXT) {
         const bool is_file =
             place.param->type == MOTE_PARAM_FILE || mt_is_image_value(place.param, value->text);
         given = mote_string(is_file ? mt_effect_keep_path(effect, value) : value->text);
         MOTE_TRY(given.data ? MOTE_OK : MOTE_ERROR_MEMORY);
+    } else if (value->type == MOTE_TREE_NUMBER && place.param->type == MOTE_PARAM_TEXT &&
+               value->number == floor(value->number) && fabs(value->number) < 1e15) {
+        snprintf(digits, sizeof digits, "%.0f", value->number);
+        given = mote_string(digits);
     } else if (value->type == MOTE_TREE_LIST && wanted == MOTE_TREE_NUMBER) {
         given = mote_doubles(numbers, 0);
         MOTE_TRY(read_list(effect, value, place.param, numbers, &given.count));
@@ -264,6 +270,27 @@ static bool is_other_key(const mt_section *section, mote_names *names) {
     return false;
 }
 
+// For keys that people expect from other programs, where the nearest name would mislead.
+static const char *advice_on(const mote_tree_value *entry) {
+    static const char *const advice[][3] = {
+        {"", "motion_blur", "For motion blur, give \"shutter\": 0.008, in seconds."},
+        {"", "fps|size|width|height", "The command takes that, as --fps or --size."},
+        {"layers", "audio|sound",
+         "For a clip's sound, name it as \"audio\" at the top of the file."},
+        {"layers", "start|end|duration", "To show a layer for a while, give its opacity a track."},
+        {"layers", "weight|bold|italic", "For another style, give \"font\" that style's file."}};
+    const mote_tree_value *list = entry->parent->parent;
+    for (size_t i = 0; i < MOTE_COUNT_OF(advice); i++) {
+        const bool here = list ? *advice[i][0] && list->key && strcmp(list->key, advice[i][0]) == 0
+                               : !*advice[i][0];
+        if (here && is_other_key(&(mt_section){.others = advice[i][1]},
+                                 &(mote_names){.given = entry->key})) {
+            return advice[i][2];
+        }
+    }
+    return NULL;
+}
+
 static mote_status read_entry(mt_effect *effect, const mote_tree_value *entry,
                               const mt_section *section, void *values) {
     mote_names names = {.given = entry->key};
@@ -281,7 +308,8 @@ static mote_status read_entry(mt_effect *effect, const mote_tree_value *entry,
             mote_names_add(&names, mt_section_key(section, place.name));
         }
     }
-    return mt_effect_refuse(effect, entry, "There is no such key. %s", mote_names_hint(&names));
+    return mt_effect_refuse(effect, entry, "There is no such key. %s",
+                            advice_on(entry) ? advice_on(entry) : mote_names_hint(&names));
 }
 
 mote_status mt_effect_read_map(mt_effect *effect, const mote_tree_value *map,

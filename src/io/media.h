@@ -17,6 +17,7 @@ typedef struct mt_video_facts {
     const char *decoder;    // where the usual one would drop alpha; otherwise NULL
     bool seeks;             // decoding may start in the middle
     bool in_milliseconds;   // its times were rounded to those
+    double duration;        // in seconds, or 0
 } mt_video_facts;
 
 // The failures of these two do not name the file.

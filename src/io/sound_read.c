@@ -52,11 +52,12 @@ static mote_status pass_on(int pipe, mote_sound_sink sink, void *user, bool *hea
 }
 
 static mote_status start(mote_ffmpeg *ffmpeg, const char *path) {
-    MOTE_TRY(mt_media_check(path));
+    mote_ffmpeg_filters aligned;
+    MOTE_TRY(mote_ffmpeg_align_sound(path, &aligned));
     const mote_ffmpeg_file file = mote_ffmpeg_name(path);
-    const mote_word *words =
-        MOTE_WORDS("ffmpeg", "-v", "error", MOTE_FFMPEG_LOCAL, "-i", file.text, "-map", "0:a:0",
-                   "-map_metadata", "-1", "-c:a", "pcm_f32be", "-f", "au", "pipe:1");
+    const mote_word *words = MOTE_WORDS(
+        "ffmpeg", "-v", "error", "-copyts", MOTE_FFMPEG_LOCAL, "-i", file.text, "-map", "0:a:0",
+        "-af", aligned.text, "-map_metadata", "-1", "-c:a", "pcm_f32be", "-f", "au", "pipe:1");
     return mote_ffmpeg_start(ffmpeg, MOTE_FFMPEG(.words = {words}, .output = true, .quiet = true));
 }
 

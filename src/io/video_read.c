@@ -205,6 +205,7 @@ mote_status mt_video_open(const char *path, const mote_allocator *allocator,
         close_video(self);
         return mt_media_blame(path, status);
     }
-    *source = (mote_video_source){self, self->facts.width, self->facts.height, show, close_video};
+    *source = (mote_video_source){self, self->facts.width, self->facts.height,
+                                  show, close_video,       self->facts.duration};
     return MOTE_OK;
 }

@@ -180,10 +180,12 @@ static mote_status check_number(const mote_param_place *place, double number) {
             "\"%.10gdeg\", which is %.4g.",
             place->name, number, lowest, highest, param->unit, number, number * MOTE_PI / 180);
     }
+    // "0 to 9 1/s" would read as a fraction.
+    const char *unit = param->unit && *param->unit != '1' ? param->unit : NULL;
     return mote_fail(MOTE_ERROR_ARGUMENT,
-                     "'%s' is %.10g; expected a %snumber from %.10g to %.10g%s.", place->name,
-                     number, is_whole(param) ? "whole " : "", lowest, highest,
-                     takes_auto(param) ? ", or auto" : "");
+                     "'%s' is %.10g; expected a %snumber from %.10g to %.10g%s%s%s.", place->name,
+                     number, is_whole(param) ? "whole " : "", lowest, highest, unit ? " " : "",
+                     unit ? unit : "", takes_auto(param) ? ", or auto" : "");
 }
 
 static mote_status refuse_length(const mote_param_place *place) {

@@ -183,7 +183,7 @@ TEST(bad_files_are_refused_by_name) {
 
     char *path = mote_copy_text(NULL, getenv("PATH"));
     setenv("PATH", scratch_path(""), 1);
-    assert_fails(read_sound("tone.wav", &all), MOTE_ERROR_UNSUPPORTED, "wav': ffmpeg cannot be");
+    assert_fails(read_sound("tone.wav", &all), MOTE_ERROR_UNSUPPORTED, "wav': ffprobe cannot be");
     assert_fails(open_video("mute.mp4"), MOTE_ERROR_UNSUPPORTED, "Install ffmpeg");
     setenv("PATH", path, 1);
     mote_release(NULL, path);

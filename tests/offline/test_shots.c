@@ -66,6 +66,9 @@ TEST(transparency_clears_the_backgrounds_of_layers) {
                " \"params\": {\"count\": 0}}]");
     assert_runs(SHOT "--transparent -o clear.png");
     assert_file_pixel("clear.png", 8, 8, 0, 0, 0, 0, 0);
+    write_shot("\"background\": \"transparent\", \"duration\": 0.01, \"layers\": []");
+    assert_runs(SHOT "-o clear.mov &&" FFMPEG "-i clear.mov -pix_fmt rgba own.png");
+    assert_file_pixel("own.png", 8, 8, 0, 0, 0, 0, 0);
 }
 
 TEST(transparent_layers_are_laid_over_each_other_in_pictures_and_video) {
@@ -96,6 +99,43 @@ TEST(a_video_carries_its_sound_cut_padded_or_repeated) {
         "\"audio\": \"-ramp: é.wav\", \"duration\": 0.6, \"loop\": true, \"emitters\": [{}]");
     assert_runs(SHOT "--fps 10 --frames 8:21 -o v.mov && ! ls -A | grep mote-");
     assert_ramp(38400, 62400, 28800);
+}
+
+TEST(a_clip_gives_its_length_and_its_sound_stays_with_its_picture) {
+    // 1 s of picture. Its sound starts at 0.3 s, and steps up to 0.6 at 0.5 s.
+    assert_runs(FFMPEG "-f lavfi -i color=s=16x16:r=10:d=1 -itsoffset 0.3 -f lavfi -i "
+                       "'aevalsrc=0.6*gte(t\\,0.2):s=48000:d=0.6' -c:a pcm_s16le clip.mkv &&" FFMPEG
+                       "-f lavfi -i sine=r=48000:d=0.5 padded.m4a");
+    static const struct {
+        const char *keys;
+        size_t frames, step; // in tenths of a second
+    } cases[] = {{"}]", 10, 5},
+                 {", \"trim\": 0.4, \"start\": 0.2}]", 8, 3},
+                 {"}], \"audio_trim\": 0.1", 10, 4}};
+    for (size_t i = 0; i < MOTE_COUNT_OF(cases); i++) {
+        char keys[512], name[32], *bytes = NULL;
+        snprintf(keys, sizeof keys,
+                 "\"audio\": \"clip.mkv\", \"layers\": [{\"solid\": \"black\"}, {\"video\": "
+                 "\"clip.mkv\"%s,"
+                 "\"tracks\": {\"layer2.opacity\": {\"audio\": \"level\", \"range\": [1, 0], "
+                 "\"gain\": 99, \"attack\": 0}, \"solid\": [[0, \"red\"]]}",
+                 cases[i].keys);
+        write_shot(keys);
+        assert_runs(SHOT "--fps 10 -o v.mov &&" FFMPEG
+                         "-i v.mov -f f32le raw -pix_fmt rgba -start_number 0 p%d.png");
+        size_t size = 0;
+        assert_ok(mote_file_read(scratch_path("raw"), NULL, &bytes, &size));
+        assert_int_equal(size, cases[i].frames * 4800 * sizeof(float));
+        assert_near(((const float *)bytes)[cases[i].step * 4800 - 50], 0, 0);
+        assert_near(((const float *)bytes)[cases[i].step * 4800 + 50], 0.6, 1e-3);
+        mote_release(NULL, bytes);
+        for (int late = 0; late < 2; late++) {
+            snprintf(name, sizeof name, "p%zu.png", cases[i].step - 1 + 2 * (size_t)late);
+            assert_file_pixel(name, 8, 8, 3, late ? 255 : 0, 0, 0, 255);
+        }
+    }
+    write_shot("\"audio\": \"padded.m4a\", " METER);
+    assert_runs(SHOT "--fps 100 -o padded/%d.png && test $(ls padded | wc -l) = 50");
 }
 
 TEST(sound_drives_the_picture_in_any_range) {
@@ -198,6 +238,7 @@ int main(void) {
         cmocka_unit_test(transparency_clears_the_backgrounds_of_layers),
         cmocka_unit_test(transparent_layers_are_laid_over_each_other_in_pictures_and_video),
         cmocka_unit_test(a_video_carries_its_sound_cut_padded_or_repeated),
+        cmocka_unit_test(a_clip_gives_its_length_and_its_sound_stays_with_its_picture),
         cmocka_unit_test(sound_drives_the_picture_in_any_range),
         cmocka_unit_test(a_sound_that_is_too_short_is_followed_by_silence),
         cmocka_unit_test(parallel_and_slurm_jobs_of_a_sound_driven_effect_equal_a_full_run),

@@ -119,7 +119,7 @@ TEST(the_camera_passes_from_a_golden_core_into_a_blue_tunnel) {
 }
 
 TEST(the_other_commands_run) {
-    follow("(hello|composite|rings)", "--fps 1 --frames 1:2");
+    follow("(hello|composite|caption|rings)", "--fps 1 --frames 1:2");
     assert_runs("test -s hello.mp4 && test -s fire/f0001.exr && test -s rings.mp4");
     frame *frames = decode("composite.mp4", 1);
     assert_true(frames[0][72][115][0] > 220 && frames[0][72][40][0] < 130); // fire, and snow

@@ -85,6 +85,17 @@ TEST(a_layer_is_scaled_and_turned_about_its_anchor) {
     assert_near(light_of(&shown, NULL), 128, 1);
 }
 
+TEST(a_solid_is_a_rectangle) {
+    const picture shown = run(scene_of("'layers': [{'solid': 'blue'}, {'solid': '#ff000080', "
+                                       "'anchor': 0, 'position': 0.25, 'scale': [0.5, 0.25]}]"),
+                              0, 60);
+    assert_rgba(shown, 16, 8, 128, 0, 127, 255);
+    assert_rgba(shown, 47, 15, 128, 0, 127, 255);
+    assert_rgba(shown, 48, 15, 0, 0, 255, 255);
+    assert_near(light_of(&shown, NULL), 32 * 8 * 128 / 255.0, 1);
+    assert_ok(mote_check(effect_of("'layers': [{'text': 3}, {'solid': [1, 0, 0]}]").id));
+}
+
 TEST(a_moved_layer_of_particles_has_no_edge) {
     static const char *const methods[] = {"quads", "splat"};
     for (size_t i = 0; i < MOTE_COUNT_OF(methods); i++) {
@@ -255,6 +266,9 @@ TEST(a_wrong_layer_is_named) {
                    "'layers': [{'name': 'layer2', 'text': ''}, {'text': ''}]");
     assert_refused("layers[0].opacty: There is no such key. Did you mean 'opacity'",
                    "'layers': [{'text': '', 'opacty': 1}]");
+    assert_refused("give its opacity a track", "'layers': [{'text': '', 'start': 1}]");
+    assert_refused("give \"shutter\"", "'layers': [], 'motion_blur': true");
+    assert_refused("from 0 to 0.1 s", "'layers': [], 'shutter': 180");
     assert_refused("layers[0].blend", "'layers': [{'text': '', 'blend': 'overlay'}]");
     assert_refused("layers[0].image: This is empty", "'layers': [{'image': ''}]");
     assert_refused("layers[0].scene: There is no scene 'flaw'", "'layers': [{'scene': 'flaw'}]");
@@ -301,6 +315,7 @@ int main(void) {
         cmocka_unit_test(with_linear_input_layers_mix_as_light),
         cmocka_unit_test(an_image_covers_the_frame_or_fits_in_it),
         cmocka_unit_test(a_layer_is_scaled_and_turned_about_its_anchor),
+        cmocka_unit_test(a_solid_is_a_rectangle),
         cmocka_unit_test(a_moved_layer_of_particles_has_no_edge),
         cmocka_unit_test(text_is_centred_and_keeps_its_ink_when_moved),
         cmocka_unit_test(post_effects_belong_to_their_layer),

@@ -82,7 +82,7 @@ TEST(the_shutter_spreads_what_moves_along_its_way_and_keeps_its_light) {
         FLAT ", 'emitters': [{" ONE
              "'size': 6}], 'tracks': {'look_at': [[0, [132, 0, 0]], [0.22, [-132, 0, 0]]]}",
         FLAT ", 'emitters': [{" ONE "'size': 6, 'space': 'local'}], 'tracks': {'position': [[0, "
-                                    "[-132, 0, 0]], [0.22, [132, 0, 0]]]}",
+             "[-132, 0, 0]], [0.22, [132, 0, 0]]]}",
         "'layers': [{'text': 'I', 'size': 0.9}], 'tracks': {'position': [[0, [-1.5625, 0.5]], "
         "[0.22, [2.5625, 0.5]]]}",
         TIMED("step(abs(uv.x * 64 - 32 - (time - 0.11) * 1200), 2)")};
@@ -100,6 +100,16 @@ TEST(the_shutter_spreads_what_moves_along_its_way_and_keeps_its_light) {
     }
 }
 
+TEST(the_shutter_does_not_cross_a_cut) {
+    const mote_scene scene =
+        scene_of(FLAT ", 'shutter': 0.04, 'layers': [{'solid': 'red'}, {'emitters': [{" ONE
+                      "'size': 9, 'colors': 'blue', 'look': {'softness': 0}}]}], "
+                      "'tracks': {'solid': [[0, 'red', 'step-end'], [0.5, 'lime']], "
+                      "'look_opacity': [[0.5, 0], [0.5, 1]]}");
+    assert_rgba(shown_at(scene, 0.49), 32, 16, 255, 0, 0, 255);
+    assert_rgba(shown_at(scene, 0.5), 32, 16, 0, 255, 255, 255);
+}
+
 TEST(the_shutter_leaves_what_is_still_alone) {
     const mote_scene scene =
         scene_of("'background': 'transparent', 'shutter': 0.03, 'layers': [{" PAINT(
@@ -112,6 +122,7 @@ int main(void) {
         cmocka_unit_test(a_loop_comes_back_to_its_first_frame_with_no_jump),
         cmocka_unit_test(what_cannot_loop_says_why),
         cmocka_unit_test(the_shutter_spreads_what_moves_along_its_way_and_keeps_its_light),
+        cmocka_unit_test(the_shutter_does_not_cross_a_cut),
         cmocka_unit_test(the_shutter_leaves_what_is_still_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -94,7 +94,7 @@ TEST(births_are_the_integral_of_their_rate_and_keep_their_size) {
 
 TEST(fields_colliders_and_programs_follow_theirs) {
     play(effect_of("'emitters': [{" ONE "'fields': [{'type': 'uniform'}]}], 'tracks': "
-                                        "{'uniform_acceleration': [[0, 0], [1, [6, 0, 0]]]}"),
+                   "{'uniform_acceleration': [[0, 0], [1, [6, 0, 0]]]}"),
          60, 1.0 / 60);
     assert_near(particles[0].velocity.x, 3, 1e-3);
     assert_near(particles[0].position.x, 1, 0.01);
@@ -159,7 +159,8 @@ TEST(a_shot_is_the_same_at_any_frame_rate_and_after_any_seek) {
         const mote_scene scene = scene_of("'simulation': '%s', " BUSY, processors[i]);
         const picture expected = run(scene, 1.51, 60);
         assert_true(light_of(&expected, NULL) > 30);
-        assert_near(expected.at[31][0][2], 255 * (1.5 * 1.5 / 4 + 1.5 / 240), 2);
+        // Some GPUs round half floats down, in each of the 90 steps.
+        assert_near(expected.at[31][0][2], 255 * (1.5 * 1.5 / 4 + 1.5 / 240), 4);
         static const double rates[] = {24, 7, 144};
         for (size_t k = 0; k < MOTE_COUNT_OF(rates); k++) {
             const picture shown = run(scene, 1.51, rates[k]);

@@ -162,7 +162,6 @@ TEST(an_emitter_shows_a_sprite_where_a_batch_would) {
     settings.position = (mote_vec3){40, 30};
     settings.size = (mote_interval){16, 16};
     const mote_emitter emitter = mote_emitter_create(MOTE_EMITTER(.settings = &settings));
-    assert_ok(mote_emitter_emit(emitter, 1));
     mote_look look = mote_look_defaults();
     assert_ok(mote_look_set_sprite(&look, sprite));
     const mote_emitter_view view = mote_emitter_view_create(test_gpu(), emitter, &look);
@@ -173,6 +172,8 @@ TEST(an_emitter_shows_a_sprite_where_a_batch_would) {
         mote_quad quad = mote_quad_at(sprite, 40, 30);
         quad.rotation = (float)(i * MOTE_PI / 2);
         assert_ok(mote_emitter_set(emitter, "rotation", MOTE_FLOATS(quad.rotation)));
+        assert_ok(mote_emitter_reset(emitter));
+        assert_ok(mote_emitter_emit(emitter, 1));
         add(quad);
         stage_show(cameras[i]);
         assert_true(covered_area() >= 64);

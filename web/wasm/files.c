@@ -36,6 +36,7 @@ typedef struct web_video {
     size_t size;
 } web_video;
 
+// The result's size is its length in milliseconds.
 WEB_IMPORT(files, openVideo)
 bool web_open_video(const char *path, web_result *result, web_video *video);
 // Whether there is a new frame. Its alpha is straight.
@@ -191,7 +192,8 @@ static mote_status open_video(const char *path, const mote_allocator *allocator,
         close_video(video);
         return opened ? MOTE_ERROR_MEMORY : refuse(&result);
     }
-    *source = (mote_video_source){video, result.width, result.height, show_video, close_video};
+    *source = (mote_video_source){video,      result.width, result.height,
+                                  show_video, close_video,  result.size / 1000.0};
     return MOTE_OK;
 }
 

@@ -288,7 +288,8 @@ static mote_status expose(mt_shot *shot, const mote_scene_frame *frame, bool lin
         double offset = exposure->shutter * ((i + 0.5) / count - 0.5);
         offset = shot->effect->loops ? offset : fmax(offset, -frame->time);
         mt_canvas canvas = {shot->compositor.moment, linear};
-        MOTE_TRY(mt_shot_play(shot, mt_shot_time(shot, frame->time + offset)));
+        MOTE_TRY(mt_shot_play(shot, mt_shot_time(shot, frame->time),
+                              mt_shot_time(shot, frame->time + offset)));
         MOTE_TRY(compose(shot, frame, offset, &canvas));
         const mt_placed placed = whole_of(&canvas, &share);
         MOTE_TRY(lay(shot, &placed, &sum, true));
@@ -308,7 +309,7 @@ static bool fills_target_itself(const mt_shot *shot, const mote_post_settings *p
 
 mote_status mt_compose_frame(mt_shot *shot, const mote_scene_frame *frame) {
     const double time = mt_shot_time(shot, frame->time);
-    MOTE_TRY(mt_shot_play(shot, time));
+    MOTE_TRY(mt_shot_play(shot, time, time));
     mote_post_settings post = last_post(shot);
     if (fills_target_itself(shot, &post)) {
         return compose(shot, frame, 0, &(mt_canvas){frame->target});

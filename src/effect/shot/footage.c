@@ -1,7 +1,8 @@
-// A layer that is an image or a video.
+// A layer that is an image, a video or a solid colour.
 #include "effect/shot/shot.h"
 
 #include <math.h>
+#include <string.h>
 
 #define DRAWING_SIDE 4096 // pixels along the longer side of an SVG
 
@@ -87,3 +88,39 @@ static mote_status draw(mt_shot *shot, mt_running_layer *self, const mt_moment *
 }
 
 const mt_layer_calls mt_footage_calls = {state_size, create, changed, .draw = draw};
+
+static mote_status draw_solid(mt_shot *shot, mt_running_layer *self, const mt_moment *now,
+                              mt_canvas *canvas, mt_placed *placed) {
+    (void)now;
+    canvas->background = ((const mt_fill *)mt_shot_part(shot, self->layer->content_row))->solid;
+    placed->encoding = MT_ENCODED_PAINT;
+    const mote_render_pass_desc pass = mt_canvas_pass(canvas, "solid");
+    return mote_render_pass_end(mote_render_pass_begin(shot->scene.gpu, &pass));
+}
+
+const mt_layer_calls mt_solid_calls = {state_size, .draw = draw_solid};
+
+const mt_footage *mt_shot_clip_of_sound(const mt_shot *shot) {
+    const mt_exposure *exposure = mt_shot_part(shot, shot->effect->exposure_row);
+    for (size_t i = 0; i < shot->effect->layer_count; i++) {
+        const mt_layer *layer = &shot->effect->layers[i];
+        const mt_footage *footage = mt_shot_part(shot, layer->content_row);
+        if (layer->kind == MT_LAYER_VIDEO && strcmp(footage->path, exposure->audio) == 0) {
+            return footage;
+        }
+    }
+    return NULL;
+}
+
+double mt_shot_end_of_videos(const mt_shot *shot) {
+    double end = 0;
+    for (size_t i = 0; i < shot->effect->layer_count; i++) {
+        const mt_running_layer *self = &shot->layers[i];
+        if (self->layer->kind == MT_LAYER_VIDEO) {
+            const mt_footage *footage = mt_shot_part(shot, self->layer->content_row);
+            const double length = ((const footage_layer *)self->state)->video.duration;
+            end = fmax(end, length > footage->trim ? footage->start + length - footage->trim : 0);
+        }
+    }
+    return end;
+}

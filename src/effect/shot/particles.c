@@ -245,7 +245,8 @@ static mote_status draw(mt_shot *shot, mt_running_layer *self, const mt_moment *
                                             size->height / size->pixel_ratio, &matrices));
     mt_place_projection(mt_settings_of(shot, self->layer), (mote_vec2){size->width, size->height},
                         matrices.projection);
-    MOTE_TRY(mt_animation_show(world_of(self)->pools.first, now->time));
+    MOTE_TRY(mt_animation_show(world_of(self)->pools.first, mt_shot_time(shot, now->frame->time),
+                               now->time));
     if (self->layer->shares) {
         fade(shot, self);
     }

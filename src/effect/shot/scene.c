@@ -66,7 +66,8 @@ static mote_status follow(mt_shot *shot, const mt_part *part, size_t offset) {
     return self && self->calls->changed ? self->calls->changed(shot, self, offset) : MOTE_OK;
 }
 
-static mote_status play(mt_shot *shot, uint32_t first, uint32_t end, double time, bool stepping) {
+static mote_status play(mt_shot *shot, uint32_t first, uint32_t end, double frame, double time,
+                        bool stepping) {
     const mt_track *waiting = NULL;
     for (uint32_t i = first; i < end; i++) {
         const mt_track *track = &shot->effect->tracks->items[i];
@@ -75,7 +76,7 @@ static mote_status play(mt_shot *shot, uint32_t first, uint32_t end, double time
             (stepping ? !follower_of(shot, part) : part->kind == MT_PART_SOURCE)) {
             continue;
         }
-        if (!mt_track_write(track, &shot->ear, shot->envelopes, time + MT_KEY_SLACK,
+        if (!mt_track_write(track, &shot->ear, shot->envelopes, mt_track_moment(track, frame, time),
                             shot->now + track->offset)) {
             continue;
         }
@@ -91,11 +92,13 @@ static mote_status play(mt_shot *shot, uint32_t first, uint32_t end, double time
 }
 
 mote_status mt_shot_play_step(mt_shot *shot, const mt_running_layer *layer, double time) {
-    return play(shot, layer->first_track, layer->end_track, mt_shot_time(shot, time), true);
+    time = mt_shot_time(shot, time);
+    return play(shot, layer->first_track, layer->end_track, time, time, true);
 }
 
-mote_status mt_shot_play(mt_shot *shot, double time) {
-    return play(shot, 0, shot->effect->tracks ? shot->effect->tracks->count : 0, time, false);
+mote_status mt_shot_play(mt_shot *shot, double frame, double time) {
+    return play(shot, 0, shot->effect->tracks ? shot->effect->tracks->count : 0, frame, time,
+                false);
 }
 
 static mote_status check_untouched(const mt_effect *effect, const mt_track *track,
@@ -149,6 +152,9 @@ static mote_status load_sound(mt_shot *shot) {
     if (!shot->ear.recorded) {
         return MOTE_OK;
     }
+    const mt_footage *clip = mt_shot_clip_of_sound(shot);
+    shot->ear.start = exposure->audio_start + (clip ? clip->start : 0);
+    shot->ear.trim = exposure->audio_trim + (clip ? clip->trim : 0);
     MOTE_TRY(mt_recording_load(&shot->ear.recording, scene->files, exposure->audio,
                                mote_renderer_allocator(scene->gpu)));
     return mote_owner_defer(scene->owner, free_recording, &shot->ear.recording);
@@ -177,7 +183,7 @@ static mote_status create(const mote_scene_context *scene) {
         }
     }
     for (mt_running_layer *self = shot->layers; self < shot->layers + effect->layer_count; self++) {
-        MOTE_TRY(self->calls ? self->calls->create(shot, self) : MOTE_OK);
+        MOTE_TRY(self->calls && self->calls->create ? self->calls->create(shot, self) : MOTE_OK);
     }
     return try_files(shot);
 }

@@ -45,7 +45,7 @@ typedef struct mt_running_layer {
     mote_post post; // none until it needs one
 } mt_running_layer;
 
-// Only `state_size`, `create` and `draw` are required.
+// Only `state_size` and `draw` are required.
 typedef struct mt_layer_calls {
     size_t (*state_size)(const mt_effect *effect, const mt_layer *layer);
     mote_status (*create)(mt_shot *shot, mt_running_layer *self);
@@ -60,7 +60,8 @@ typedef struct mt_layer_calls {
     mote_status (*dropped_wait)(mt_shot *shot, mt_running_layer *self, mote_dropped *dropped);
 } mt_layer_calls;
 
-extern const mt_layer_calls mt_particle_calls, mt_nested_calls, mt_footage_calls, mt_title_calls;
+extern const mt_layer_calls mt_particle_calls, mt_nested_calls, mt_footage_calls, mt_title_calls,
+    mt_solid_calls;
 
 // Each is made when it is first needed.
 typedef struct mt_compositor {
@@ -96,7 +97,15 @@ double mt_shot_time(const mt_shot *shot, double time);
 
 // These set what has a track: all that a layer's step reads, or all that a picture does.
 mote_status mt_shot_play_step(mt_shot *shot, const mt_running_layer *layer, double time);
-mote_status mt_shot_play(mt_shot *shot, double time);
+mote_status mt_shot_play(mt_shot *shot, double frame, double time);
+
+// footage.c
+
+// The lowest video layer that is of the same file as the effect's sound, or NULL.
+const mt_footage *mt_shot_clip_of_sound(const mt_shot *shot);
+
+// When the last of its videos ends; 0 if it has none.
+double mt_shot_end_of_videos(const mt_shot *shot);
 
 // compose.c
 

@@ -4,6 +4,16 @@
 #include <math.h>
 #include <string.h>
 
+static double duration_of(const mt_shot *shot) {
+    const mt_ear *ear = &shot->ear;
+    if (shot->effect->duration > 0) {
+        return shot->effect->duration;
+    }
+    return ear->recorded && !mt_shot_clip_of_sound(shot)
+               ? ear->start + fmax(ear->recording.duration - ear->trim, 0)
+               : mt_shot_end_of_videos(shot);
+}
+
 mote_timeline mote_scene_timeline(mote_scene scene) {
     const mt_shot *shot = mt_shot_of(mote_scene_get_context(scene));
     if (!shot) {
@@ -11,8 +21,9 @@ mote_timeline mote_scene_timeline(mote_scene scene) {
     }
     const mt_effect *effect = shot->effect;
     const mt_exposure *exposure = mt_shot_part(shot, effect->exposure_row);
-    return (mote_timeline){effect->duration > 0 ? effect->duration : shot->ear.recording.duration,
-                           effect->loops, shot->ear.recorded ? exposure->audio : NULL};
+    return (mote_timeline){duration_of(shot), effect->loops,
+                           shot->ear.recorded ? exposure->audio : NULL, shot->ear.start,
+                           shot->ear.trim};
 }
 
 mote_status mote_scene_set_sound(mote_scene scene, const mote_sound *sound) {
@@ -88,7 +99,7 @@ static mote_status check_layer(mt_shot *shot, const mt_running_layer *self, mote
 
 static mote_status check_layers(mt_shot *shot, mote_target target, uint8_t *pixels) {
     MOTE_TRY(mote_check(target.id));
-    MOTE_TRY(pixels ? mt_shot_play(shot, 0) : MOTE_ERROR_MEMORY);
+    MOTE_TRY(pixels ? mt_shot_play(shot, 0, 0) : MOTE_ERROR_MEMORY);
     for (size_t i = 0; i < shot->effect->layer_count; i++) {
         MOTE_TRY(shot->layers[i].layer->type ? check_layer(shot, &shot->layers[i], target, pixels)
                                              : MOTE_OK);

@@ -28,7 +28,11 @@ static mote_status changed(mt_shot *shot, mt_running_layer *self, size_t offset)
     }
     const mote_font font = mote_font_create(
         state->atlas, MOTE_FONT(.path = *title->font ? title->font : NULL, .resolution = 160));
-    MOTE_TRY(mote_check(font.id));
+    const mote_status status = mote_check(font.id);
+    if (status != MOTE_OK) {
+        return mote_fail(status, "'%sfont' needs a .ttf or .otf file. %s", self->layer->prefix,
+                         mote_error());
+    }
     mote_font_destroy(state->font);
     state->font = font;
     memcpy(state->font_path, title->font, sizeof state->font_path);
