@@ -9,9 +9,12 @@ mote_add_wasm(backdrop wasm/backdrop.c $<TARGET_OBJECTS:web_host>)
 mote_add_wasm(library wasm/files.c wasm/library.c wasm/seek.c $<TARGET_OBJECTS:web_host>)
 
 # Emscripten leaves its last round of optimising to a step that it skips when it writes no script.
+# Runs of zeros are left in the data, since they pack smaller than the segments that skip them.
 foreach(name IN ITEMS backdrop library)
+    target_link_options(${name} PRIVATE -sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing)
     add_custom_command(TARGET ${name} POST_BUILD VERBATIM
         COMMAND "$ENV{EM_BINARYEN_ROOT}/bin/wasm-opt" -Oz --low-memory-unused --zero-filled-memory
+                --skip-pass=memory-packing
                 --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int
                 $<TARGET_FILE:${name}> -o $<TARGET_FILE:${name}>)
 endforeach()
