@@ -63,6 +63,9 @@ static int compare_keys(const void *left, const void *right) {
 
 void mt_curve_close(mt_curve *curve, double period) {
     qsort(curve->keys, curve->count, sizeof(mt_keyframe), compare_keys);
+    for (mt_keyframe *key = curve->keys; key + 1 < curve->keys + curve->count; key++) {
+        key->rests = key->size == key[1].size && memcmp(key->bytes, key[1].bytes, key->size) == 0;
+    }
     curve->period =
         curve->keys[0].time == 0 && curve->keys[curve->count - 1].time == period ? period : 0;
 }
@@ -103,10 +106,6 @@ static const mt_keyframe *stretch_beside(const mt_curve *curve, const mt_keyfram
                                                                                              : own;
 }
 
-static bool rests(const mt_keyframe *from) {
-    return from->size == from[1].size && memcmp(from->bytes, from[1].bytes, from->size) == 0;
-}
-
 // How far a number would go through `own` at the speed that it has where that meets `other`
 // (Catmull and Rom, 1974).
 static double tangent(const mt_keyframe *own, const mt_keyframe *other, size_t i) {
@@ -119,6 +118,12 @@ static bool store(const mt_curve *curve, void *field, size_t index, double numbe
     const mote_param *param = &curve->param;
     number = number < curve->lowest ? curve->lowest : number;
     number = number > curve->highest ? curve->highest : number;
+    if (param->type == MOTE_PARAM_FLOAT) { // most are, so they take the short way
+        float *own = (float *)field + index;
+        const bool changed = *own != (float)number;
+        *own = (float)number;
+        return changed;
+    }
     const bool whole = param->type == MOTE_PARAM_INT || param->type == MOTE_PARAM_UINT;
     const double old = mt_param_load(param, field, index);
     mt_param_store(param, field, index, whole ? floor(number + 0.5) : number);
@@ -152,8 +157,8 @@ static bool write_between(const mt_curve *curve, const mt_keyframe *from, double
     const mt_keyframe *before = from->smooth ? stretch_beside(curve, from, -1) : from;
     const mt_keyframe *after = from->smooth ? stretch_beside(curve, from, 1) : from;
     // It comes to a stop where it is to rest.
-    const double leaves = from->smooth && rests(before) ? 0 : part * (1 - part) * (1 - part);
-    const double arrives = from->smooth && rests(after) ? 0 : part * part * (part - 1);
+    const double leaves = from->smooth && before->rests ? 0 : part * (1 - part) * (1 - part);
+    const double arrives = from->smooth && after->rests ? 0 : part * part * (part - 1);
     const double share = from->smooth ? part * part * (3 - 2 * part) : part;
     bool changed = take_length(curve, from, field);
     double color[4];
@@ -172,7 +177,7 @@ static bool write_between(const mt_curve *curve, const mt_keyframe *from, double
 bool mt_curve_write(const mt_curve *curve, double time, void *field) {
     const size_t passed = keys_by(curve, time);
     const mt_keyframe *key = &curve->keys[passed ? passed - 1 : 0];
-    if (passed > 0 && passed < curve->count && flows(key) && !rests(key)) {
+    if (passed > 0 && passed < curve->count && flows(key) && !key->rests) {
         const double part = mt_ease(&key->easing, (time - key->time) / (key[1].time - key->time));
         if (part != 0 && part != 1) {
             return write_between(curve, key, part, field);

@@ -22,6 +22,7 @@ typedef struct mt_keyframe {
     // One block: the numbers (colours as premultiplied Oklab), the easing's points, the bytes.
     double *numbers;
     const void *bytes;
+    bool rests; // the next key has the same value
 } mt_keyframe;
 
 typedef struct mt_curve {

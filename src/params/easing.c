@@ -149,18 +149,20 @@ static double bezier_at(double first, double second, double t) {
     return ((((1 - 3 * second) + 3 * first) * t + (3 * second - 6 * first)) * t + 3 * first) * t;
 }
 
-// Newton's method, which falls back on halving where the curve is flat.
+// Halley's method, which falls back on halving where the curve is flat.
 static double ease_bezier(const float p[4], double progress) {
+    const double c = 3.0 * p[0], b = 3.0 * p[2] - 2 * c, a = 1 - b - c;
     double t = progress, low = 0, high = 1;
     for (int i = 0; i < 60; i++) {
-        const double miss = bezier_at(p[0], p[2], t) - progress;
+        const double miss = (a * t + b) * (t * t) + (c * t - progress);
         if (fabs(miss) < 1e-9) {
             break;
         }
-        *(miss > 0 ? &high : &low) = t;
-        const double slope =
-            3 * ((1 - t) * ((1 - t) * p[0] + 2 * t * ((double)p[2] - p[0])) + t * t * (1.0 - p[2]));
-        const double next = slope > 1e-9 ? t - miss / slope : low;
+        high = miss > 0 ? t : high;
+        low = miss > 0 ? low : t;
+        const double slope = (3 * a * t + 2 * b) * t + c;
+        const double divisor = slope * slope - miss * (3 * a * t + b);
+        const double next = slope > 1e-4 && divisor > 0 ? t - miss * slope / divisor : low;
         t = next > low && next < high ? next : (low + high) / 2;
     }
     return bezier_at(p[1], p[3], t);
