@@ -2,6 +2,7 @@
 #include "subjects.h"
 
 #include <malloc.h>
+#include <math.h>
 
 enum {
     FRAMES_A_SIZE = 10,
@@ -54,13 +55,21 @@ static void endure(const subject *which, size_t frames, bool real_driver) {
     const mote_scene scene =
         mote_scene_load(gpu, subject_write(which), MOTE_SCENE(.offline = true));
     usage warm = {0};
+    // The software driver takes 2 MB more once, whenever its threads first overlap. A leak goes on.
+    double last_heap = 0, largest_step = 0;
     for (size_t round = 0; round <= WARM_ROUNDS || round * ROUND < frames; round++) {
         play_round(which, scene, target, round);
         const usage now = measure(gpu, &counts);
+        if (real_driver && round >= WARM_ROUNDS) {
+            largest_step =
+                fmax(largest_step, fmin((double)now.heap_bytes - last_heap, 3 * HEAP_SLACK));
+        }
+        last_heap = (double)now.heap_bytes;
         if (round < WARM_ROUNDS) {
             warm = now;
         } else if (now.objects > warm.objects || now.gpu_bytes > warm.gpu_bytes ||
-                   now.blocks > warm.blocks || now.heap_bytes > warm.heap_bytes + HEAP_SLACK) {
+                   now.blocks > warm.blocks ||
+                   now.heap_bytes > warm.heap_bytes + HEAP_SLACK + (uint64_t)largest_step) {
             fail_msg("%s\nBy round %zu it gained %d GPU objects, %d bytes in them, %d blocks, and "
                      "%d bytes of heap.",
                      which->json, round, (int)(now.objects - warm.objects),

@@ -52,7 +52,7 @@ TEST(an_image_that_particles_come_from_is_watched) {
         "logo.json",
         "{\"mote\": 1, \"simulation\": \"cpu\", \"emitters\": [{\"shape\":"
         "\"image\", \"source\": \"logo.png\", \"size\": 99, \"prewarm\": 1, \"life\": 0.2,"
-        " \"rate\": 15}]}");
+        " \"rate\": 15, \"look\": {\"softness\": 0}}]}");
     open_viewer("logo.json");
     assert_picture(255, 0, 0);
     write_pixel("logo.png", 0, 0, 0);
