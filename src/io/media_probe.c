@@ -78,6 +78,8 @@ static mote_status read_report(const char *report, mt_video_facts *facts) {
                                        !says(report, "codec_name", "apng"),
                               .in_milliseconds = says(report, "time_base", "1/1000"),
                               .duration = seconds(report, "duration")};
+    // A length that was rounded up must not add a frame.
+    facts->duration = fmax(facts->duration - (facts->in_milliseconds ? 0.0005 : 0), 0);
     if (says(report, "TAG:alpha_mode", "1")) {
         facts->decoder = says(report, "codec_name", "vp9")   ? "libvpx-vp9"
                          : says(report, "codec_name", "vp8") ? "libvpx"

@@ -230,7 +230,13 @@ export class Files {
           media.loadVideo(bytes, this.#signal),
         );
         this.#playbacks.set(key, new media!.Playback(first, () => this.onVideoFrame?.()));
-        heap.putWords(result, 0, Math.round(first.duration * 1000), first.videoWidth, first.videoHeight);
+        heap.putWords(
+          result,
+          0,
+          Math.round(first.duration * 1000),
+          first.videoWidth,
+          first.videoHeight,
+        );
       }),
 
       readFrame: (key: number, time: number, pixels: number) => {
