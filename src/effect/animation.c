@@ -109,7 +109,9 @@ static mote_status play(mt_emitter *self, const moment *now) {
     mote_status status = MOTE_OK;
     for (uint32_t i = played->first; i < played->end && status == MOTE_OK; i++) {
         const mt_track *track = &animation->tracks->items[i];
-        if (track->in_recipe && (now->stepping || track->shown)) {
+        // A scene reads its looks for each picture, so its steps need not.
+        const bool stepped = animation->clock || track->part.kind != MT_PART_LOOK;
+        if (track->in_recipe && (now->stepping ? stepped : track->shown)) {
             status = play_track(animation, self, track, now, &changed);
         }
     }

@@ -111,7 +111,8 @@ bool mt_track_write(const mt_track *track, const mt_ear *ear, mt_envelope *envel
 // animation.c
 
 // Gives a new design, which has the effect's emitters from `first` on, its tracks and its loop.
-// `clock` is the time of the sound; with NULL, that is each emitter's own. Both are borrowed.
+// `clock` is a world's time, for its sound. A scene gives NULL, so that it is each emitter's own,
+// and calls mt_animation_show for each picture. Both are borrowed.
 mote_status mt_animation_attach(mt_pools *pools, mt_design *design, const mt_effect *effect,
                                 uint32_t first, const mt_ear *ear, const double *clock);
 void mt_animation_free(const mt_pools *pools, mt_design *design);
