@@ -305,12 +305,13 @@ static mote_status write_map_part(const saver *out, const mote_tree_value *entry
                                   const void *context) {
     const map_groups *groups = context;
     const char *key = entry->key;
-    const group *in = strcmp(key, "camera") == 0   ? &groups->camera
-                      : strcmp(key, "params") == 0 ? &groups->params
-                      : strcmp(key, "post") == 0   ? &groups->post
-                                                   : NULL;
-    if (in) {
-        return write_map(out, key, in, entry);
+    const bool camera = strcmp(key, "camera") == 0, post = strcmp(key, "post") == 0;
+    if (camera || post || strcmp(key, "params") == 0) {
+        return write_map(out, key,
+                         camera ? &groups->camera
+                         : post ? &groups->post
+                                : &groups->params,
+                         entry);
     }
     if (strcmp(key, "emitters") == 0) {
         return write_emitters(out, entry, MT_NO_PARENT, groups->first_emitter);

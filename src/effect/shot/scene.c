@@ -39,8 +39,10 @@ static size_t lay_out(const mt_effect *effect, mt_shot *shot) {
 }
 
 mt_shot *mt_shot_of(const mote_scene_context *scene) {
-    const mote_id id = scene ? scene->type->effect : 0;
-    const mt_effect *effect = mote_alive(id) ? mt_effect_find((mote_effect){id}) : NULL;
+    if (!scene || !mote_alive(scene->type->effect)) {
+        return NULL;
+    }
+    const mt_effect *effect = mt_effect_find((mote_effect){scene->type->effect});
     return effect && scene->type->user == effect ? scene->state : NULL;
 }
 

@@ -60,14 +60,14 @@ static double difference_of(const uint8_t *a, const uint8_t *b) {
         BLOCK = 8,
         BLOCKS = PROBE_SIDE / BLOCK
     };
-    int sums[BLOCKS * BLOCKS][4] = {0};
+    int sums[BLOCKS * BLOCKS * 4] = {0};
     for (size_t i = 0; i < PROBE_SIZE; i++) {
         const size_t x = i / 4 % PROBE_SIDE, y = i / 4 / PROBE_SIDE;
-        sums[y / BLOCK * BLOCKS + x / BLOCK][i % 4] += a[i] - b[i];
+        sums[(y / BLOCK * BLOCKS + x / BLOCK) * 4 + i % 4] += a[i] - b[i];
     }
     double most = 0;
-    for (size_t i = 0; i < sizeof sums / sizeof(int); i++) {
-        most = fmax(most, fabs((double)sums[i / 4][i % 4]) / (BLOCK * BLOCK));
+    for (size_t i = 0; i < MOTE_COUNT_OF(sums); i++) {
+        most = fmax(most, fabs((double)sums[i]) / (BLOCK * BLOCK));
     }
     return most;
 }
