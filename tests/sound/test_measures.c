@@ -155,8 +155,12 @@ TEST(windows_are_centred_and_all_else_is_silent) {
     assert_near(at(29).level, at(31).level, 1e-4);
     assert_near(at(30).beat, 1, 0);
     for (int64_t frame = -2; frame < 70; frame++) {
-        const mote_sound got = at(frame), silence = {0};
-        assert_int_equal(memcmp(&got, &silence, sizeof got) != 0, frame >= 29 && frame <= 31);
+        const mote_sound got = at(frame);
+        float all = got.level + got.bass + got.mid + got.treble + got.beat;
+        for (size_t i = 0; i < MOTE_SOUND_BANDS; i++) {
+            all += got.spectrum[i];
+        }
+        assert_int_equal(all != 0, frame >= 29 && frame <= 31);
     }
 }
 
