@@ -111,7 +111,8 @@ TEST(a_clip_gives_its_length_and_its_sound_stays_with_its_picture) {
         size_t frames, step; // in tenths of a second
     } cases[] = {{"}]", 10, 5},
                  {", \"trim\": 0.4, \"start\": 0.2}]", 8, 3},
-                 {"}], \"audio_trim\": 0.1", 10, 4}};
+                 {"}], \"audio_trim\": 0.1", 10, 4},
+                 {"}], \"audio_start\": 0.2", 10, 7}};
     for (size_t i = 0; i < MOTE_COUNT_OF(cases); i++) {
         char keys[512], name[32], *bytes = NULL;
         snprintf(keys, sizeof keys,

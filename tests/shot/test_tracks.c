@@ -1,6 +1,8 @@
 // Tracks, in scenes and in worlds.
 #include "shot/rig.h"
 
+#include <mote/vertices.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -109,6 +111,25 @@ TEST(fields_colliders_and_programs_follow_theirs) {
              "{ particle.position = home; }'}}], 'tracks': {'home': [[0, 0], [2, [2, 4, 6]]]}"),
          60, 1.0 / 60);
     assert_near(particles[0].position.z, 3, 1e-4);
+}
+
+TEST(an_instance_shows_the_tracks_of_its_look_and_its_layer) {
+    const mote_world world = mote_world_create_cpu(NULL);
+    mote_world_play(
+        world,
+        effect_of("'layers': [{'name': 'fx', 'emitters': [{" ONE
+                  "'size': 3, 'look': {'blend': 'alpha'}}]}], "
+                  "'tracks': {'look_opacity': [[0, 1], [1, 0]], 'fx.opacity': [[0, 0], [1, 1]]}"),
+        NULL);
+    assert_ok(mote_world_step(world, (mote_compute_pass){0}, 0.25));
+    mote_camera_matrices camera;
+    assert_ok(mote_orbit_camera_get_matrices(NULL, 640, 360, &camera));
+    mote_vertices mesh;
+    assert_ok(mote_world_vertices(
+        world, MOTE_VERTICES(.camera = &camera, .width = 640, .height = 360), &mesh));
+    assert_int_equal(mesh.vertex_count, 4);
+    assert_near(((const mote_vertex *)mesh.vertices)[0].color.a, 0.75 * 0.25, 1e-4);
+    mote_world_destroy(world);
 }
 
 TEST(each_instance_has_its_own_clock_and_outlives_its_effect) {
@@ -283,6 +304,7 @@ int main(void) {
         cmocka_unit_test(a_cut_leaves_nothing_on_the_way),
         cmocka_unit_test(births_are_the_integral_of_their_rate_and_keep_their_size),
         cmocka_unit_test(fields_colliders_and_programs_follow_theirs),
+        cmocka_unit_test(an_instance_shows_the_tracks_of_its_look_and_its_layer),
         cmocka_unit_test(each_instance_has_its_own_clock_and_outlives_its_effect),
         cmocka_unit_test(a_shot_is_the_same_at_any_frame_rate_and_after_any_seek),
         cmocka_unit_test(a_camera_looks_from_its_position_at_its_target),
