@@ -14,8 +14,9 @@ enum {
 typedef struct app_what {
     const mote_scene_type *type; // with the post effects' parameters added
     mote_effect effect;
-    bool has_audio, has_passes; // it is WGSL, not a ready scene or emitters
-    uint64_t digest;            // of the effect and its WGSL
+    bool has_audio;
+    bool has_passes; // it is WGSL, not a ready scene or emitters
+    uint64_t digest; // of the effect and its WGSL
 } app_what;
 
 // Finds what the words name, and checks the settings against it. It needs no GPU.

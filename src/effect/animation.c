@@ -104,7 +104,7 @@ static mote_status play(mt_emitter *self, const moment *now) {
     if (played->first == played->end && !played->fade) {
         return MOTE_OK;
     }
-    MOTE_TRY(mt_begin_change(self));
+    MOTE_TRY(mt_make_own(self));
     unsigned changed = 0;
     mote_status status = MOTE_OK;
     for (uint32_t i = played->first; i < played->end && status == MOTE_OK; i++) {

@@ -92,11 +92,10 @@ static mote_status read_length(mt_effect *effect, const mote_tree_value *root) {
 }
 
 static bool has_timeline(const mote_tree_value *root) {
-    static const char *const keys[] = {"duration",   "tracks",  "audio",          "audio_start",
-                                       "audio_trim", "shutter", "shutter_samples"};
-    bool any = false;
-    for (size_t i = 0; i < MOTE_COUNT_OF(keys); i++) {
-        any = any || mote_tree_find(root, keys[i]);
+    const mote_param_table *table = mt_exposure_table();
+    bool any = mote_tree_find(root, "duration") || mote_tree_find(root, "tracks");
+    for (size_t i = 0; i < table->count; i++) {
+        any = any || mote_tree_find(root, table->params[i].name);
     }
     return any;
 }

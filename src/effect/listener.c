@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#define FRAMES_A_SECOND 60
-
 // An attack or a release is the time to go 95% of the way, which is three time constants. After
 // four such times, nothing that shows is left of what came before.
 #define TIME_CONSTANTS 3
@@ -26,13 +24,13 @@ mote_status mt_ear_feed(mt_ear *ear, const mote_sound *sound) {
 }
 
 static void hear(const mt_ear *ear, int64_t frame, mote_sound *sound) {
-    const int64_t length = (int64_t)fmax(floor(ear->period * FRAMES_A_SECOND + 0.5), 1);
+    const int64_t length = (int64_t)fmax(floor(ear->period * MT_SOUND_FPS + 0.5), 1);
     if (ear->recorded && !ear->live) {
         const double now = (double)(ear->period > 0 ? (frame % length + length) % length : frame);
-        const double played = now - ear->start * FRAMES_A_SECOND;
+        const double played = now - ear->start * MT_SOUND_FPS;
         mt_recording_at(
             &ear->recording,
-            played < -0.5 ? -1 : (int64_t)floor(played + ear->trim * FRAMES_A_SECOND + 0.5), sound);
+            played < -0.5 ? -1 : (int64_t)floor(played + ear->trim * MT_SOUND_FPS + 0.5), sound);
     } else {
         *sound = ear->sound;
     }
@@ -43,7 +41,7 @@ static float *value_at(mt_envelope *envelope, int64_t frame) {
 }
 
 static float share_of_way(float seconds) {
-    return seconds > 0 ? (float)(1 - mote_exp(-TIME_CONSTANTS / (seconds * FRAMES_A_SECOND))) : 1;
+    return seconds > 0 ? (float)(1 - mote_exp(-TIME_CONSTANTS / (seconds * MT_SOUND_FPS))) : 1;
 }
 
 // A recording gives the same values in whatever order it is asked, since going back starts it
@@ -52,7 +50,7 @@ static void rewind_envelopes(const mt_track *track, const mt_ear *ear, mt_envelo
                              uint32_t count, int64_t frame) {
     const bool replays = ear->recorded && !ear->live;
     const double memory = FORGOTTEN_AFTER * fmaxf(track->hearing.attack, track->hearing.release);
-    const int64_t first = ear->period > 0 ? -(int64_t)ceil(memory * FRAMES_A_SECOND) : 0;
+    const int64_t first = ear->period > 0 ? -(int64_t)ceil(memory * MT_SOUND_FPS) : 0;
     for (mt_envelope *at = envelopes; at < envelopes + count; at++) {
         const float kept = replays ? 0 : *value_at(at, at->frame);
         at->frame = (replays && first < frame ? first : frame) - 1;
@@ -68,7 +66,7 @@ static void follow(const mt_track *track, const mt_ear *ear, mt_envelope *envelo
     const mt_hearing *hearing = &track->hearing;
     const int64_t gap = last - envelopes->frame;
     if (!envelopes->started || gap < 2 - MT_ENVELOPE_MEMORY ||
-        (gap > FRAMES_A_SECOND && (ear->live || !ear->recorded))) {
+        (gap > MT_SOUND_FPS && (ear->live || !ear->recorded))) {
         rewind_envelopes(track, ear, envelopes, count, last);
     }
     if (envelopes->frame >= last) {
@@ -79,7 +77,7 @@ static void follow(const mt_track *track, const mt_ear *ear, mt_envelope *envelo
     const double over =
         ear->start + ear->recording.duration + FORGOTTEN_AFTER * 10 * (hearing->release + 1);
     for (int64_t frame = envelopes->frame + 1; frame <= last; frame++) {
-        if (ear->period == 0 && !ear->live && (double)frame > over * FRAMES_A_SECOND &&
+        if (ear->period == 0 && !ear->live && (double)frame > over * MT_SOUND_FPS &&
             frame < last - MT_ENVELOPE_MEMORY) {
             frame = last - MT_ENVELOPE_MEMORY;
         }
@@ -131,8 +129,8 @@ bool mt_track_write(const mt_track *track, const mt_ear *ear, mt_envelope *envel
     }
     const bool spectrum = track->hearing.measure == MT_MEASURE_SPECTRUM;
     const uint32_t count = spectrum ? MOTE_SOUND_BANDS : 1;
-    const double place = time * FRAMES_A_SECOND;
-    const int64_t later = (int64_t)ceil(place - 4 * MT_KEY_SLACK * FRAMES_A_SECOND);
+    const double place = time * MT_SOUND_FPS;
+    const int64_t later = (int64_t)ceil(place - 4 * MT_KEY_SLACK * MT_SOUND_FPS);
     const float back = ear->live ? 0 : (float)fmax((double)later - place, 0);
     envelopes += track->envelope;
     follow(track, ear, envelopes, count, later);

@@ -9,6 +9,10 @@ enum {
 
 static const double longest_frame = 1; // seconds
 
+static double next_second(double time) {
+    return floor(time + 1e-6) + 1 - 1e-6;
+}
+
 static void forget_run(mt_scene *scene) {
     scene->run.strayed = true;
     mt_history_clear(&scene->history);
@@ -57,7 +61,7 @@ mote_status mt_seek_note_frame(mt_scene *scene, mote_status status) {
         frame->time < run->next_offer) {
         return status;
     }
-    run->next_offer = floor(frame->time + 1e-6) + 1 - 1e-6;
+    run->next_offer = next_second(frame->time);
     mt_survey survey;
     MOTE_TRY(judge_run(scene, &survey));
     return run->strayed ? MOTE_OK
@@ -79,14 +83,12 @@ static void stand_at(mt_scene *scene, double time) {
     mote_stepper_seek(scene->context.stepper, time);
     scene->frame.time = time;
     scene->run.steps = mote_stepper_get_steps(scene->context.stepper)->total;
-    scene->run.next_offer = floor(time + 1e-6) + 1 - 1e-6;
 }
 
 // Leaves the scene in the latest state of a full run that is to be had, up to `time`.
 static mote_status go_back(mt_scene *scene, const mote_target_info *size, double time) {
     if (scene->run.step == 0) {
         stand_at(scene, 0);
-        scene->run.next_offer = 0;
         return MOTE_OK;
     }
     mt_survey survey;
@@ -95,9 +97,7 @@ static mote_status go_back(mt_scene *scene, const mote_target_info *size, double
     mt_saved *saved = mt_history_find(&scene->history, time);
     const double now = scene->frame.time;
     if (!scene->run.strayed && now <= time && (!saved || saved->time <= now)) {
-        const double next_offer = scene->run.next_offer;
         stand_at(scene, now);
-        scene->run.next_offer = next_offer;
         return MOTE_OK;
     }
     mt_history *history = &scene->history;
@@ -107,6 +107,7 @@ static mote_status go_back(mt_scene *scene, const mote_target_info *size, double
     }
     const mote_status status = mt_checkpoint_restore(&scene->context, &scene->type, saved);
     stand_at(scene, saved->time);
+    scene->run.next_offer = next_second(saved->time);
     scene->run.strayed = false;
     if (status != MOTE_OK) {
         forget_run(scene);

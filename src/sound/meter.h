@@ -4,10 +4,7 @@
 
 #include "sound/fft.h"
 #include "sound/onsets.h"
-
-enum {
-    MT_SOUND_FPS = 60
-};
+#include "sound/recording.h"
 
 typedef struct mt_meter {
     // The last frame measured, whose window is centred on its time. A beat is found one frame late,

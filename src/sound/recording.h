@@ -4,6 +4,10 @@
 
 #include <mote/files.h>
 
+enum {
+    MT_SOUND_FPS = 60
+};
+
 // All zeros is silence.
 typedef struct mt_recording {
     double duration; // seconds

@@ -17,7 +17,7 @@ static mt_emitter *animated(mote_emitter emitter, mote_status (*animate)(mt_emit
 
 static mote_status run_along_x(mt_emitter *root, double clock) {
     clocks[clock_count++ % MOTE_COUNT_OF(clocks)] = clock;
-    MOTE_TRY(mt_begin_change(root));
+    MOTE_TRY(mt_make_own(root));
     root->recipe->settings.position.x = (float)(600 * clock);
     mt_end_change(root, MT_CHANGED_SETTINGS);
     return MOTE_OK;
@@ -41,7 +41,7 @@ TEST(a_fast_emitter_leaves_an_even_line_from_the_start_of_its_prewarm) {
 }
 
 static void pose_at(mt_emitter *root, double clock, float turn) {
-    assert_ok(mt_begin_change(root));
+    assert_ok(mt_make_own(root));
     mt_recipe *recipe = root->recipe;
     recipe->settings.position.x = recipe->fields[0].center.z = (float)clock;
     recipe->settings.size = (mote_interval){1, 1 + (float)clock};
@@ -84,7 +84,7 @@ TEST(a_change_that_is_undone_between_steps_leaves_no_trace) {
 }
 
 static mote_status write_nonsense(mt_emitter *root, double clock) {
-    MOTE_TRY(mt_begin_change(root));
+    MOTE_TRY(mt_make_own(root));
     mt_recipe *recipe = root->recipe;
     recipe->settings.rate = clock > 0.5 + DT / 2 ? 6000 : 0;
     recipe->settings.shape = MOTE_EMIT_MESH;

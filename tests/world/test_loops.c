@@ -41,7 +41,7 @@ static uint64_t fingerprint(mote_instance instance) {
 
 static mote_status swing(mt_emitter *root, double clock) {
     assert_true(clock >= 0 && clock <= root->recipe->period);
-    MOTE_TRY(mt_begin_change(root));
+    MOTE_TRY(mt_make_own(root));
     root->recipe->settings.position.x = (float)(30 * clock - 10);
     root->recipe->settings.life.max = (float)(1 + clock);
     root->recipe->settings.size.max = (float)(9 + clock);

@@ -174,10 +174,6 @@ static bool accept_colliders(mt_own *own, bool jumps) {
     return own->recipe.collider_count > 0;
 }
 
-mote_status mt_begin_change(mt_emitter *self) {
-    return mt_make_own(self);
-}
-
 void mt_end_change(mt_emitter *self, unsigned what) {
     mt_own *own = mt_own_of(self);
     const mt_emitter *root = mt_root_of(self);

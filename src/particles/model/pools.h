@@ -319,10 +319,9 @@ mote_status mt_set_uniform(mt_emitter *self, uint32_t row, mote_value value);
 mote_status mt_set_param(mt_emitter *self, const mote_program_param *param);
 mote_status mt_emit(mt_emitter *self, const mote_emit_desc *given);
 
-// Between these two, write any numbers that are in their parameters' ranges into its recipe. `what`
-// has an MT_CHANGED bit for each part. A change that is undone before the next step leaves no
-// trace.
-mote_status mt_begin_change(mt_emitter *self);
+// Between mt_make_own and this, write any numbers that are in their parameters' ranges into its
+// recipe. `what` has an MT_CHANGED bit for each part. A change that is undone before the next step
+// leaves no trace.
 void mt_end_change(mt_emitter *self, unsigned what);
 
 // After its recipe has changed. One that has only been looked at so far must open again.
