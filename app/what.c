@@ -184,7 +184,7 @@ mote_status app_what_open(app_what *what, const app_options *options) {
     }
     const mote_tree tree = file ? mote_tree_load(path, NULL) : describe(options, scene);
     const mote_files files = {sizeof files, &(wgsl_reader){options, &what->digest}, read_wgsl,
-                              .match_case = mote_io_files()->match_case};
+                              .find = mote_io_files()->find};
     what->effect = mote_effect_create(MOTE_EFFECT(.tree = tree, .path = path, .files = &files));
     if (mote_alive(what->effect.id)) {
         what->has_passes = mote_tree_find(mote_tree_root(tree), "passes");

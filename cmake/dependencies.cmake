@@ -34,7 +34,8 @@ macro(mote_io_dependencies)
     mote_dependency(freetype ft2build.h freetype freetype2)
     mote_dependency(harfbuzz hb.h harfbuzz harfbuzz)
     mote_dependency(fribidi fribidi.h fribidi fribidi)
+    mote_dependency(utf8proc utf8proc.h utf8proc)
     set(MOTE_IO_DEPENDENCIES mote::png mote::jpeg mote::jansson mote::freetype mote::harfbuzz
                              mote::fribidi mote::webp mote::plutosvg mote::plutovg
-                             mote::openexr)
+                             mote::openexr mote::utf8proc)
 endmacro()

@@ -11,7 +11,7 @@ endfunction()
 
 # Those that are opened while running have to be named.
 set(opened libvulkan.so.1 libwgpu_native.so libfreetype.so.6 libharfbuzz.so.0 libfribidi.so.0
-           libwebp.so.7 libplutosvg.so.0 libplutovg.so.1 libOpenEXRCore.so.33)
+           libwebp.so.7 libplutosvg.so.0 libplutovg.so.1 libOpenEXRCore.so.33 libutf8proc.so.3)
 list(TRANSFORM opened PREPEND "${DEPS}/lib/")
 if(DRIVER)
     list(APPEND opened "${DEPS}/lib/libvulkan_lvp.so")

@@ -51,9 +51,9 @@ typedef struct mote_files {
     // bidirectional algorithm.
     mote_status (*order_text)(const uint32_t *characters, size_t count, mote_shown_character *shown,
                               void *user);
-    // For effects: where no file has this path, but one does in another letter case, changes it to
-    // that. Windows and macOS would have found it.
-    void (*match_case)(char *path, void *user);
+    // For effects: the path as the disk spells it, whatever its letter case and however its accents
+    // are encoded, as macOS would find it. With no such file, it is a copy of `path`.
+    char *(*find)(const char *path, const mote_allocator *allocator, void *user);
     // For sources: as `read_image`, but a drawing (SVG) gets `side` pixels along its longer side.
     mote_status (*read_image_at)(const char *path, uint32_t side, const mote_allocator *allocator,
                                  mote_image *image, void *user);

@@ -202,8 +202,10 @@ char *mt_effect_path(const mt_effect *effect, const mote_tree_value *value,
 
 const char *mt_effect_keep_path(mt_effect *effect, const mote_tree_value *value) {
     char *path = mt_effect_path(effect, value, &effect->allocator);
-    if (path && !value->is_path && effect->files.match_case) {
-        effect->files.match_case(path, effect->files.user);
+    if (path && !value->is_path && effect->files.find) {
+        char *written = path;
+        path = effect->files.find(written, &effect->allocator, effect->files.user);
+        mote_release(&effect->allocator, written);
     }
     const char *kept = path ? mt_effect_print(effect, "%s", path) : NULL;
     mote_release(&effect->allocator, path);

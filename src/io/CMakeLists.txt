@@ -24,6 +24,7 @@ target_link_libraries(mote_io PUBLIC mote PRIVATE mote::png mote::jpeg mote::jan
 mote_load_on_demand(mote_io freetype libfreetype.so.6 "FT_[A-Z][a-z][A-Za-z_]*" ${sources})
 mote_load_on_demand(mote_io harfbuzz libharfbuzz.so.0 "hb_[a-z0-9_]+" ${sources})
 mote_load_on_demand(mote_io fribidi libfribidi.so.0 "fribidi_[a-z0-9_]+" ${sources})
+mote_load_on_demand(mote_io utf8proc libutf8proc.so.3 "utf8proc_map" ${sources})
 mote_load_on_demand(mote_io webp libwebp.so.7 "WebP[A-Z][A-Za-z]*" ${sources})
 mote_load_on_demand(mote_io plutosvg libplutosvg.so.0 "plutosvg_[a-z_]+" ${sources})
 mote_load_on_demand(mote_io plutovg libplutovg.so.1 "plutovg_[a-z_]+" ${sources})

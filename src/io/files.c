@@ -1,8 +1,8 @@
 // libmote_io's readers, in the form that effects and scenes take.
 #include "io/bidi.h"
+#include "io/find_file.h"
 #include "io/image.h"
 #include "io/media.h"
-#include "io/paths.h"
 
 #include <mote/io.h>
 
@@ -24,11 +24,6 @@ static mote_status open_font(const char *path, const mote_allocator *allocator,
     return mote_font_source_open(path, allocator, source);
 }
 
-static void match_case(char *path, void *user) {
-    (void)user;
-    mt_path_match_case(path);
-}
-
 const mote_files *mote_io_files(void) {
     static const mote_files files = {
         .struct_size = sizeof files,
@@ -36,7 +31,7 @@ const mote_files *mote_io_files(void) {
         .read_image = read_image,
         .open_font = open_font,
         .order_text = mt_order_text,
-        .match_case = match_case,
+        .find = mt_find_file,
         .read_image_at = mt_image_read_at,
         .read_sound = mt_sound_read,
         .open_video = mt_video_open,

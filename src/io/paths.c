@@ -1,14 +1,15 @@
 #include "io/paths.h"
 
+#include "io/find_file.h"
+
 #include <mote/memory.h>
 
 #include <ctype.h>
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static const char *last_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -29,49 +30,11 @@ static char *resolve(const char *path, const char *named) {
     return splice(path, named[0] == '/' ? path : last_name(path), named);
 }
 
-static bool match_last_name(char *path) {
-    char *name = path + (last_name(path) - path);
-    char *folder = splice(path, name, ".");
-    DIR *listing = folder ? opendir(folder) : NULL;
-    const struct dirent *item = listing ? readdir(listing) : NULL;
-    while (item && strcasecmp(item->d_name, name) != 0) {
-        item = readdir(listing);
-    }
-    if (item) {
-        memcpy(name, item->d_name, strlen(name));
-    }
-    if (listing) {
-        closedir(listing);
-    }
-    mote_release(NULL, folder);
-    return item;
-}
-
-static bool exists(const char *path) {
-    struct stat about;
-    return stat(path, &about) == 0;
-}
-
-bool mt_path_match_case(char *path) {
-    char *tried = exists(path) ? NULL : mote_copy_text(NULL, path);
-    bool found = tried && *tried;
-    for (char *end = tried; found && *end;) {
-        end += 1 + strcspn(end + 1, "/");
-        const char after = *end;
-        *end = 0;
-        found = exists(tried) || match_last_name(tried);
-        *end = after;
-    }
-    if (found) {
-        memcpy(path, tried, strlen(tried) + 1);
-    }
-    mote_release(NULL, tried);
-    return exists(path);
-}
-
 static char *find(const char *path, const char *named) {
-    char *found = resolve(path, named);
-    if (found && !mt_path_match_case(found)) {
+    char *written = resolve(path, named);
+    char *found = written ? mt_find_file(written, NULL, NULL) : NULL;
+    mote_release(NULL, written);
+    if (found && access(found, F_OK) != 0) {
         mote_release(NULL, found);
         return NULL;
     }

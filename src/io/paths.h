@@ -8,10 +8,6 @@
 // or a folder of its own machine; if no such reading finds a file, it is taken as it stands.
 char *mt_path_beside(const char *path, const char *named);
 
-// Whether the file is there, in any letter case of its name and its folders. If so, that is put
-// right.
-bool mt_path_match_case(char *path);
-
 // The path with .png in place of its ending.
 char *mt_path_as_png(const char *path);
 

@@ -100,6 +100,37 @@ TEST(a_file_is_found_in_any_letter_case_and_keeps_its_spelling) {
     assert_file_pixel("a.png", 1, 1, 0, 0, 255, 0, 255);
 }
 
+// macOS saves "é" as an "e" and an accent, and a keyboard types it as one character.
+TEST(a_file_is_found_however_its_accents_are_encoded) {
+    static const struct {
+        const char *saved, *typed;
+    } cases[] = {{"e\u0301te\u0301", "\u00e9t\u00e9"},
+                 {"\u00fcber", "u\u0308ber"},
+                 {"\u00c5ngstr\u00f6m", "a\u030aNGSTR\u00d6M"},
+                 {"\u1112\u1161\u11ab", "\ud55c"}};
+    for (size_t i = 0; i < MOTE_COUNT_OF(cases); i++) {
+        char text[256];
+        const char *saved = cases[i].saved, *typed = cases[i].typed;
+        snprintf(text, sizeof text,
+                 "mkdir %s && mote render flow --set count=0 --set background=lime"
+                 " --size 2x2 -o %s/%s.png",
+                 saved, saved, saved);
+        assert_runs(text);
+        snprintf(text, sizeof text, "{'mote': 1, 'layers': [{'image': '%s/%s.png'}]}", typed,
+                 typed);
+        check_saved(open_text(text), "new.json", text);
+        assert_runs("mote render new.json --size 2x2 -o a.png");
+        assert_file_pixel("a.png", 1, 1, 0, 0, 255, 0, 255);
+    }
+}
+
+TEST(a_name_that_fits_two_files_finds_neither) {
+    assert_runs("mote render flow --set count=0 --size 2x2 -o Twin.png && cp Twin.png TWIN.png");
+    assert_true(mote_alive(open_text("{'mote': 1, 'layers': [{'image': 'Twin.png'}]}").id));
+    assert_false(mote_alive(open_text("{'mote': 1, 'layers': [{'image': 'twin.png'}]}").id));
+    assert_non_null(strstr(mote_error(), "twin.png"));
+}
+
 TEST(a_value_set_back_to_its_default_keeps_its_key) {
     const mote_scene scene = open_text("{'mote':1,'scene':'flow','params':{'trails':2,'count':9}}");
     set(scene, "trails", "0");
@@ -167,6 +198,8 @@ int main(void) {
         cmocka_unit_test(an_edit_changes_its_own_value_and_nothing_else),
         cmocka_unit_test(angles_and_bytes_beside_an_edit_keep_their_spelling),
         cmocka_unit_test(a_file_is_found_in_any_letter_case_and_keeps_its_spelling),
+        cmocka_unit_test(a_file_is_found_however_its_accents_are_encoded),
+        cmocka_unit_test(a_name_that_fits_two_files_finds_neither),
         cmocka_unit_test(a_value_set_back_to_its_default_keeps_its_key),
         cmocka_unit_test(paths_keep_their_spelling_in_their_folder_and_follow_the_file_elsewhere),
         cmocka_unit_test(any_tree_reads_back_the_same_whatever_its_model),
