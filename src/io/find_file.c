@@ -27,14 +27,10 @@ static char *fold(const char *name) {
     return (char *)folded;
 }
 
-static bool is_same_name(const char *saved, const char *typed) {
-    if (is_ascii(typed) || mt_load_utf8proc() != MOTE_OK) {
-        return strcasecmp(saved, typed) == 0;
-    }
-    char *first = fold(saved), *second = fold(typed);
-    const bool same = first && second && strcmp(first, second) == 0;
-    free(first);
-    free(second);
+static bool folds_to(const char *name, const char *folded) {
+    char *own = fold(name);
+    const bool same = own && strcmp(own, folded) == 0;
+    free(own);
     return same;
 }
 
@@ -47,13 +43,15 @@ static bool respell_last_name(char *path, char *name) {
     if (!listing) {
         return false;
     }
+    char *folded = !is_ascii(typed) && mt_load_utf8proc() == MOTE_OK ? fold(typed) : NULL;
     int matches = 0;
     for (const struct dirent *item = readdir(listing); item; item = readdir(listing)) {
-        if (is_same_name(item->d_name, typed)) {
+        if (folded ? folds_to(item->d_name, folded) : strcasecmp(item->d_name, typed) == 0) {
             snprintf(name, NAME_MAX + 1, "%s", item->d_name);
             matches++;
         }
     }
+    free(folded);
     closedir(listing);
     return matches == 1;
 }
