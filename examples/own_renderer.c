@@ -86,22 +86,15 @@ static void draw_triangle(corner a, corner b, corner c, const mote_image *image)
     }
 }
 
-static mote_status load_premultiplied(const char *path, mote_image *image) {
-    MOTE_TRY(mote_image_read(path, NULL, image));
-    for (size_t i = 0; i < (size_t)image->width * image->height * 4; i++) {
-        image->pixels[i] =
-            i % 4 == 3 ? image->pixels[i] : (image->pixels[i] * image->pixels[i | 3] + 127) / 255;
-    }
-    return MOTE_OK;
-}
-
 // The picture of a material. A game would keep these by their paths, from frame to frame.
 static mote_status load_material(const mote_vertex_material *material, mote_image *image) {
     if (material->dots) {
         *image = (mote_image){DOTS, DOTS, dot_pixels};
         return mote_dot_image_fill(dot_pixels, sizeof dot_pixels);
     }
-    return load_premultiplied(material->path, image);
+    MOTE_TRY(mote_image_read(material->path, NULL, image));
+    mote_image_premultiply(image);
+    return MOTE_OK;
 }
 
 static mote_status draw_world(mote_world world, const mote_camera_matrices *camera) {

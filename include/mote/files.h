@@ -14,6 +14,9 @@ typedef struct mote_image {
     uint8_t *pixels;
 } mote_image;
 
+// Multiplies its colours by its alpha, in place, as a texture or a video's frame needs them.
+MOTE_API void mote_image_premultiply(const mote_image *image);
+
 // One character of a paragraph, at its place on the screen.
 typedef struct mote_shown_character {
     uint32_t index; // in the paragraph

@@ -102,11 +102,7 @@ static mote_status read_frame(video *self) {
         MOTE_TRY(mote_ffmpeg_finish(&self->decoder, NULL));
         return mote_fail(MOTE_ERROR_FORMAT, "ffmpeg stopped in the middle of a frame.");
     }
-    for (uint8_t *pixel = self->pixels; pixel < self->pixels + size; pixel += 4) {
-        for (int c = 0; c < 3 && pixel[3] != 255; c++) {
-            pixel[c] = (uint8_t)((pixel[c] * pixel[3] + 127) / 255);
-        }
-    }
+    mote_image_premultiply(&(mote_image){self->facts.width, self->facts.height, self->pixels});
     self->held = self->next;
     self->next = UNKNOWN;
     return MOTE_OK;

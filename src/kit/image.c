@@ -3,12 +3,11 @@
 #include <mote/maths.h>
 
 // An sRGB format blends in linear light, so its colours are premultiplied there.
-static void premultiply(const mote_image *image, bool srgb) {
+static void premultiply_as_light(const mote_image *image) {
     uint8_t *pixel = image->pixels;
     for (size_t i = 0; i < (size_t)image->width * image->height; i++, pixel += 4) {
         for (int c = 0; c < 3 && pixel[3] < 255; c++) {
-            const float scaled = srgb ? 255 * mote_scale_srgb(pixel[c] / 255.0f, pixel[3] / 255.0f)
-                                      : pixel[c] * pixel[3] / 255.0f;
+            const float scaled = 255 * mote_scale_srgb(pixel[c] / 255.0f, pixel[3] / 255.0f);
             pixel[c] = (uint8_t)(scaled + 0.499f);
         }
     }
@@ -30,7 +29,7 @@ static mote_status read_image(mote_renderer gpu, const mote_files *given, const 
                          info ? info->name : "an unknown format");
     }
     MOTE_TRY(files.read_image(path, mote_renderer_allocator(gpu), image, files.user));
-    premultiply(image, format == MOTE_FORMAT_RGBA8_SRGB);
+    (format == MOTE_FORMAT_RGBA8_SRGB ? premultiply_as_light : mote_image_premultiply)(image);
     return MOTE_OK;
 }
 

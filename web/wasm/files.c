@@ -32,7 +32,7 @@ bool web_read_sound(const char *path, web_result *result, uint32_t start);
 
 // Its address is the page's key to it.
 typedef struct web_video {
-    uint8_t *pixels;
+    mote_image frame;
     size_t size;
 } web_video;
 
@@ -157,22 +157,17 @@ static mote_status read_sound(const char *path, mote_sound_sink sink, void *sink
 static mote_status show_video(double time, bool wait, mote_texture texture, void *user) {
     (void)wait;
     web_video *video = user;
-    if (!web_read_frame(video, time, video->pixels)) {
+    if (!web_read_frame(video, time, video->frame.pixels)) {
         return MOTE_OK;
     }
-    for (size_t i = 0; i < video->size; i += 4) {
-        const unsigned alpha = video->pixels[i + 3];
-        for (size_t k = i; alpha < 255 && k < i + 3; k++) {
-            video->pixels[k] = (uint8_t)((video->pixels[k] * alpha + 127) / 255);
-        }
-    }
-    return mote_texture_write(texture, NULL, video->pixels, video->size);
+    mote_image_premultiply(&video->frame);
+    return mote_texture_write(texture, NULL, video->frame.pixels, video->size);
 }
 
 static void close_video(void *user) {
     web_video *video = user;
     web_close_video(video);
-    mote_release(NULL, video->pixels);
+    mote_release(NULL, video->frame.pixels);
     mote_release(NULL, video);
 }
 
@@ -187,8 +182,9 @@ static mote_status open_video(const char *path, const mote_allocator *allocator,
     web_result result = {0};
     const bool opened = web_open_video(path, &result, video);
     video->size = (size_t)result.width * result.height * 4;
-    video->pixels = opened ? mote_allocate(NULL, video->size, 1) : NULL;
-    if (!video->pixels) {
+    video->frame = (mote_image){result.width, result.height,
+                                opened ? mote_allocate(NULL, video->size, 1) : NULL};
+    if (!video->frame.pixels) {
         close_video(video);
         return opened ? MOTE_ERROR_MEMORY : refuse(&result);
     }
