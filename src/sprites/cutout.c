@@ -1,6 +1,8 @@
 // Cuts a sprite out of its image, as the atlas stores it.
 #include "sprites/atlas.h"
 
+#include <string.h>
+
 typedef struct sheet {
     const mote_image *image;
     mote_sheet_frame frame; // with no zeros left to fill in
@@ -84,12 +86,10 @@ static void copy_pixels(const sheet *from, const mt_cutout *cutout) {
         for (uint32_t x = 0; x < cutout->box.width; x++, out += 4) {
             const uint8_t *in =
                 pixel_at(from, cutout->left + unpadded(x, cutout->box.width, cutout->width), row);
-            for (int c = 0; c < 3; c++) {
-                out[c] = (uint8_t)((in[c] * in[3] + 127) / 255);
-            }
-            out[3] = in[3];
+            memcpy(out, in, 4);
         }
     }
+    mote_image_premultiply(&(mote_image){cutout->box.width, cutout->box.height, cutout->pixels});
 }
 
 // An image as large as the page has no neighbours on that axis, and so needs no padding there.
