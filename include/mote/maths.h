@@ -30,7 +30,10 @@ MOTE_API double mote_sin(double radians);
 MOTE_API double mote_cos(double radians);
 MOTE_API double mote_exp(double x);
 
-// Multiplies the light of one sRGB-encoded channel, and encodes it again.
+// The light of one sRGB-encoded channel.
+MOTE_API float mote_decode_srgb(float encoded);
+
+// Multiplies that light, and encodes it again.
 MOTE_API float mote_scale_srgb(float encoded, float factor);
 
 #endif

@@ -52,8 +52,11 @@ double mote_exp(double x) {
     return ldexp(sum, (int)twos);
 }
 
+float mote_decode_srgb(float encoded) {
+    return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
+}
+
 float mote_scale_srgb(float encoded, float factor) {
-    const float light =
-        factor * (encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f));
+    const float light = factor * mote_decode_srgb(encoded);
     return light <= 0.0031308f ? 12.92f * light : 1.055f * powf(light, 1 / 2.4f) - 0.055f;
 }

@@ -94,6 +94,7 @@ static void use_params(void) {
     DO(mote_params_at(OR_NULL(table), any_u64(1), OR_NULL(&place)));
     CALL(mote_parse_numbers(setting.value, OR_NULL(any_memory()), below(4), OR_NULL(&count)));
     CALL(mote_parse_color(any_of("#abc|hsl(1e99 5% 5%)|rgb(1,2|teal"), OR_NULL(&color)));
+    DO(mote_decode_srgb(any_double(9)));
     DO(mote_scale_srgb(mote_sin(any_double(9)) + mote_cos(any_double(9)), mote_exp(any_double(9))));
 }
 
@@ -101,7 +102,10 @@ static void use_trees(void) {
     const mote_allocator allocator = monkey_allocator();
     MAKE(tree, mote_tree_create(&allocator));
     const mote_tree tree = ANY(tree);
-    const mote_tree_value *other = mote_tree_root(ANY(tree));
+    // Few of the trees in play are ever finished, and only a finished one can be copied.
+    const mote_tree finished = mote_tree_create(NULL);
+    mote_tree_add_number(finished, NULL, 1);
+    const mote_tree_value *other = mote_tree_root(one_in(2) ? finished : ANY(tree));
     CALL(one_in(2) ? mote_tree_open_map(tree, any_text("a"))
                    : mote_tree_open_list(tree, any_text("b")));
     CALL(mote_tree_add_null(tree, any_text("c")));
@@ -112,6 +116,7 @@ static void use_trees(void) {
     CALL(mote_tree_add_copy(tree, any_text("h"), other));
     CALL(mote_tree_close(tree));
     DO(mote_tree_find(mote_tree_root(tree), any_text("e")));
+    mote_tree_destroy(finished);
     DESTROY(tree);
 }
 

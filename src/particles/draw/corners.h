@@ -8,6 +8,8 @@
 #include "particles/cpu/cpu.h"
 #include "particles/model/ramps.h"
 
+#include <mote/maths.h>
+
 #include <float.h>
 #include <string.h>
 
@@ -80,10 +82,6 @@ static inline uint32_t word_at(const float *column, size_t index) {
     return word;
 }
 
-static inline float light_of(float encoded) {
-    return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
-}
-
 static inline void read_particle(const emitter_work *work, size_t i, particle *it) {
     const mt_particle_block *block = &work->block;
     const float life = block->life[i];
@@ -131,7 +129,8 @@ static inline bool dress_particle(const emitter_work *work, size_t i, particle *
         }
     }
     if (work->lens.linear_light) {
-        color = (mote_color){light_of(color.r), light_of(color.g), light_of(color.b), color.a};
+        color = (mote_color){mote_decode_srgb(color.r), mote_decode_srgb(color.g),
+                             mote_decode_srgb(color.b), color.a};
     }
     const float alpha = least(color.a, 1) * work->opacity, light = alpha * work->look.brightness;
     it->color =

@@ -1,6 +1,8 @@
 // Opening a render pass: its targets, its clear values, its viewport and scissor.
 #include "render/resource/texture.h"
 
+#include <mote/maths.h>
+
 #include <math.h>
 
 static mote_target target_at(const mote_render_pass_desc *desc, uint32_t index) {
@@ -95,15 +97,11 @@ static mote_status attach(mt_renderer *renderer, mote_texture handle, const mt_t
     return MOTE_OK;
 }
 
-static float to_linear(float encoded) {
-    return encoded <= 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
-}
-
 static void set_clear(float *out, mote_color color, const mote_format_info *format) {
     const float channels[] = {color.r, color.g, color.b};
     const float alpha = format->uint || format->sint ? 1 : color.a;
     for (size_t i = 0; i < 3; i++) {
-        out[i] = (format->srgb ? to_linear(channels[i]) : channels[i]) * alpha;
+        out[i] = (format->srgb ? mote_decode_srgb(channels[i]) : channels[i]) * alpha;
     }
     out[3] = color.a;
 }
