@@ -185,8 +185,19 @@ static inline uint32_t mt_own_flags(const mt_recipe *recipe, uint32_t own_words)
            own_words << MT_OWN_SHIFT;
 }
 
-static inline mt_packed_seat mt_pack_seat(const mt_emitter *self) {
-    const mt_seat *seat = &self->seat;
+// An emitter that one binding cannot hold is split into parts, each in a store of its own.
+static inline uint32_t mt_part_count(const mt_emitter *self) {
+    (void)self;
+    return 1;
+}
+
+static inline const mt_seat *mt_part_seat(const mt_emitter *self, uint32_t part) {
+    (void)part;
+    return &self->seat;
+}
+
+static inline mt_packed_seat mt_pack_part(const mt_emitter *self, uint32_t part) {
+    const mt_seat *seat = mt_part_seat(self, part);
     const uint32_t flags =
         (seat->counted ? MT_COUNTED : 0) | mt_own_flags(self->recipe, seat->own_words) |
         (seat->contacted ? MT_HAS_CONTACTS : 0) | (seat->forms ? MT_HAS_FORMS : 0) |
@@ -198,6 +209,10 @@ static inline mt_packed_seat mt_pack_seat(const mt_emitter *self) {
                             flags,
                             {seat->planes[0], seat->planes[1], seat->planes[2]},
                             self->key};
+}
+
+static inline mt_packed_seat mt_pack_seat(const mt_emitter *self) {
+    return mt_pack_part(self, 0);
 }
 
 // They have the same room, and the same planes.
