@@ -9,7 +9,7 @@
 //   // with the dot, such as random_mix(id). A radius under 1 is drawn as 1, with less light; one
 //   // over 64 is cut to 64.
 //   fn splat(position: vec2f, radius: f32, light: vec3f, noise: u32)
-//   splat_view.size: vec2f, splat_view.pixel_ratio: f32    // of the target
+//   splat_view.size: vec2f, splat_view.pixel_ratio: f32    // of the sums, and of the target
 //
 // Each frame: begin, then bind and dispatch each of your shaders, then draw.
 #ifndef MOTE_SPLAT_H
@@ -29,7 +29,7 @@ typedef struct mote_splatter_desc {
 } mote_splatter_desc;
 #define MOTE_SPLATTER(...) MOTE_DESC(mote_splatter_desc, __VA_ARGS__)
 
-// `desc` may be NULL. From the first begin, it takes 16 bytes for each pixel of the target.
+// `desc` may be NULL. From the first begin, it takes 16 bytes for each pixel of the sums.
 MOTE_API mote_splatter mote_splatter_create(mote_renderer gpu, const mote_splatter_desc *desc);
 MOTE_API void mote_splatter_destroy(mote_splatter splatter);
 
@@ -37,16 +37,19 @@ MOTE_API mote_part mote_splatter_part(void);
 
 typedef struct mote_splat_desc {
     size_t struct_size;
-    mote_target target; // for its size
+    mote_target target; // for its size and pixel ratio
     // About how many dots will come. Where they outnumber the pixels by 2 * radius * radius, each
     // puts all its light in one pixel under it, which is faster and looks the same.
     uint64_t count;
     // Light is counted in these, rounded up or down at random; default 1/1024. A pixel holds 2^28.
     float unit;
+    // Of the sums, in device pixels, up to 65,536; default the target's. To draw into a viewport
+    // pixel for pixel, give its size.
+    uint32_t width, height;
 } mote_splat_desc;
 #define MOTE_SPLAT(...) MOTE_DESC(mote_splat_desc, __VA_ARGS__)
 
-// Empties the sums, and fits them to the target.
+// Empties the sums, and gives them their size.
 MOTE_API mote_status mote_splatter_begin(mote_splatter splatter, mote_compute_pass pass,
                                          const mote_splat_desc *desc);
 
@@ -56,7 +59,8 @@ MOTE_API mote_status mote_splatter_set_view(mote_splatter splatter, const mote_s
 // Gives a shader the sums and the view. Call it after each begin: it is free unless they changed.
 MOTE_API mote_status mote_splatter_bind(mote_splatter splatter, mote_shader shader);
 
-// Blends the sums over what the pass holds. Its target has the size given to begin.
+// Blends the sums over what the pass holds, filling its viewport. Where that has another size, or
+// starts between pixels, each pixel takes the mean of the sums under it, before any roll-off.
 MOTE_API mote_status mote_splatter_draw(mote_splatter splatter, mote_render_pass pass);
 
 // Compiles ahead its own pipelines for such a pass.
@@ -64,7 +68,7 @@ MOTE_API mote_status mote_splatter_compile(mote_splatter splatter,
                                            const mote_render_pass_desc *pass);
 
 // Whether splatting is likely to beat quads, for dots of that radius in device pixels. It is false
-// for a target whose sums the device cannot hold.
+// for sums that the device cannot hold.
 MOTE_API bool mote_splatting_is_faster(mote_renderer gpu, const mote_splat_desc *desc,
                                        float radius);
 

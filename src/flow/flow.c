@@ -238,10 +238,7 @@ mote_status mote_flow_draw(mote_flow handle, mote_render_pass pass) {
                          "with a target of %u x %u pixels.",
                          size->width, size->height);
     }
-    // Splats are in the target's own pixels, so they cannot follow a viewport.
-    const mote_rect view = mote_render_pass_get_viewport(pass);
-    if (flow->splatting && view.x == 0 && view.y == 0 && view.width == (float)size->width &&
-        view.height == (float)size->height) {
+    if (flow->splatting) {
         return mote_splatter_draw(flow->splatter, pass);
     }
     MOTE_TRY(mote_splatter_bind(flow->splatter, flow->quads));

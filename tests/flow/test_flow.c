@@ -239,8 +239,8 @@ TEST(faint_dots_add_up_by_default) {
 TEST(a_viewport_holds_the_whole_field_however_it_is_drawn) {
     uint8_t *pictures[2];
     for (int i = 0; i < 2; i++) {
-        const mote_flow_settings settings =
-            settings_of(20000, i ? MOTE_FLOW_SPLAT : MOTE_FLOW_QUADS);
+        mote_flow_settings settings = settings_of(3000, i ? MOTE_FLOW_SPLAT : MOTE_FLOW_QUADS);
+        settings.point_size = 7; // quads sample a dot that is shrunk to a pixel too coarsely
         const mote_target target = test_target(WIDTH, HEIGHT);
         const mote_flow flow = mote_flow_create(test_gpu(), &settings);
         run_frame(test_gpu(), flow, target, 60);

@@ -17,6 +17,8 @@ typedef struct dots {
     uint32_t count;
     float r, g, b;
     float unit;
+    uint32_t width, height; // of the sums
+    mote_rect viewport;
 } dots;
 
 static double light[SIZE][SIZE][3];
@@ -41,14 +43,17 @@ static void draw(dots these) {
         target = mote_target_create(
             gpu, MOTE_TARGET(.width = SIZE, .height = SIZE, .format = MOTE_FORMAT_RGBA16_FLOAT));
     }
-    mote_shader_set(shader, "dots", mote_bytes(&these, sizeof these));
+    mote_shader_set(shader, "dots", mote_bytes(&these, offsetof(dots, width)));
     const mote_compute_pass compute = mote_compute_pass_begin(gpu, NULL);
-    assert_ok(mote_splatter_begin(
-        splatter, compute, MOTE_SPLAT(.target = target, .count = these.count, .unit = these.unit)));
+    assert_ok(
+        mote_splatter_begin(splatter, compute,
+                            MOTE_SPLAT(.target = target, .count = these.count, .unit = these.unit,
+                                       .width = these.width, .height = these.height)));
     assert_ok(mote_splatter_bind(splatter, shader));
     mote_dispatch(compute, shader, MOTE_DISPATCH(.items = these.count));
     assert_ok(mote_compute_pass_end(compute));
-    const mote_render_pass pass = mote_render_pass_begin(gpu, MOTE_RENDER_PASS(.target = target));
+    const mote_render_pass pass =
+        mote_render_pass_begin(gpu, MOTE_RENDER_PASS(.target = target, .viewport = these.viewport));
     assert_ok(mote_render_pass_finish(pass, mote_splatter_draw(splatter, pass)));
 
     uint16_t halves[SIZE * SIZE][4];
@@ -144,6 +149,32 @@ TEST(dots_that_are_nowhere_or_dark_add_nothing) {
     }
 }
 
+// The share of the span from `from` to `to` that lies in the pixel.
+static double share_in(int pixel, double from, double to) {
+    return fmax(fmin(to, pixel + 1) - fmax(from, pixel), 0);
+}
+
+TEST(the_sums_fill_the_viewport_and_are_averaged_by_area) {
+    const dots cases[] = {{.width = 8, .height = 10, .viewport = {5, 3, 8, 10}},
+                          {.width = 8, .height = 10, .viewport = {4.75f, 3.25f, 8, 10}},
+                          {.width = 40, .height = 24, .viewport = {2, 1, 12, 9}},
+                          {.width = 6, .height = 7, .viewport = {0, 0, SIZE, SIZE}}};
+    for (size_t i = 0; i < MOTE_COUNT_OF(cases); i++) {
+        // A light of 1 in the pixel (3, 5) of the sums, and none elsewhere.
+        const mote_rect area = cases[i].viewport;
+        draw((dots){3.5f, 5.5f, 1, 1, 1, 1, 1, 0, cases[i].width, cases[i].height, area});
+        const double across = area.width / cases[i].width, down = area.height / cases[i].height;
+        for (int y = 0; y < SIZE; y++) {
+            for (int x = 0; x < SIZE; x++) {
+                assert_near(light[y][x][1],
+                            share_in(x, area.x + 3 * across, area.x + 4 * across) *
+                                share_in(y, area.y + 5 * down, area.y + 6 * down),
+                            0.002);
+            }
+        }
+    }
+}
+
 TEST(splatting_wins_for_many_small_dots_only) {
     const mote_target target = test_target(1920, 1080);
     const mote_splat_desc *many = MOTE_SPLAT(.target = target, .count = 1000000);
@@ -161,6 +192,7 @@ int main(void) {
         cmocka_unit_test(carries_between_channels_lose_nothing),
         cmocka_unit_test(all_dots_in_one_pixel_saturate_and_never_wrap),
         cmocka_unit_test(dots_that_are_nowhere_or_dark_add_nothing),
+        cmocka_unit_test(the_sums_fill_the_viewport_and_are_averaged_by_area),
         cmocka_unit_test(splatting_wins_for_many_small_dots_only),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,7 +24,13 @@ typedef struct splatter_state {
     uint64_t quads; // the fours of pixels that the sums hold; 0 before the first begin
 } splatter_state;
 
+// Placement in resolve.wgsl.
+typedef struct placement {
+    float origin[2], scale[2];
+} placement;
+
 enum {
+    LONGEST_SIDE = 65536,
     LOW_BYTES = 16, // for four pixels
     HIGH_BYTES = 48
 };
@@ -98,13 +104,20 @@ static mote_status read_view(const mote_splat_desc *given, splat_view *view, uin
                          "The splatter's 'unit' is %g; expected 1e-9 to 1e9, or 0 for the default.",
                          desc.unit);
     }
-    const double pixels = fmax((double)target->width * target->height, 1);
+    const uint32_t width = desc.width ? desc.width : target->width;
+    const uint32_t height = desc.height ? desc.height : target->height;
+    if (width > LONGEST_SIDE || height > LONGEST_SIDE) {
+        return mote_fail(MOTE_ERROR_ARGUMENT,
+                         "The splatter's 'width' and 'height' are %u and %u; expected up to %d.",
+                         width, height, LONGEST_SIDE);
+    }
+    const double pixels = fmax((double)width * height, 1);
     *count = desc.count;
     // Whole radii, so that a changing count seldom changes the view.
-    *view = (splat_view){.size = {target->width, target->height},
+    *view = (splat_view){.size = {width, height},
                          .pixel_ratio = target->pixel_ratio,
                          .units = desc.unit != 0 ? 1 / desc.unit : 1024,
-                         .width = target->width,
+                         .width = width,
                          .one_pixel_radius = floor(sqrt(desc.count / pixels / 2))};
     return MOTE_OK;
 }
@@ -170,24 +183,30 @@ mote_status mote_splatter_bind(mote_splatter handle, mote_shader shader) {
     return mote_shader_set_buffer(shader, "splat_high", splatter->high);
 }
 
-static mote_draw_desc resolving(const splatter_state *splatter) {
+static mote_draw_desc resolving(const splatter_state *splatter, bool scaled) {
     return *MOTE_DRAW(.blend = splatter->roll_off ? MOTE_BLEND_SCREEN : MOTE_BLEND_ADD,
-                      .depth_test = MOTE_COMPARE_ALWAYS, .no_depth_write = true, .light = true);
+                      .depth_test = MOTE_COMPARE_ALWAYS, .no_depth_write = true, .light = true,
+                      .fragment_entry = scaled ? "resolve_scaled" : "resolve");
 }
 
 mote_status mote_splatter_draw(mote_splatter handle, mote_render_pass pass) {
     const splatter_state *splatter = mote_owner_state(handle.id, &splatter_kind);
-    const mote_target_info *target = splatter ? mote_render_pass_get_info(pass) : NULL;
-    if (!target) {
+    if (!splatter || !mote_render_pass_get_info(pass)) {
         return mote_error_status();
     }
-    if (target->width != splatter->view.width || target->height != splatter->view.size[1] ||
-        quads_in(&splatter->view) != splatter->quads) {
+    if (quads_in(&splatter->view) != splatter->quads) {
         return mote_fail(MOTE_ERROR_STATE,
-                         "The splatter was not begun for a target of %u x %u pixels.",
-                         target->width, target->height);
+                         "The splatter has no sums for its view; call mote_splatter_begin first.");
     }
-    const mote_draw_desc draw = resolving(splatter);
+    const float *size = splatter->view.size;
+    const mote_rect area = mote_render_pass_get_viewport(pass);
+    const placement place = {
+        {area.x, area.y},
+        {size[0] / fmaxf(area.width, 1e-3f), size[1] / fmaxf(area.height, 1e-3f)}};
+    const bool scaled = area.width != size[0] || area.height != size[1] ||
+                        area.x != floorf(area.x) || area.y != floorf(area.y);
+    const mote_draw_desc draw = resolving(splatter, scaled);
+    MOTE_TRY(mote_shader_set(splatter->resolve, "placement", mote_bytes(&place, sizeof place)));
     MOTE_TRY(mote_splatter_bind(handle, splatter->resolve));
     return mote_draw(pass, splatter->resolve, &draw);
 }
@@ -197,10 +216,12 @@ mote_status mote_splatter_compile(mote_splatter handle, const mote_render_pass_d
     if (!splatter) {
         return mote_error_status();
     }
-    const mote_draw_desc draw = resolving(splatter);
+    const mote_draw_desc plain = resolving(splatter, false);
+    const mote_draw_desc scaled = resolving(splatter, true);
     MOTE_TRY(mote_compile_dispatch(splatter->empty, NULL));
     MOTE_TRY(mote_splatter_bind(handle, splatter->resolve));
-    return mote_compile_draw(splatter->resolve, pass, &draw);
+    MOTE_TRY(mote_compile_draw(splatter->resolve, pass, &plain));
+    return mote_compile_draw(splatter->resolve, pass, &scaled);
 }
 
 bool mote_splatting_is_faster(mote_renderer gpu, const mote_splat_desc *desc, float radius) {
