@@ -103,6 +103,16 @@ MOTE_API mote_status mote_render_with(mote_shader shader, mote_target target,
 MOTE_API mote_compute_pass mote_compute_pass_begin(mote_renderer gpu, const char *name);
 MOTE_API mote_status mote_compute_pass_end(mote_compute_pass pass);
 
+// Names the dispatches that follow, for GPU times; NULL goes back to the pass's own name. The
+// pass's time includes its stages'. It costs nothing unless timing is on.
+MOTE_API mote_status mote_compute_pass_stage(mote_compute_pass pass, const char *name);
+
+// Sets the pass aside and calls `record`, which may begin and end other passes, but cannot use this
+// one or end the frame. Then the pass carries on, and a failure of `record` is also its own. A pass
+// that `record` leaves open is ended, and is an error.
+MOTE_API mote_status mote_compute_pass_aside(mote_compute_pass pass,
+                                             mote_status (*record)(void *user), void *user);
+
 // These end a pass, given the status of what was recorded in it, and return the first failure:
 //   return mote_render_pass_finish(pass, mote_flow_draw(flow, pass));
 MOTE_API mote_status mote_render_pass_finish(mote_render_pass pass, mote_status recorded);

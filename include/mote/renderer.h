@@ -59,8 +59,8 @@ MOTE_API const mote_renderer_stats *mote_renderer_get_stats(mote_renderer gpu);
 // Starts or stops timing passes on the GPU. Fails if the device has no timestamps.
 MOTE_API mote_status mote_renderer_set_timing(mote_renderer gpu, bool enabled);
 
-// The GPU time of the passes with that name (NULL: of all), in the newest frame whose times have
-// arrived; MOTE_PENDING until one has. Only a frame's first 256 passes are timed.
+// The GPU time of the passes and stages with that name (NULL: of all), in the newest frame whose
+// times have arrived; MOTE_PENDING until one has. Only a frame's first 256 passes are timed.
 MOTE_API mote_status mote_renderer_pass_time(mote_renderer gpu, const char *name,
                                              double *milliseconds);
 

@@ -10,6 +10,9 @@ static void destroy_renderer(void *state) {
     const mote_id open_pass = renderer->pass.id;
     renderer->pass.id = 0;
     mote_destroy(open_pass);
+    for (const mt_parked_pass *parked = renderer->frame.parked; parked; parked = parked->outer) {
+        mote_destroy(parked->id);
+    }
     if (renderer->pass.lent.encoder) {
         renderer->device->backend->end_lent(renderer->device, &renderer->pass.lent);
     }

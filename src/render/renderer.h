@@ -50,6 +50,7 @@ typedef struct mt_frame {
         bool ready, drawn;
     } surfaces[16];
     uint32_t surface_count;
+    const mt_parked_pass *parked; // the last to be set aside
     uint64_t traffic;
     mt_first_error error;
 } mt_frame;

@@ -223,11 +223,22 @@ static void draw(void) {
     }
 }
 
+// It may leave a pass open, or use the one that is set aside.
+static mote_status draw_aside(void *user) {
+    (void)user;
+    if (one_in(4)) {
+        return mote_dispatch(any_compute_pass(), ANY(shader), any_dispatch());
+    }
+    return one_in(2) ? mote_render(ANY(shader), ANY(target)) : MOTE_OK;
+}
+
 static void compute(void) {
     CALL(mote_compute(ANY(shader), any_dispatch()));
     CALL(mote_compile_dispatch(ANY(shader), any_text("run")));
     for (uint32_t i = below(4); i > 0; i--) {
         CALL(mote_dispatch(any_compute_pass(), ANY(shader), any_dispatch()));
+        CALL(mote_compute_pass_stage(any_compute_pass(), any_text("stage")));
+        CALL(mote_compute_pass_aside(any_compute_pass(), OR_NULL(draw_aside), NULL));
         set_values();
     }
     if (one_in(2)) {

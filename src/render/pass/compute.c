@@ -1,6 +1,7 @@
 // Compute passes, and their dispatches.
 #include "render/shader/shader.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // Items past one row of workgroups are laid out in rows of this many; compute/item_index agrees.
@@ -27,6 +28,20 @@ mote_compute_pass mote_compute_pass_begin(mote_renderer gpu, const char *name) {
 
 mote_status mote_compute_pass_end(mote_compute_pass pass) {
     return mt_pass_end(pass.id, &mt_compute_pass_kind);
+}
+
+mote_status mote_compute_pass_stage(mote_compute_pass pass, const char *name) {
+    mt_renderer *renderer = mt_pass_find(pass.id, &mt_compute_pass_kind);
+    if (!renderer) {
+        return mt_failed();
+    }
+    char *stage = renderer->pass.stage;
+    name = name ? name : "";
+    if (renderer->timing && strncmp(stage, name, MT_NAME_SIZE - 1) != 0) {
+        mt_pass_break(renderer);
+        snprintf(stage, MT_NAME_SIZE, "%s", name);
+    }
+    return MOTE_OK;
 }
 
 static mote_status find_entry(mt_shader *shader, const char *name, const mote_wgsl_entry **entry) {
@@ -140,7 +155,7 @@ static mote_status dispatch(mt_renderer *renderer, mote_shader handle,
 
 mote_status mote_dispatch(mote_compute_pass pass, mote_shader shader,
                           const mote_dispatch_desc *desc) {
-    mt_renderer *renderer = mote_object_state(pass.id, &mt_compute_pass_kind);
+    mt_renderer *renderer = mt_pass_find(pass.id, &mt_compute_pass_kind);
     return renderer ? mt_pass_report(renderer, dispatch(renderer, shader, desc)) : mt_failed();
 }
 

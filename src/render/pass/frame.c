@@ -152,6 +152,9 @@ static mt_renderer *renderer_in_frame(mote_renderer gpu) {
 
 mote_status mote_frame_end(mote_renderer gpu) {
     mt_renderer *renderer = renderer_in_frame(gpu);
+    if (renderer && renderer->frame.parked) {
+        return mote_fail(MOTE_ERROR_STATE, "The frame cannot end while a pass is set aside.");
+    }
     return renderer ? end_frame(renderer) : mt_failed();
 }
 

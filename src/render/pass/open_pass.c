@@ -10,7 +10,8 @@
 // For a pass that is ended by mote_destroy.
 static void end_destroyed(void *state) {
     mt_renderer *renderer = state;
-    if (renderer->pass.id) {
+    // If the open pass lives, the one that died was set aside.
+    if (renderer->pass.id && !mote_alive(renderer->pass.id)) {
         mt_leave(renderer, renderer->pass.own_frame, mt_pass_close(renderer));
     }
 }
@@ -26,6 +27,7 @@ mote_status mt_pass_reset(mt_renderer *renderer, const char *name) {
     }
     pass->skipped = pass->begun = pass->area_changed = pass->area_pending = false;
     pass->attachment_count = 0;
+    pass->stage[0] = '\0';
     pass->error.status = MOTE_OK;
     pass->scope = pass->serial = ++renderer->serial;
     pass->lent = (mt_lent_pass){0};
@@ -44,6 +46,16 @@ mote_status mt_pass_open(mt_renderer *renderer, const mote_kind *kind, const cha
     renderer->pass.id = id;
     renderer->pass.compute = kind == &mt_compute_pass_kind;
     return MOTE_OK;
+}
+
+mt_renderer *mt_pass_find(mote_id id, const mote_kind *kind) {
+    mt_renderer *renderer = mote_object_state(id, kind);
+    if (renderer && renderer->pass.id != id) {
+        mt_report(renderer,
+                  mote_fail(MOTE_ERROR_STATE, "The %s is set aside.", mote_object_label(id)));
+        return NULL;
+    }
+    return renderer;
 }
 
 mote_status mt_pass_report(mt_renderer *renderer, mote_status status) {
@@ -232,7 +244,7 @@ mote_status mt_pass_close(mt_renderer *renderer) {
 }
 
 mote_status mt_pass_end(mote_id id, const mote_kind *kind) {
-    mt_renderer *renderer = mote_object_state(id, kind);
+    mt_renderer *renderer = mt_pass_find(id, kind);
     if (!renderer) {
         return mt_failed();
     }

@@ -71,7 +71,8 @@ typedef struct mt_open_pass {
     bool running; // and have not been broken off
     uint64_t serial, scope;
     mt_first_error error;
-    mt_begin_render begin; // only the label, for compute
+    mt_begin_render begin;    // only the label, for compute
+    char stage[MT_NAME_SIZE]; // empty if it has none, or timing is off
 
     mt_lent_pass lent;
     size_t start; // in the frame, of the commands that a lent pass has not been given yet
@@ -97,6 +98,15 @@ typedef struct mt_open_pass {
     uint64_t epoch;
 } mt_open_pass;
 
+// All of a compute pass that must outlast other passes, while it is set aside.
+typedef struct mt_parked_pass {
+    mote_id id;
+    bool own_frame;
+    mt_first_error error;
+    char name[MT_NAME_SIZE], stage[MT_NAME_SIZE];
+    const struct mt_parked_pass *outer; // set aside before this one
+} mt_parked_pass;
+
 extern const mote_kind mt_render_pass_kind, mt_compute_pass_kind;
 
 // Fails if a pass is open; otherwise clears the state of one.
@@ -104,6 +114,9 @@ mote_status mt_pass_reset(mt_renderer *renderer, const char *name);
 
 // Gives the pass its handle.
 mote_status mt_pass_open(mt_renderer *renderer, const mote_kind *kind, const char *name);
+
+// The renderer whose open pass this is; otherwise NULL with an error.
+mt_renderer *mt_pass_find(mote_id id, const mote_kind *kind);
 
 // Ends the open pass, and gives its first error. Its own frame, if it has one, stays open.
 mote_status mt_pass_close(mt_renderer *renderer);

@@ -10,10 +10,14 @@ enum {
     FRAMES_IN_FLIGHT = 4
 };
 
+typedef struct timed_pass {
+    char name[MT_NAME_SIZE], stage[MT_NAME_SIZE];
+} timed_pass;
+
 typedef struct timed_frame {
     uint64_t number; // 0 while it is free
     uint32_t count;
-    char names[MAX_PASSES][MT_NAME_SIZE];
+    timed_pass passes[MAX_PASSES];
 } timed_frame;
 
 typedef struct mt_timing {
@@ -85,7 +89,7 @@ static void collect(mt_renderer *renderer) {
         const mote_status status = device->backend->state(device, timing->buffers[i]);
         if (status == MOTE_OK && frame->number > timing->newest.number) {
             memcpy(&timing->newest, frame,
-                   offsetof(timed_frame, names) + (size_t)frame->count * MT_NAME_SIZE);
+                   offsetof(timed_frame, passes) + frame->count * sizeof(timed_pass));
             const mt_rows rows = {.length = frame->count * sizeof timing->stamps[0], .count = 1};
             device->backend->read(device, timing->buffers[i], &rows, timing->stamps);
         }
@@ -116,7 +120,9 @@ void mt_timing_stamp(mt_renderer *renderer, mt_pass_label *label) {
     if (frame && frame->count < MAX_PASSES) {
         label->queries = timing->queries;
         label->query = 2 * frame->count;
-        memcpy(frame->names[frame->count++], label->name, MT_NAME_SIZE);
+        timed_pass *pass = &frame->passes[frame->count++];
+        memcpy(pass->name, label->name, MT_NAME_SIZE);
+        memcpy(pass->stage, renderer->pass.stage, MT_NAME_SIZE);
     }
 }
 
@@ -170,11 +176,13 @@ mote_status mote_renderer_pass_time(mote_renderer gpu, const char *name, double 
     bool found = false;
     for (uint32_t i = 0; i < timing->newest.count; i++) {
         const uint64_t *stamps = timing->stamps[i];
-        if (!name || strncmp(name, timing->newest.names[i], MT_NAME_SIZE - 1) == 0) {
+        const timed_pass *pass = &timing->newest.passes[i];
+        if (!name || strncmp(name, pass->name, MT_NAME_SIZE - 1) == 0 ||
+            (name[0] && strncmp(name, pass->stage, MT_NAME_SIZE - 1) == 0)) {
             ticks += stamps[1] > stamps[0] ? stamps[1] - stamps[0] : 0;
             found = true;
-        } else if (!found && timing->newest.names[i][0]) {
-            mote_names_add(&names, timing->newest.names[i]);
+        } else if (!found && pass->name[0]) {
+            mote_names_add(&names, pass->name);
         }
     }
     if (!found) {
