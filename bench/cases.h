@@ -12,6 +12,10 @@ bench_run bench_backdrop, bench_backdrop_cpu, bench_backdrop_gpu;
 bench_run bench_instances, bench_instances_merged, bench_instances_moving, bench_instances_cpu;
 bench_run bench_vertices, bench_vertices_alpha, bench_vertices_ribbons;
 bench_run bench_tiles_cpu, bench_tiles_gpu, bench_tiles_set;
+bench_run bench_dots, bench_dots_quads, bench_streaks, bench_streaks_quads, bench_alpha,
+    bench_alpha_quads, bench_ribbons, bench_ribbons_quads, bench_puffs, bench_puffs_quads,
+    bench_blurred, bench_blurred_quads, bench_smoke, bench_smoke_quads, bench_mixed,
+    bench_mixed_quads, bench_pile, bench_pile_quads;
 bench_run bench_sort, bench_scan;
 bench_run bench_set_slot, bench_set_named, bench_tracks;
 bench_run bench_seek, bench_seek_cpu;

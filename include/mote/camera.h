@@ -18,6 +18,9 @@ typedef struct mote_orbit_camera {
     float field_of_view; // from the bottom to the top, in perspective
     float view_height;   // the same in units, when flat; 0 makes a unit one logical pixel
     float near_plane, far_plane;
+    // Depth of field, for particles: the width of the lens in units, where 0 keeps all sharp; and
+    // the distance that is in focus, where 0 is that of `look_at`.
+    float aperture, focus;
 } mote_orbit_camera;
 
 MOTE_API const mote_param_table *mote_orbit_camera_table(void);

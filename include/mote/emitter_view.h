@@ -15,12 +15,11 @@ typedef enum mote_look_blend {
     MOTE_LOOK_ALPHA // sorted far to near; at equal depths, the greater id is on top
 } mote_look_blend;
 
+// How particles are drawn. The picture is the same; docs/drawing.md has the rule and the limits.
 typedef enum mote_look_method {
-    // The splatter for very many dots that are small at the emitter's distance; otherwise quads.
-    // A pass with a viewport, or with a depth buffer that the shot lacks, always gets quads.
-    MOTE_LOOK_AUTO,
-    MOTE_LOOK_QUADS,
-    MOTE_LOOK_SPLAT // only for additive dots with no stretch
+    MOTE_LOOK_AUTO,  // in compute where they are many and small; otherwise as quads
+    MOTE_LOOK_QUADS, // always as triangles
+    MOTE_LOOK_SPLAT  // small ones in compute, however few
 } mote_look_method;
 
 // Start from mote_look_defaults(). All but `blend` and `method` can change while running.
@@ -50,6 +49,9 @@ typedef struct mote_look {
     // Ribbons show the image too, with its right edge toward the particle.
     bool textured_ribbons;
     float ribbon_repeat; // seconds of a trail for each copy, up to 64 of them; 0 stretches one
+
+    // Large particles are drawn at half the width and height, and enlarged: for thick, soft smoke.
+    bool half_resolution;
 } mote_look;
 
 MOTE_API const mote_param_table *mote_look_table(void);
@@ -62,7 +64,7 @@ static inline mote_look mote_look_defaults(void) {
 
 // The view borrows the emitter; a child needs a view of its own. `look` may be NULL.
 // Quads take 4 bytes a particle and sorting 12 more, besides a copy of an emitter on the CPU.
-// Splatting takes 16 bytes a pixel.
+// Drawing in compute takes 16 bytes a pixel, and for all but round dots up to 230 MB more.
 MOTE_API mote_emitter_view mote_emitter_view_create(mote_renderer gpu, mote_emitter emitter,
                                                     const mote_look *look);
 MOTE_API void mote_emitter_view_destroy(mote_emitter_view view);
@@ -84,6 +86,12 @@ typedef struct mote_shot {
     float time_offset;
     bool linear_light; // the target holds linear light, as one in an sRGB format always does
     uint32_t view;     // for a world with several cameras: which of them this is, from 0
+    // Depth of field: the width of the lens, where 0 keeps all sharp, and the distance that is in
+    // focus, both in units. With no `camera`, the default is the particle system's.
+    float aperture, focus;
+    // These two let many small particles be drawn in compute, which is faster.
+    mote_rect viewport;  // that the draw will have; default: that of this view's last draw
+    bool depth_is_ready; // for a world: `depth` is drawn, and submitted, before this prepare runs
 } mote_shot;
 #define MOTE_SHOT(...) MOTE_DESC(mote_shot, __VA_ARGS__)
 

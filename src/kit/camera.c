@@ -16,6 +16,8 @@ static const mote_param camera_params[] = {
      "From bottom to top, when flat; 0 makes a unit a pixel", true},
     {CAMERA(near_plane), "0.1", 1e-6, 1e9, "units", "Nothing nearer is drawn", true},
     {CAMERA(far_plane), "1000", 1e-6, 1e9, "units", "Nothing farther is drawn", true},
+    {CAMERA(aperture), "0", 0, 1e6, "units", "The width of its lens; 0 keeps all in focus", true},
+    {CAMERA(focus), "0", 0, 1e9, "units", "How far off particles are sharp; 0 is at look_at", true},
 };
 
 const mote_param_table *mote_orbit_camera_table(void) {

@@ -95,7 +95,7 @@ static mote_status update_family(mt_emitter *self, const mote_emitter_desc *list
     MOTE_TRY(check_same("children", desc.child_count, own->child_count, desc.children));
     MOTE_TRY(mt_set_settings(self, desc.settings));
     MOTE_TRY(mt_set_trigger(self, desc.trigger));
-    MOTE_TRY(mt_look_read(&look, desc.look));
+    MOTE_TRY(mote_params_read(mote_look_table(), &look, desc.look));
     MOTE_TRY(mt_check_image(&look));
     MOTE_TRY(mt_set_look(self, &look));
     for (size_t i = 0; i < desc.field_count; i++) {

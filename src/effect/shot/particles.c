@@ -252,7 +252,9 @@ static mote_status draw(mt_shot *shot, mt_running_layer *self, const mt_moment *
     }
     const mote_shot *view =
         MOTE_SHOT(.target = canvas->target, .camera = &matrices, .linear_light = canvas->linear,
-                  .time_offset = (float)(lag_of(state, now->frame->steps) + now->offset));
+                  .time_offset = (float)(lag_of(state, now->frame->steps) + now->offset),
+                  .aperture = camera.aperture,
+                  .focus = camera.focus > 0 ? camera.focus : camera.distance);
     const mote_compute_pass order = mote_compute_pass_begin(shot->scene.gpu, "particle order");
     MOTE_TRY(mote_compute_pass_finish(order, mote_world_prepare(state->world, order, view)));
     const mote_render_pass_desc desc = mt_canvas_pass(canvas, "particles");

@@ -1,17 +1,10 @@
-// needs: particles/gpu/slots
+// needs: particles/gpu/slots particles/draw/shot
 // What a particle looks like from the camera. The structs are those of drawer.h, and the ramps
 // those of ramps.h. programs.wgsl or programs_none.wgsl is joined with it.
 
 @group(0) @binding(0) var<storage, read> emitter_bodies: array<EmitterBody>;
 @group(0) @binding(1) var<storage, read> emitter_tags: array<vec2u>;
 @group(0) @binding(2) var<storage, read> emitter_extras: array<u32>;
-
-struct Shot {
-    projection: mat4x4f,
-    pixels: vec2f,
-    upright: f32,
-    linear_light: bool,
-}
 
 struct Entry {
     seat: EmitterSeat,
@@ -55,41 +48,42 @@ struct Look {
     blend_frames: bool,
     textured_ribbons: bool,
     ribbon_pace: f32,
+    half_resolution: bool,
     stops: u32, // their line
 }
 
 var<private> entry: Entry;
 var<private> look: Look;
 
-const ENTRY_LINES = 3u;
-const SHOT_LINES = 5u;
 const PLACE_LINES = 6u;
 const LOOK_LINES = 10u;
 const STOP_LINES = 4u;
 
-// The table of one emitter alone has its entry, and then the shot, its place, its look and its
-// program's inputs.
-const ENTRY_ALONE = 1u + EMITTER_WORK_LINES;
-const SHOT_LINE = select(1u, ENTRY_ALONE + ENTRY_LINES, EMITTER_ALONE);
+// A list numbers the slots of all its stores in one row. The bound store's start at this page.
+fn first_listed_page(work: EmitterWork) -> u32 {
+    return work.details.y >> 5u;
+}
 
-// Of an item of its list.
 fn slot_bits(work: EmitterWork) -> u32 {
     return work.details.x & 31u;
 }
 
-fn shot() -> Shot {
-    let rest = emitter_table[SHOT_LINE + 4u];
-    return Shot(
-        mat4x4f(
-            emitter_floats(SHOT_LINE),
-            emitter_floats(SHOT_LINE + 1u),
-            emitter_floats(SHOT_LINE + 2u),
-            emitter_floats(SHOT_LINE + 3u),
-        ),
-        bitcast<vec2f>(rest.xy),
-        bitcast<f32>(rest.z),
-        rest.w != 0u,
-    );
+// What an item of a list stands for.
+struct Listed {
+    slot: u32,
+    segment: u32, // of its ribbon, from 1; or 0 for its billboard
+    bound: bool,  // the slot is the bound store's
+}
+
+fn listed(item: u32) -> Listed {
+    let work = emitter_work();
+    let slot = (item & ((1u << slot_bits(work)) - 1u)) - first_listed_page(work) * EMITTER_PAGE;
+    return Listed(slot, item >> slot_bits(work), slot / EMITTER_PAGE < work.pages);
+}
+
+// The word of a listing's notes that has the row of a slot's emitter.
+fn row_note(work: EmitterWork, slot: u32) -> u32 {
+    return work.more.w + first_listed_page(work) + slot / EMITTER_PAGE;
 }
 
 fn load_look(line: u32) {
@@ -103,7 +97,8 @@ fn load_look(line: u32) {
         emitter_floats(line), emitter_floats(line + 1u), emitter_floats(line + 2u), emitter_floats(line + 3u),
         frames.xy, bitcast<f32>(frames.z), frames.w, a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w,
         c.x, c.y, c.z, (vec3u(c.w) >> vec3u(0u, 8u, 16u)) & vec3u(255u), trail.x, trail.y,
-        emitter_table[line + 8u].zw, bitcast<f32>(d.x), d.y != 0u, d.z != 0u, bitcast<f32>(d.w), line + LOOK_LINES,
+        emitter_table[line + 8u].zw, bitcast<f32>(d.x), d.y != 0u, (d.z & 1u) != 0u, bitcast<f32>(d.w), d.z > 1u,
+        line + LOOK_LINES,
     );
 }
 
@@ -180,14 +175,6 @@ fn color_at(at: f32, count: u32, by_speed: bool) -> vec4f {
         before = next;
     }
     return color;
-}
-
-// Colours are given encoded for display.
-fn for_target(color: vec3f) -> vec3f {
-    if !shot().linear_light {
-        return color;
-    }
-    return select(pow((color + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color <= vec3f(0.04045));
 }
 
 fn extra(at: u32) -> f32 {
@@ -340,15 +327,4 @@ fn ribbon_of(body: EmitterBody) -> Ribbon {
 fn ribbon_point(slot: u32, body: EmitterBody, ribbon: Ribbon, along: f32) -> vec3f {
     let part = clamp(ribbon.gone + along * ribbon.segment, ribbon.gone, 1.0);
     return path_at(slot, body, part * ribbon.span - entry.time_offset);
-}
-
-// The call's detail is the height of the viewport. A projection may turn the picture.
-fn pixels_per_unit(clip: vec4f) -> f32 {
-    let upward = vec2f(shot().projection[0].y, shot().projection[1].y);
-    return length(upward) * emitter_call.detail * 0.5 / clip.w;
-}
-
-// The mean of a dot's brightness over its circle.
-fn dot_mean(softness: f32) -> f32 {
-    return 1.0 - softness + 0.3 * softness * softness;
 }

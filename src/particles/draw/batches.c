@@ -1,5 +1,5 @@
 // Groups a view's entries into draws, puts those in order, and gives each a listing.
-#include "drawer.h"
+#include "sheet/sheet.h"
 
 static mt_batch *add_batch(mt_drawer *drawer, mt_view *view, const mt_batch *batch) {
     const size_t count = view->batch_count + 1;
@@ -45,17 +45,16 @@ static mt_batch *batch_for(mt_drawer *drawer, mt_view *view, uint32_t index, uin
     const mt_emitter *self = entry->emitter;
     const bool apart = is_large(entry) && entry->look->blend == MOTE_LOOK_ADD;
     const int32_t layer = mt_instance_of(self)->layer;
-    const uint32_t store = mt_pools_of(self)->renderer ? self->seat.store : 0;
     for (size_t i = 0; !apart && i < view->batch_count; i++) {
         mt_batch *batch = &view->batches[i];
-        if (batch->layer == layer && batch->store == store && !batch->apart &&
-            take_in(batch, entry, slot)) {
+        if (batch->layer == layer && !batch->apart && take_in(batch, entry, slot)) {
             return batch;
         }
     }
-    mt_batch *batch = add_batch(
-        drawer, view,
-        &(mt_batch){layer, store, .first_entry = index, .position = index, .apart = apart});
+    mt_batch *batch =
+        add_batch(drawer, view,
+                  &(mt_batch){layer, .first_entry = index, .first_section = UINT32_MAX,
+                              .position = index, .apart = apart});
     return batch && take_in(batch, entry, slot) ? batch : NULL;
 }
 
@@ -73,6 +72,7 @@ static mote_status place_entries(mt_drawer *drawer, mt_view *view, mote_look_ble
         }
         batch->entry_count++;
         batch->blended |= blend == MOTE_LOOK_ALPHA;
+        batch->items += (uint64_t)entry->slots * mt_quads_each(entry->emitter->recipe, entry->look);
         entry->batch = (uint32_t)(batch - view->batches);
         mt_packed_entry_of(view, entry)->fields |= slot << MT_IMAGE_SHIFT;
     }
@@ -96,16 +96,15 @@ static void put_in_order(mt_view *view) {
 
 static mote_status give_listing(mt_drawer *drawer, mt_view *view, mt_batch *batch) {
     size_t index = 0;
-    while (index < view->listing_count && (batch->apart || view->listings[index].apart ||
-                                           view->listings[index].store != batch->store)) {
+    while (index < view->listing_count && (batch->apart || view->listings[index].apart)) {
         index++;
     }
     MOTE_TRY(mote_reserve(&drawer->allocator, &view->listings, &view->listing_capacity, index + 1,
                           sizeof(mt_listing)));
     mt_listing *listing = &view->listings[index];
     if (index == view->listing_count) {
-        *listing = (mt_listing){listing->order,    listing->keys, listing->notes,
-                                listing->splatter, batch->store,  .apart = batch->apart};
+        *listing =
+            (mt_listing){listing->order, listing->keys, listing->notes, .apart = batch->apart};
         view->listing_count++;
     }
     batch->listing = (uint32_t)index;
@@ -114,22 +113,55 @@ static mote_status give_listing(mt_drawer *drawer, mt_view *view, mt_batch *batc
     return MOTE_OK;
 }
 
-mote_status mt_form_batches(mt_drawer *drawer, mt_view *view, const mote_shot *shot) {
+// A listing's sections lie together, so this takes those of one listing at a time.
+static mote_status give_section(mt_drawer *drawer, mt_view *view, const mt_pools *pools,
+                                mt_entry *entry) {
+    mt_batch *batch = &view->batches[entry->batch];
+    mt_listing *listing = &view->listings[batch->listing];
+    uint32_t index =
+        listing->section_count ? listing->first_section : (uint32_t)view->section_count;
+    while (index < view->section_count && view->sections[index].store != entry->store) {
+        index++;
+    }
+    if (index == view->section_count) {
+        const mt_store *store = mt_drawn_store(drawer, pools, entry->store);
+        MOTE_TRY(mote_reserve(&drawer->allocator, &view->sections, &view->section_capacity,
+                              index + 1, sizeof *view->sections));
+        view->sections[view->section_count++] =
+            (mt_list_section){entry->store, batch->listing, listing->pages};
+        listing->first_section = index - listing->section_count++;
+        listing->pages += store->pages;
+        listing->emitters += store->emitters;
+    }
+    entry->section = index;
+    batch->first_section = index < batch->first_section ? index : batch->first_section;
+    batch->last_section = index > batch->last_section ? index : batch->last_section;
+    return MOTE_OK;
+}
+
+mote_status mt_form_batches(mt_drawer *drawer, mt_view *view, const mt_pools *pools,
+                            const mote_shot *shot) {
     MOTE_TRY(place_entries(drawer, view, MOTE_LOOK_ALPHA));
     MOTE_TRY(place_entries(drawer, view, MOTE_LOOK_ADD));
     put_in_order(view);
     for (size_t i = 0; i < view->batch_count; i++) {
-        mt_batch *batch = &view->batches[view->order[i]];
-        const mt_entry *entry = &drawer->entries[batch->first_entry];
-        const mt_recipe *recipe = entry->emitter->recipe;
-        MOTE_TRY(give_listing(drawer, view, batch));
+        MOTE_TRY(give_listing(drawer, view, &view->batches[view->order[i]]));
+    }
+    for (mt_entry *entry = drawer->entries; entry < drawer->entries + drawer->entry_count;
+         entry++) {
+        MOTE_TRY(view->batches[entry->batch].apart ? MOTE_OK
+                                                   : give_section(drawer, view, pools, entry));
+    }
+    for (mt_batch *batch = view->batches; batch < view->batches + view->batch_count; batch++) {
+        mt_entry *entry = &drawer->entries[batch->first_entry];
+        MOTE_TRY(batch->apart ? give_section(drawer, view, pools, entry) : MOTE_OK);
         batch->alone = batch->entry_count == 1 && is_large(entry);
         batch->slots = entry->slots;
-        batch->splatted =
-            batch->apart && !view->needs_quads && mt_dots_are_chosen(drawer, view, entry, shot);
-        batch->billboards = !batch->apart || (entry->look->size > 0 && !batch->splatted);
-        batch->strips =
-            batch->apart && entry->look->ribbon_width > 0 && recipe->settings.trail_points;
+        mt_choose_method(drawer, view, batch, shot->target);
+        batch->strips = batch->apart && mt_has_ribbons(entry->emitter->recipe, entry->look) &&
+                        batch->method != MT_IN_TILES && !batch->halved;
+        batch->billboards =
+            batch->method != MT_AS_DOTS && (entry->look->size > 0 || !batch->strips);
     }
-    return MOTE_OK;
+    return mt_give_sheets(drawer, view);
 }

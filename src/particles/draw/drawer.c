@@ -1,5 +1,7 @@
 // Prepares views, and draws their batches.
-#include "drawer.h"
+#include "sheet/sheet.h"
+
+#define MOST_PIXELS 65536 // along a side of a viewport
 
 void mt_drawer_init(mt_drawer *drawer, mote_renderer gpu, mote_owner owner) {
     *drawer = (mt_drawer){gpu, owner, *mote_renderer_allocator(gpu), .loops = {gpu, owner}};
@@ -15,6 +17,8 @@ void mt_drawer_free(const mt_drawer *drawer) {
             mote_release(allocator, view->batches);
             mote_release(allocator, view->order);
             mote_release(allocator, view->listings);
+            mote_release(allocator, view->sections);
+            mote_release(allocator, view->sheets);
             mote_release(allocator, view);
         }
     }
@@ -65,6 +69,21 @@ static mote_status check_shot(const mote_shot *shot) {
         return mote_fail(MOTE_ERROR_ARGUMENT,
                          "The shot's 'time_offset' (%g) or its 'camera' is not finite.",
                          shot->time_offset);
+    }
+    if (!(shot->aperture >= 0 && shot->aperture <= 1e6f) ||
+        (shot->aperture > 0 && !(shot->focus >= 1e-6f && shot->focus <= 1e9f))) {
+        return mote_fail(MOTE_ERROR_ARGUMENT,
+                         "The shot's 'aperture' is %g and its 'focus' %g; expected 0 to 1e6, and "
+                         "with an aperture a distance above 0.",
+                         shot->aperture, shot->focus);
+    }
+    const mote_rect area = shot->viewport;
+    if (!(area.x >= 0 && area.y >= 0 && area.width >= 0 && area.height >= 0 &&
+          fmaxf(area.x + area.width, area.y + area.height) <= MOST_PIXELS)) {
+        return mote_fail(
+            MOTE_ERROR_ARGUMENT,
+            "The shot's 'viewport' is %g x %g at %g, %g; expected a part of its target.",
+            area.width, area.height, area.x, area.y);
     }
     return check_view(shot->view);
 }
@@ -118,17 +137,47 @@ static mote_status prepare(mt_drawer *drawer, mt_view *view, const mt_subject *s
         return MOTE_OK;
     }
     MOTE_TRY(subject->pools->renderer ? MOTE_OK : mt_mirror_update(drawer, subject));
-    MOTE_TRY(mt_form_batches(drawer, view, shot));
+    MOTE_TRY(mt_form_batches(drawer, view, subject->pools, shot));
     MOTE_TRY(mt_record_listings(drawer, view, subject->pools, pass));
-    for (const mt_batch *batch = view->batches; batch < view->batches + view->batch_count;
-         batch++) {
-        MOTE_TRY(batch->splatted ? mt_dots_record(drawer, view, batch, pass, shot) : MOTE_OK);
+    const mt_batch *end = view->batches + view->batch_count;
+    for (const mt_batch *batch = view->batches; batch < end; batch++) {
         MOTE_TRY(batch->group ? need_textures(drawer, subject->pools, batch->group) : MOTE_OK);
         if (!batch->alone) {
             mt_bind_at_least(drawer, &batch->images);
         }
     }
-    return MOTE_OK;
+    for (const mt_batch *batch = view->batches; batch < end; batch++) {
+        MOTE_TRY(batch->sheet ? mt_sheet_record(&(mt_drawing){drawer, subject->pools, view, batch},
+                                                pass, shot->target)
+                              : MOTE_OK);
+    }
+    return mote_compute_pass_stage(pass, NULL);
+}
+
+// With none given, it is likely to be the last one again, unless the target has another size.
+static mote_rect viewport_for(mt_view *view, const mote_shot *shot,
+                              const mote_target_info *target) {
+    if (view->shot.pixels[0] != target->width || view->shot.pixels[1] != target->height) {
+        view->last_viewport = (mote_rect){0};
+    }
+    const mote_rect given = shot->viewport, last = view->last_viewport;
+    return given.width > 0 && given.height > 0 ? given
+           : last.width > 0 && last.height > 0 ? last
+                                               : (mote_rect){0, 0, target->width, target->height};
+}
+
+static mote_status take_camera(const mote_orbit_camera *given, const mote_target_info *target,
+                               mote_camera_matrices *matrices, mote_shot *shot) {
+    const bool inset = shot->viewport.width > 0 && shot->viewport.height > 0;
+    const float width = inset ? shot->viewport.width : target->width;
+    const float height = inset ? shot->viewport.height : target->height;
+    shot->camera = matrices;
+    if (given && shot->aperture == 0) {
+        shot->aperture = given->aperture;
+        shot->focus = given->focus > 0 ? given->focus : given->distance;
+    }
+    return mote_orbit_camera_get_matrices(given, width / target->pixel_ratio,
+                                          height / target->pixel_ratio, matrices);
 }
 
 mote_status mt_drawer_prepare(mt_drawer *drawer, const mt_subject *subject, mote_compute_pass pass,
@@ -146,32 +195,22 @@ mote_status mt_drawer_prepare(mt_drawer *drawer, const mt_subject *subject, mote
     view->prepared = true;
     view->depth = shot.depth;
     view->depth_kind = depth;
-    view->batch_count = view->listing_count = drawer->entry_count = 0;
+    view->viewport = viewport_for(view, &shot, target);
+    // A host's own pass may draw its depth after Mote's compute work has run.
+    view->unseen_depth =
+        depth ? target->depth_format && !subject->pools->single && !shot.depth_is_ready
+              : target->depth_format || view->lacked_depth;
+    view->batch_count = view->listing_count = view->section_count = drawer->entry_count = 0;
     subject->pools->visible = 0;
     MOTE_TRY(catch_up(subject, pass));
     if (target->width == 0 || target->height == 0) {
         return MOTE_OK;
     }
     mote_camera_matrices matrices;
-    if (!shot.camera) {
-        MOTE_TRY(mote_orbit_camera_get_matrices(camera, target->width / target->pixel_ratio,
-                                                target->height / target->pixel_ratio, &matrices));
-        shot.camera = &matrices;
-    }
+    MOTE_TRY(shot.camera ? MOTE_OK : take_camera(camera, target, &matrices, &shot));
     const mote_status status = prepare(drawer, view, subject, pass, &shot);
     view->batch_count = status == MOTE_OK ? view->batch_count : 0;
     return status == MOTE_OK ? mt_poll_loops(&drawer->loops, subject->pools) : status;
-}
-
-static mt_variant variant_of(const mt_drawer *drawer, const mt_batch *batch, mt_depth_kind depth) {
-    const uint32_t *counts = batch->alone ? batch->images.counts : drawer->image_slots;
-    mt_variant variant = {MT_QUADS, batch->alone, depth, .images = {counts[0], counts[1]},
-                          (uint16_t)batch->group};
-    if (batch->group) {
-        variant.images[0] = (uint8_t)fmin(counts[0], MT_FLAT_IMAGES_WITH_PROGRAMS);
-        variant.images[1] = (uint8_t)fmin(counts[1], MT_ARRAY_IMAGES_WITH_PROGRAMS);
-    }
-    return variant;
 }
 
 static mote_draw_desc draw_of(bool blended, const char *vertex_entry) {
@@ -182,42 +221,31 @@ static mote_draw_desc draw_of(bool blended, const char *vertex_entry) {
                       .fragment_entry = blended ? "blended" : "added");
 }
 
-static mote_status bind_batch(mt_drawer *drawer, const mt_view *view, const mt_batch *batch,
-                              const mt_pools *pools, float height, mote_shader *shader) {
-    const mt_store *store = mt_drawn_store(drawer, pools, batch->store);
-    const mt_listing *listing = &view->listings[batch->listing];
-    const mt_variant variant = variant_of(drawer, batch, view->depth_kind);
-    const bool listed = listing->work.job_count > 0;
-    MOTE_TRY(mt_need_shader(drawer, pools, variant, true, shader));
-    MOTE_TRY(mt_bind_store(*shader, store));
-    MOTE_TRY(mote_shader_set_buffer(*shader, "order", listed ? listing->order : store->tags));
-    MOTE_TRY(mote_shader_set_buffer(*shader, "notes", listed ? listing->notes : store->tags));
-    MOTE_TRY(mt_bind_images(drawer, *shader, variant, &batch->images, view->depth));
-    return batch->alone ? mt_table_bind_alone(view->alone.lines + batch->lines, batch->line_count,
-                                              *shader, height)
-                        : mt_table_bind(&view->table, *shader, batch->listing, height);
+// A store that has been given up since the prepare has no buffers.
+static bool has_stores(const mt_drawing *at) {
+    bool has = true;
+    for (uint32_t i = at->batch->first_section; i <= at->batch->last_section; i++) {
+        has = has && mt_drawn_store(at->drawer, at->pools, at->view->sections[i].store)->pages;
+    }
+    return has;
 }
 
-static mote_status draw_batch(mt_drawer *drawer, const mt_view *view, const mt_batch *batch,
-                              const mt_pools *pools, mote_render_pass pass, float height) {
-    const mt_listing *listing = &view->listings[batch->listing];
-    const bool splats = batch->splatted && !view->needs_quads;
+static mote_status draw_batch(const mt_drawing *at, mote_render_pass pass) {
+    const mt_batch *batch = at->batch;
+    const mt_listing *listing = &at->view->listings[batch->listing];
     mote_shader shader = {0};
-    MOTE_TRY(batch->strips || !splats ? bind_batch(drawer, view, batch, pools, height, &shader)
-                                      : MOTE_OK);
+    if (batch->strips || !batch->sheet) {
+        MOTE_TRY(mt_bind_batch(at, MT_QUADS, batch->first_section, at->view->last_viewport.height,
+                               &shader));
+    }
     if (batch->strips) {
         mote_draw_desc strips = draw_of(false, "strip");
         strips.indirect = listing->notes;
         strips.indirect_offset = mt_draw_offset(batch->number, true);
         MOTE_TRY(mote_draw(pass, shader, &strips));
     }
-    if (splats) {
-        return mote_splatter_draw(listing->splatter, pass);
-    }
-    if (batch->splatted) {
-        mote_draw_desc every_slot = draw_of(false, "unlisted_billboard");
-        every_slot.range = &(mote_range){6 * batch->slots, 1};
-        return mote_draw(pass, shader, &every_slot);
+    if (batch->sheet) {
+        return mt_sheet_draw(at, pass);
     }
     mote_draw_desc quads =
         draw_of(batch->blended, listing->segments ? "billboard_or_segment" : "billboard");
@@ -238,55 +266,56 @@ mote_status mt_drawer_draw(mt_drawer *drawer, const mt_pools *pools, mote_render
         return mote_fail(MOTE_ERROR_STATE, "The %s has nothing to draw: prepare view %u first.",
                          mote_object_label(drawer->owner.id), number);
     }
-    // Splats lie in the pixels of the shot's whole target, and know only the shot's depth.
-    const mote_rect viewport = mote_render_pass_get_viewport(pass);
-    view->needs_quads = (into->depth_format && !view->depth.id) || viewport.width != into->width ||
-                        viewport.height != into->height || view->shot.pixels[0] != into->width ||
-                        view->shot.pixels[1] != into->height;
+    view->last_viewport = mote_render_pass_get_viewport(pass);
+    view->lacked_depth = into->depth_format && !view->depth.id;
     for (size_t i = 0; i < view->batch_count; i++) {
-        const mt_batch *batch = &view->batches[view->order[i]];
-        const mt_store *store = mt_drawn_store(drawer, pools, batch->store);
-        // A store that has been given up since the prepare has no buffers.
-        if (batch->layer >= first_layer && batch->layer <= last_layer && store->pages) {
-            MOTE_TRY(draw_batch(drawer, view, batch, pools, pass, viewport.height));
+        const mt_drawing at = {drawer, pools, view, &view->batches[view->order[i]]};
+        if (at.batch->layer >= first_layer && at.batch->layer <= last_layer && has_stores(&at)) {
+            MOTE_TRY(draw_batch(&at, pass));
         }
     }
     return MOTE_OK;
 }
 
-// What some emitters may need of one shader.
-typedef struct needs {
-    bool added, blended, segments;
-} needs;
+typedef struct compiling {
+    mt_drawer *drawer;
+    const mt_pools *pools;
+    mote_render_pass_desc pass;
+    mt_depth_kind depth;
+} compiling;
 
-static mote_status compile_draws(mt_drawer *drawer, const mt_pools *pools, mt_variant variant,
-                                 needs all, const mote_render_pass_desc *pass) {
+static mote_status compile_draws(const compiling *at, const mt_batch *batch, mt_needs all) {
     const char *const entries[] = {"billboard",
-                                   variant.alone && all.added ? "strip" : "billboard_or_segment"};
+                                   batch->alone && all.added ? "strip" : "billboard_or_segment"};
+    const mt_variant variant = mt_variant_of(at->drawer, batch, MT_QUADS, at->depth);
     for (int blended = !all.added; blended <= all.blended; blended++) {
         for (int i = 0; i <= all.segments; i++) {
             const mote_draw_desc draw = draw_of(blended, entries[i]);
             mote_shader shader;
-            MOTE_TRY(mt_need_shader(drawer, pools, variant, false, &shader));
-            MOTE_TRY(mote_compile_draw(shader, pass, &draw));
+            MOTE_TRY(mt_need_shader(at->drawer, at->pools, variant, false, &shader));
+            MOTE_TRY(mote_compile_draw(shader, &at->pass, &draw));
         }
     }
-    return MOTE_OK;
+    return mt_sheet_compile(&(mt_drawing){at->drawer, at->pools, .batch = batch}, all, &at->pass,
+                            at->depth);
 }
 
-static mote_status compile_emitter(mt_drawer *drawer, const mt_pools *pools,
-                                   const mt_recipe *recipe, const mote_look *look,
-                                   const mote_render_pass_desc *pass, mt_depth_kind depth,
-                                   needs *shared) {
-    const bool blended = look->blend == MOTE_LOOK_ALPHA, trails = recipe->settings.trail_points;
+// It may have `count` particles at once.
+static mote_status compile_emitter(const compiling *at, const mt_recipe *recipe,
+                                   const mote_look *look, double count, mt_needs *shared) {
+    const bool blended = look->blend == MOTE_LOOK_ALPHA;
+    mt_needs own = {!blended, blended, recipe->settings.trail_points > 0};
+    mt_foresee_methods(at->drawer, recipe, look, count, at->pass.target, &own);
     if (!recipe->large || (blended && look == &recipe->look)) {
-        *shared = (needs){shared->added || !blended, shared->blended || blended,
-                          shared->segments || trails};
+        *shared = (mt_needs){shared->added || own.added,       shared->blended || blended,
+                             shared->segments || own.segments, false,
+                             shared->forced || own.forced,     shared->halved || own.halved,
+                             shared->quads + own.quads};
     }
-    MOTE_TRY(mt_compile_listings(drawer, blended));
+    MOTE_TRY(mt_compile_listings(at->drawer, blended));
     if (mt_writes(recipe->program, MT_APPEAR, MT_PORT_POSITION, 3)) {
         mote_shader shader;
-        MOTE_TRY(mt_need_shader(drawer, pools,
+        MOTE_TRY(mt_need_shader(at->drawer, at->pools,
                                 (mt_variant){MT_DEPTHS, .group = (uint16_t)mt_group_of(recipe)},
                                 false, &shader));
         MOTE_TRY(mote_compile_dispatch(shader, "measure"));
@@ -298,36 +327,33 @@ static mote_status compile_emitter(mt_drawer *drawer, const mt_pools *pools,
     if (look->image.id) {
         mt_image_slot(&batch.images, look->image);
     }
-    if (mt_dots_are_possible(drawer, recipe, look, pass->target)) {
-        MOTE_TRY(mt_dots_compile(drawer, pools, recipe, pass, depth));
-    }
-    return compile_draws(drawer, pools, variant_of(drawer, &batch, depth),
-                         (needs){!blended, blended, trails}, pass);
+    return compile_draws(at, &batch, own);
 }
 
 mote_status mt_drawer_compile(mt_drawer *drawer, const mt_subject *subject,
                               const mote_render_pass_desc *given, mt_depth_kind depth) {
-    mote_render_pass_desc pass = {0};
-    MOTE_TRY(mote_desc_read(&pass, sizeof pass, given, "mote_render_pass_desc"));
-    needs shared = {0};
+    compiling at = {drawer, subject->pools, .depth = depth};
+    MOTE_TRY(mote_desc_read(&at.pass, sizeof at.pass, given, "mote_render_pass_desc"));
+    mt_needs shared = {0};
     if (subject->emitter) {
-        return compile_emitter(drawer, subject->pools, subject->emitter->recipe, subject->look,
-                               &pass, depth, &shared);
+        const mt_recipe *recipe = subject->emitter->recipe;
+        return compile_emitter(&at, recipe, subject->look, recipe->capacity, &shared);
     }
     mt_count_images(drawer, subject->pools);
     uint32_t groups = 0;
     for (const mt_design *design = subject->pools->designs; design; design = design->next) {
         for (uint32_t i = 0; i < design->count; i++) {
             const mt_recipe *recipe = design->recipes[i];
-            MOTE_TRY(compile_emitter(drawer, subject->pools, recipe, &recipe->look, &pass, depth,
-                                     &shared));
+            // A world may play any number of them.
+            const double count = !subject->pools->single ? UINT32_MAX
+                                 : recipe->large         ? recipe->capacity
+                                                         : design->rooms[i];
+            MOTE_TRY(compile_emitter(&at, recipe, &recipe->look, count, &shared));
             groups = mt_group_of(recipe) > groups ? mt_group_of(recipe) : groups;
         }
     }
     for (uint32_t group = 0; group <= groups; group++) {
-        MOTE_TRY(compile_draws(drawer, subject->pools,
-                               variant_of(drawer, &(mt_batch){.group = group}, depth), shared,
-                               &pass));
+        MOTE_TRY(compile_draws(&at, &(mt_batch){.group = group}, shared));
     }
     return MOTE_OK;
 }

@@ -1,9 +1,9 @@
 // Draws the particles of pools, wherever they live.
 //
 // A view is prepared in three steps. Each emitter that the camera can see becomes an entry.
-// Entries that one draw can show form a batch. And the batches of a store share a listing: the
-// slots to draw, sorted by depth if any are blended. A large additive emitter is a batch and a
-// listing by itself, and may be splatted instead.
+// Entries that one draw can show form a batch. And the batches share a listing: the slots to draw,
+// sorted by depth if any are blended. A large additive emitter is a batch and a listing by itself.
+// A batch is then drawn as quads, or first painted in compute on a sheet (sheet/sheet.h).
 #ifndef MT_PARTICLES_DRAWER_H
 #define MT_PARTICLES_DRAWER_H
 
@@ -40,8 +40,15 @@ typedef enum mt_depth_kind {
 
 typedef enum mt_shader_job {
     MT_QUADS,
-    MT_SPLATS,
-    MT_DEPTHS // for a listing, of the particles that programs move
+    MT_DEPTHS, // for a listing, of the particles that programs move
+    // For sheets, each as its file in sheet/ says:
+    MT_LEFTOVERS,
+    MT_DOTS,
+    MT_MARKING,
+    // These read no particles, so they have no group.
+    MT_ADDING,
+    MT_BLENDING,
+    MT_COVER
 } mt_shader_job;
 
 // What a shader is made for.
@@ -59,13 +66,14 @@ typedef struct mt_drawing_shader {
     uint32_t textured; // a bit for each
 } mt_drawing_shader;
 
-// These three are laid out as appearance.wgsl reads them.
+// These three are laid out as shot.wgsl and appearance.wgsl read them.
 
 typedef struct mt_packed_shot {
     float projection[16];
     float pixels[2];
     float upright; // -1 if a billboard's own y axis points down its image
     uint32_t linear_light;
+    float focus, blur, unused[2];
 } mt_packed_shot;
 
 typedef struct mt_packed_entry {
@@ -91,7 +99,8 @@ typedef struct mt_packed_look {
     float trail_time, trail_gap;
     uint32_t speed_stop_counts[2]; // of the colour and the size
     float opacity;
-    uint32_t blend_frames, textured_ribbons;
+    uint32_t blend_frames;
+    uint32_t ways;     // 1 for textured ribbons, and 2 for half resolution
     float ribbon_pace; // copies of the image for each second of a trail; 0 stretches one
 } mt_packed_look;
 
@@ -107,12 +116,21 @@ typedef struct mt_entry {
     uint32_t row; // the line of its mt_packed_entry
     uint32_t batch;
     uint32_t slots; // that may be in use; on the CPU, exactly
+    uint32_t store; // 0 for the mirror
+    uint32_t part;  // of its emitter
+    uint32_t section;
 } mt_entry;
+
+typedef enum mt_method {
+    MT_AS_QUADS,
+    MT_AS_DOTS,
+    MT_IN_TILES
+} mt_method;
 
 typedef struct mt_batch {
     int32_t layer;
-    uint32_t store; // 0 for the mirror
     uint32_t entry_count, first_entry;
+    uint32_t first_section, last_section; // that its entries lie in
     uint32_t position; // among the batches of its layer: that of its first blended entry, if any
     uint32_t listing, number; // and its place among that listing's batches
     uint32_t span;            // among all the view's, by listing
@@ -120,7 +138,13 @@ typedef struct mt_batch {
     uint32_t group; // of programs, or 0
     bool shifted;   // one of those moves what it draws
     bool apart;     // it is one large additive emitter
-    bool blended, splatted;
+    bool blended;
+    mt_method method;
+    bool halved;    // its quads are drawn at half size
+    bool glows;     // some of it may be brighter than what it covers
+    uint32_t sheet; // from 1, if it has one
+    uint32_t sums;  // the sheet whose splatter it adds to: the parts of an emitter share one
+    uint64_t items; // the most that it can list
     // If it is one large emitter, which has its own shader:
     bool alone, billboards, strips;
     uint32_t lines, line_count; // of its table, in the view's `alone`
@@ -129,9 +153,10 @@ typedef struct mt_batch {
 
 typedef struct mt_listing {
     mote_buffer order, keys, notes;
-    mote_splatter splatter;
     // In this view:
-    uint32_t store, batch_count;
+    uint32_t batch_count;
+    uint32_t first_section, section_count;
+    uint32_t pages, emitters; // of all their stores
     bool apart, sorted, segments, large;
     uint32_t id_bits;
     uint64_t items; // the most that it can list
@@ -139,9 +164,19 @@ typedef struct mt_listing {
     mt_work work;
 } mt_listing;
 
+// A store in a listing, which numbers the slots of all its stores in one row.
+typedef struct mt_list_section {
+    uint32_t store, listing, first_page;
+} mt_list_section;
+
 typedef struct mt_view {
     bool prepared;
-    bool needs_quads; // the last pass that it was drawn into
+    mote_rect viewport; // that it was prepared for
+    bool unseen_depth;  // compute cannot know what its pass will test particles against
+    bool clamps;        // its target holds nothing above 1
+    // Of the last pass that it was drawn into:
+    mote_rect last_viewport;
+    bool lacked_depth; // it had a depth buffer that the shot did not
     mt_packed_shot shot;
     mote_texture depth;
     mt_depth_kind depth_kind;
@@ -151,6 +186,10 @@ typedef struct mt_view {
     size_t batch_count, batch_capacity, order_capacity;
     mt_listing *listings;
     size_t listing_count, listing_capacity;
+    mt_list_section *sections;
+    size_t section_count, section_capacity;
+    struct mt_sheet *sheets;
+    size_t sheet_count, sheet_capacity;
 } mt_view;
 
 // The particles of emitters on the CPU, in the layout that the GPU's have: for each, the live ones,
@@ -169,6 +208,9 @@ typedef struct mt_drawer {
     mote_scanner scanner;
     mote_sorter sorter;
     mote_splatter splatter; // only for compiling ahead
+    // All sheets take their slices through these in turn.
+    mote_shader bins;
+    mote_buffer marks, pair_counts, pair_keys, pair_values;
     mote_texture blanks[MT_IMAGE_KINDS];
     mt_drawing_shader *shaders;
     size_t shader_count, shader_capacity;
@@ -193,6 +235,21 @@ mt_drawn_emitters(const mt_subject *subject, const mt_instance *instance, const 
     *end = subject->emitter ? subject->emitter + 1 : instance->emitters + instance->design->count;
     return subject->emitter ? subject->emitter : instance->emitters;
 }
+
+// One batch, and what it is drawn with.
+typedef struct mt_drawing {
+    mt_drawer *drawer;
+    const mt_pools *pools;
+    mt_view *view;
+    const mt_batch *batch;
+} mt_drawing;
+
+// What some emitters may need of one variant of the shaders.
+typedef struct mt_needs {
+    bool added, blended, segments;
+    bool dots, forced, halved;
+    double quads; // that they may have at once
+} mt_needs;
 
 // drawer.c
 
@@ -228,15 +285,29 @@ static inline mt_packed_entry *mt_packed_entry_of(const mt_view *view, const mt_
     return (mt_packed_entry *)(view->table.lines + entry->row);
 }
 
+static inline bool mt_has_ribbons(const mt_recipe *recipe, const mote_look *look) {
+    return look->ribbon_width > 0 && recipe->settings.trail_points;
+}
+
+// Billboards and segments of ribbons, for each particle.
+static inline uint32_t mt_quads_each(const mt_recipe *recipe, const mote_look *look) {
+    return (look->size > 0) +
+           (mt_has_ribbons(recipe, look) ? recipe->settings.trail_points - 1 : 0);
+}
+
 // batches.c
 
-mote_status mt_form_batches(mt_drawer *drawer, mt_view *view, const mote_shot *shot);
+mote_status mt_form_batches(mt_drawer *drawer, mt_view *view, const mt_pools *pools,
+                            const mote_shot *shot);
 
 // listing.c
 
 mote_status mt_record_listings(mt_drawer *drawer, mt_view *view, const mt_pools *pools,
                                mote_compute_pass pass);
 mote_status mt_compile_listings(mt_drawer *drawer, bool sorted);
+
+// Makes the drawer's scanner, and if asked its sorter.
+mote_status mt_need_sorting(mt_drawer *drawer, bool sorter);
 
 // The byte of a listing's notes at which drawIndirect finds a batch's quads, or its strips.
 static inline uint64_t mt_draw_offset(uint32_t batch, bool strips) {
@@ -269,21 +340,17 @@ void mt_write_images(mt_writer *out, mt_variant variant);
 mote_status mt_need_shader(mt_drawer *drawer, const mt_pools *pools, mt_variant variant, bool bound,
                            mote_shader *shader);
 
+mt_variant mt_variant_of(const mt_drawer *drawer, const mt_batch *batch, mt_shader_job job,
+                         mt_depth_kind depth);
+
+// Gives a batch's shader for a job, with its table, its images and its particles in one section.
+// `height` is that of the picture, in pixels.
+mote_status mt_bind_batch(const mt_drawing *drawing, mt_shader_job job, uint32_t section,
+                          float height, mote_shader *shader);
+
 static inline uint32_t mt_group_of(const mt_recipe *recipe) {
     return recipe->program ? recipe->program->group : 0;
 }
-
-// dots.c
-
-// Whether an entry's dots should be splatted in this shot; and whether any shot's might be.
-bool mt_dots_are_chosen(const mt_drawer *drawer, const mt_view *view, const mt_entry *entry,
-                        const mote_shot *shot);
-bool mt_dots_are_possible(const mt_drawer *drawer, const mt_recipe *recipe, const mote_look *look,
-                          mote_target target);
-mote_status mt_dots_compile(mt_drawer *drawer, const mt_pools *pools, const mt_recipe *recipe,
-                            const mote_render_pass_desc *pass, mt_depth_kind depth);
-mote_status mt_dots_record(mt_drawer *drawer, mt_view *view, const mt_batch *batch,
-                           mote_compute_pass pass, const mote_shot *shot);
 
 // mirror.c
 

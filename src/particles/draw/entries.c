@@ -72,7 +72,7 @@ uint32_t mt_add_look(mt_table *table, const mt_recipe *recipe, const mote_look *
         .speed_stop_counts = {settings->color_by_speed.count, settings->size_by_speed.count},
         .opacity = mt_opacity_of(recipe, look),
         .blend_frames = look->blend_frames,
-        .textured_ribbons = look->textured_ribbons,
+        .ways = look->textured_ribbons | look->half_resolution << 1,
         .ribbon_pace = mt_ribbon_pace(settings, look)};
     if (recipe->image.side) {
         find_in_layer(&recipe->image, look, &packed);
@@ -109,12 +109,13 @@ typedef struct gathering {
 } gathering;
 
 // `place` is the line of its instance's, once that has one.
-static mote_status add_entry(gathering *work, const mt_emitter *self, mt_packed_entry *packed,
-                             uint32_t slots, uint32_t *place) {
+static mote_status add_entry(gathering *work, mt_entry entry, mt_packed_entry *packed,
+                             uint32_t *place) {
+    const mt_emitter *self = entry.emitter;
     mt_drawer *drawer = work->drawer;
     mt_table *table = &work->view->table;
     const mote_look *look = work->subject->look ? work->subject->look : &self->recipe->look;
-    if (look->size == 0 && !(look->ribbon_width > 0 && self->recipe->settings.trail_points)) {
+    if (mt_quads_each(self->recipe, look) == 0) {
         return MOTE_OK;
     }
     mt_program *program = mt_program_draws(self->recipe->program) ? self->recipe->program : NULL;
@@ -132,8 +133,9 @@ static mote_status add_entry(gathering *work, const mt_emitter *self, mt_packed_
     packed->look = need_look(table, self->recipe, look);
     packed->fields = self->trail_head;
     packed->trail_since = (float)self->trail_since;
-    drawer->entries[drawer->entry_count++] =
-        (mt_entry){self, look, mt_table_add(table, packed, sizeof *packed), .slots = slots};
+    entry.look = look;
+    entry.row = mt_table_add(table, packed, sizeof *packed);
+    drawer->entries[drawer->entry_count++] = entry;
     if (program) {
         mt_add_inputs(table, self,
                       ((const mt_packed_place *)(table->lines + packed->place))->time_offset, 0,
@@ -149,14 +151,18 @@ static mote_status gather_instance(gathering *work, const mt_instance *instance)
     uint32_t place = 0;
     for (const mt_emitter *self = first; self < end; self++) {
         mt_packed_entry packed;
-        uint32_t slots = 0;
         if (!instance->pools->renderer) {
-            slots = mt_mirror_seat(self, &work->cursor, &packed.seat);
-        } else if (seen) {
-            packed.seat = mt_pack_seat(self);
-            slots = packed.seat.known * MT_PAGE;
+            const mt_entry entry = {self,
+                                    .slots = mt_mirror_seat(self, &work->cursor, &packed.seat)};
+            MOTE_TRY(seen && entry.slots ? add_entry(work, entry, &packed, &place) : MOTE_OK);
+            continue;
         }
-        MOTE_TRY(seen && slots ? add_entry(work, self, &packed, slots, &place) : MOTE_OK);
+        for (uint32_t part = 0; seen && part < mt_part_count(self); part++) {
+            packed.seat = mt_pack_part(self, part);
+            const mt_entry entry = {self, .slots = packed.seat.known * MT_PAGE,
+                                    .store = mt_part_seat(self, part)->store, .part = part};
+            MOTE_TRY(entry.slots ? add_entry(work, entry, &packed, &place) : MOTE_OK);
+        }
     }
     instance->pools->visible += work->drawer->entry_count > before;
     return MOTE_OK;
@@ -166,11 +172,17 @@ mote_status mt_gather_entries(mt_drawer *drawer, mt_view *view, const mt_subject
                               const mote_shot *shot) {
     const mote_target_info *target = mote_target_get_info(shot->target);
     const mote_format_info *format = mote_format_describe(target->format);
-    view->shot = (mt_packed_shot){.pixels = {target->width, target->height},
-                                  .linear_light = shot->linear_light || (format && format->srgb)};
-    gathering work = {
-        drawer, view, subject,
-        mt_sight_of(subject->pools, shot->camera, view->shot.pixels, shot->time_offset)};
+    view->shot =
+        (mt_packed_shot){.pixels = {target->width, target->height},
+                         .linear_light = shot->linear_light || (format && format->srgb),
+                         .focus = shot->focus,
+                         .blur = shot->aperture > 0 ? shot->aperture / 2 / shot->focus : 0};
+    view->clamps = format && strstr(format->name, "unorm");
+    const float pixels[2] = {view->viewport.width, view->viewport.height};
+    gathering work = {drawer, view, subject,
+                      mt_sight_of(subject->pools, shot->camera, pixels, shot->time_offset)};
+    work.camera.focus = view->shot.focus;
+    work.camera.blur = view->shot.blur;
     memcpy(view->shot.projection, work.camera.projection, sizeof view->shot.projection);
     view->shot.upright = work.camera.upright;
     mt_table_begin(&view->table, ++subject->pools->tables);

@@ -119,7 +119,7 @@ static mote_status need_blank(mt_drawer *drawer, uint32_t kind) {
 mote_status mt_bind_images(mt_drawer *drawer, mote_shader shader, mt_variant variant,
                            const mt_image_set *set, mote_texture depth) {
     for (uint32_t kind = 0; kind < MT_IMAGE_KINDS; kind++) {
-        MOTE_TRY(variant.images[kind] && !variant.alone ? need_blank(drawer, kind) : MOTE_OK);
+        MOTE_TRY(variant.images[kind] > set->counts[kind] ? need_blank(drawer, kind) : MOTE_OK);
         for (uint32_t i = 0; i < variant.images[kind]; i++) {
             char name[16];
             snprintf(name, sizeof name, "image%u", slot_of(kind, i));

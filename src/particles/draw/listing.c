@@ -11,12 +11,14 @@ extern const mote_part mt_wgsl_particles_draw_listing, mt_wgsl_particles_draw_pr
 // A child's ids are hashes, of which this many bits are enough to tell overlapping ones apart.
 #define CHILD_ID_BITS 12
 
-// A job's first detail. The second is the next id of its emitter, or the line of its mt_lap_order.
+// A job's first detail, under the first page of its section. The second is the next id of its
+// emitter, or the line of its mt_lap_order.
 enum {
     SEGMENTS = 1,
     BY_ID = 2,
     BY_HASH = 4,
-    BY_LAP = 8
+    BY_LAP = 8,
+    PAGE_SHIFT = 4
 };
 
 // In a work's first detail, above the bits of a slot.
@@ -27,6 +29,10 @@ enum {
     KEYED_BY_SLOT = 1 << 18
 };
 
+// A work's second detail has the bits of a batch's number, and above these its section's first
+// page.
+#define BATCH_BITS_WIDTH 5
+
 static uint32_t bits_for(uint64_t count) {
     uint32_t bits = 0;
     while ((1ULL << bits) < count) {
@@ -36,12 +42,11 @@ static uint32_t bits_for(uint64_t count) {
 }
 
 static bool has_segments(const mt_batch *batch, const mt_entry *entry) {
-    return !batch->apart && entry->look->ribbon_width > 0 &&
-           entry->emitter->recipe->settings.trail_points;
+    return !batch->strips && mt_has_ribbons(entry->emitter->recipe, entry->look);
 }
 
 static bool has_slots(const mt_batch *batch, const mt_entry *entry) {
-    return batch->apart ? batch->billboards || batch->strips : entry->look->size > 0;
+    return batch->strips || (batch->billboards && entry->look->size > 0);
 }
 
 // Whether its particles may lie at one depth for longer than a moment. Those that fly apart in all
@@ -93,6 +98,7 @@ static void add_job(mt_view *view, const mt_entry *entry, span *own, uint32_t fl
     if (entry->look->blend == MOTE_LOOK_ALPHA && may_tie(view, entry)) {
         flags |= self->recipe->generation ? BY_HASH : BY_ID;
     }
+    flags |= view->sections[entry->section].first_page << PAGE_SHIFT;
     mt_job job = {own->pages, entry->row, {flags, self->next_id}};
     if (flags & (BY_ID | BY_HASH) && self->recipe->period > 0) {
         const mt_lap_order order = mt_lap_order_of(self);
@@ -112,11 +118,10 @@ static bool is_keyed_by_slot(const mt_listing *listing) {
 
 // The notes of a listing are its total, each batch's draws, where each job's items start, and the
 // row of each page's emitter.
-static void describe(mt_listing *listing, const mt_store *store, bool packed) {
+static void describe(mt_listing *listing, bool packed) {
     mt_work *work = &listing->work;
     const uint32_t job_bits = bits_for(work->job_count);
     listing->id_bits = listing->id_bits + job_bits > 32 ? 32 - job_bits : listing->id_bits;
-    mt_describe_store(store, work);
     work->details[0] = (listing->segments ? SLOT_BITS : 31) | listing->id_bits << ID_BITS_SHIFT |
                        (packed ? PACKED : 0) | (listing->apart ? APART : 0) |
                        (is_keyed_by_slot(listing) ? KEYED_BY_SLOT : 0);
@@ -130,7 +135,7 @@ static void describe(mt_listing *listing, const mt_store *store, bool packed) {
 static mote_status plan(const mt_drawer *drawer, mt_view *view, const mt_pools *pools) {
     mt_table *table = &view->table;
     MOTE_TRY(mt_table_reserve(table, view->batch_count + 4 * drawer->entry_count +
-                                         view->listing_count * MT_LINES(sizeof(mt_work))));
+                                         view->section_count * MT_LINES(sizeof(mt_work))));
     span *spans = memset(table->lines + table->count, 0, view->batch_count * sizeof(span));
     const uint32_t first_span = (uint32_t)table->count;
     for (size_t i = 0; i < view->listing_count; i++) {
@@ -153,7 +158,7 @@ static mote_status plan(const mt_drawer *drawer, mt_view *view, const mt_pools *
         }
         work->first_job = (uint32_t)table->count;
         table->count += work->job_count;
-        describe(listing, mt_drawn_store(drawer, pools, listing->store), !pools->renderer);
+        describe(listing, !pools->renderer);
     }
     for (const mt_entry *entry = drawer->entries; entry < drawer->entries + drawer->entry_count;
          entry++) {
@@ -168,22 +173,27 @@ static mote_status plan(const mt_drawer *drawer, mt_view *view, const mt_pools *
     return MOTE_OK;
 }
 
-static mote_status need_tools(mt_drawer *drawer, bool sorted) {
-    if (!drawer->list.id) {
-        const mote_scanner scanner = mote_scanner_create(drawer->gpu);
-        MOTE_TRY(mote_owner_take(drawer->owner, scanner.id));
-        drawer->scanner = scanner;
-        MOTE_TRY(mt_make_shader(
-            drawer->gpu, drawer->owner, "particle listing",
-            MOTE_PARTS(mt_wgsl_particles_draw_listing, mt_wgsl_particles_draw_programs_none),
-            &drawer->list));
+mote_status mt_need_sorting(mt_drawer *drawer, bool sorter) {
+    if (!drawer->scanner.id) {
+        const mote_scanner made = mote_scanner_create(drawer->gpu);
+        MOTE_TRY(mote_owner_take(drawer->owner, made.id));
+        drawer->scanner = made;
     }
-    if (sorted && !drawer->sorter.id) {
-        const mote_sorter sorter = mote_sorter_create(drawer->gpu);
-        MOTE_TRY(mote_owner_take(drawer->owner, sorter.id));
-        drawer->sorter = sorter;
+    if (sorter && !drawer->sorter.id) {
+        const mote_sorter made = mote_sorter_create(drawer->gpu);
+        MOTE_TRY(mote_owner_take(drawer->owner, made.id));
+        drawer->sorter = made;
     }
     return MOTE_OK;
+}
+
+static mote_status need_tools(mt_drawer *drawer, bool sorted) {
+    MOTE_TRY(mt_need_sorting(drawer, sorted));
+    return drawer->list.id ? MOTE_OK
+                           : mt_make_shader(drawer->gpu, drawer->owner, "particle listing",
+                                            MOTE_PARTS(mt_wgsl_particles_draw_listing,
+                                                       mt_wgsl_particles_draw_programs_none),
+                                            &drawer->list);
 }
 
 mote_status mt_compile_listings(mt_drawer *drawer, bool sorted) {
@@ -194,15 +204,15 @@ mote_status mt_compile_listings(mt_drawer *drawer, bool sorted) {
 }
 
 // A world's lists are as long as its store, so that they need not grow as instances come.
-static mote_status make_room(const mt_drawer *drawer, mt_listing *listing, const mt_store *store) {
+static mote_status make_room(const mt_drawer *drawer, mt_listing *listing) {
     const mt_work *work = &listing->work;
-    const uint64_t slots = (uint64_t)store->pages * MT_PAGE;
+    const uint64_t slots = (uint64_t)listing->pages * MT_PAGE;
     if (listing->segments && slots > 1U << SLOT_BITS) {
         return mote_fail(MOTE_ERROR_LIMIT, "Ribbons cannot be sorted among more than %u particles.",
                          1U << SLOT_BITS);
     }
     const uint64_t items = listing->apart || listing->items > slots ? listing->items : slots;
-    const uint64_t notes = work->more[3] + (listing->apart ? 0 : (uint64_t)store->pages);
+    const uint64_t notes = work->more[3] + (listing->apart ? 0 : (uint64_t)listing->pages);
     listing->room = items < UINT32_MAX ? (uint32_t)items : UINT32_MAX;
     MOTE_TRY(
         mt_need_buffer(drawer->gpu, drawer->owner, "particle order", 4 * items, &listing->order));
@@ -211,7 +221,7 @@ static mote_status make_room(const mt_drawer *drawer, mt_listing *listing, const
     const bool fits = listing->notes.id && mote_buffer_size(listing->notes) >= 4 * notes;
     return fits ? MOTE_OK
                 : mt_need_buffer(drawer->gpu, drawer->owner, "particle draws",
-                                 4 * (notes + (listing->apart ? 0 : store->emitters * 2ULL + 64)),
+                                 4 * (notes + (listing->apart ? 0 : listing->emitters * 2ULL + 64)),
                                  &listing->notes);
 }
 
@@ -223,72 +233,89 @@ static mote_status sort(const mt_drawer *drawer, const mt_listing *listing, mote
                                .key_bits = bits, .indexed = is_keyed_by_slot(listing)));
 }
 
-static mote_status bind(const mt_view *view, uint32_t number, const mt_store *store,
-                        mote_shader shader) {
-    const mt_listing *listing = &view->listings[number];
-    MOTE_TRY(mt_bind_store(shader, store));
+typedef struct recording {
+    mt_drawer *drawer;
+    const mt_view *view;
+    const mt_pools *pools;
+    mt_listing *listing;
+    mote_compute_pass pass;
+} recording;
+
+// Once for each of the listing's stores.
+static mote_status run(const recording *at, mote_shader shader, const char *entry, uint64_t items) {
+    const mt_listing *listing = at->listing;
     MOTE_TRY(mote_shader_set_buffer(shader, "order", listing->order));
     MOTE_TRY(mote_shader_set_buffer(shader, "keys", listing->keys));
     MOTE_TRY(mote_shader_set_buffer(shader, "notes", listing->notes));
-    return mt_table_bind(&view->table, shader, number, 0);
+    for (uint32_t i = listing->first_section; i < listing->first_section + listing->section_count;
+         i++) {
+        MOTE_TRY(mt_bind_store(shader,
+                               mt_drawn_store(at->drawer, at->pools, at->view->sections[i].store)));
+        MOTE_TRY(mt_table_bind(&at->view->table, shader, i, 0));
+        MOTE_TRY(mote_dispatch(at->pass, shader,
+                               MOTE_DISPATCH(.entry = entry, .items = (uint32_t)items)));
+    }
+    return MOTE_OK;
 }
 
 // Particles that `appear` moves are measured again, with their programs.
-static mote_status measure(mt_drawer *drawer, const mt_view *view, uint32_t number,
-                           const mt_pools *pools, mote_compute_pass pass) {
-    const mt_listing *listing = &view->listings[number];
-    const mote_dispatch_desc *all =
-        MOTE_DISPATCH(.entry = "measure", .items = (uint32_t)listing->items);
-    MOTE_TRY(mote_dispatch(pass, drawer->list, all));
+static mote_status measure(const recording *at) {
+    const mt_view *view = at->view;
+    MOTE_TRY(run(at, at->drawer->list, "measure", at->listing->items));
     for (const mt_batch *batch = view->batches; batch < view->batches + view->batch_count;
          batch++) {
-        if (batch->listing == number && batch->shifted) {
+        if (&view->listings[batch->listing] == at->listing && batch->shifted) {
             mote_shader shader;
-            MOTE_TRY(mt_need_shader(drawer, pools,
+            MOTE_TRY(mt_need_shader(at->drawer, at->pools,
                                     (mt_variant){MT_DEPTHS, .group = (uint16_t)batch->group}, true,
                                     &shader));
-            MOTE_TRY(bind(view, number, mt_drawn_store(drawer, pools, listing->store), shader));
-            MOTE_TRY(mote_dispatch(pass, shader, all));
+            MOTE_TRY(run(at, shader, "measure", at->listing->items));
         }
     }
     return MOTE_OK;
 }
 
-static mote_status record(mt_drawer *drawer, const mt_view *view, uint32_t number,
-                          const mt_pools *pools, mote_compute_pass pass) {
-    mt_listing *listing = &view->listings[number];
-    const mt_store *store = mt_drawn_store(drawer, pools, listing->store);
+static mote_status record(const recording *at) {
+    mt_drawer *drawer = at->drawer;
+    mt_listing *listing = at->listing;
     const mt_work *work = &listing->work;
     MOTE_TRY(need_tools(drawer, listing->sorted));
-    MOTE_TRY(make_room(drawer, listing, store));
-    const mote_shader shader = drawer->list;
-    MOTE_TRY(bind(view, number, store, shader));
+    MOTE_TRY(make_room(drawer, listing));
+    MOTE_TRY(mote_compute_pass_stage(at->pass, "list"));
     if (work->job_count > 1) {
-        MOTE_TRY(
-            mote_dispatch(pass, shader, MOTE_DISPATCH(.entry = "count", .items = work->job_count)));
-        MOTE_TRY(mote_scan(drawer->scanner, pass,
+        MOTE_TRY(run(at, drawer->list, "count", work->job_count));
+        MOTE_TRY(mote_scan(drawer->scanner, at->pass,
                            MOTE_SCAN(.from = listing->notes, .to = listing->notes,
                                      .from_first = work->more[2], .to_first = work->more[2],
                                      .count = work->job_count)));
     }
-    MOTE_TRY(mote_dispatch(pass, shader, MOTE_DISPATCH(.entry = "list", .items = work->items)));
+    MOTE_TRY(run(at, drawer->list, "list", work->items));
     if (!listing->sorted) {
         return MOTE_OK;
     }
+    MOTE_TRY(mote_compute_pass_stage(at->pass, "sort"));
     const uint32_t bits = listing->id_bits + bits_for(work->job_count);
-    MOTE_TRY(listing->id_bits ? sort(drawer, listing, pass, (bits + 7) / 8 * 8) : MOTE_OK);
-    MOTE_TRY(measure(drawer, view, number, pools, pass));
-    return sort(drawer, listing, pass, 32);
+    MOTE_TRY(listing->id_bits ? sort(drawer, listing, at->pass, (bits + 7) / 8 * 8) : MOTE_OK);
+    MOTE_TRY(measure(at));
+    return sort(drawer, listing, at->pass, 32);
+}
+
+static mt_work work_of(const mt_drawer *drawer, const mt_view *view, const mt_pools *pools,
+                       const mt_list_section *section) {
+    mt_work work = view->listings[section->listing].work;
+    mt_describe_store(mt_drawn_store(drawer, pools, section->store), &work);
+    work.details[1] |= section->first_page << BATCH_BITS_WIDTH;
+    return work;
 }
 
 // The table of one large emitter: the shot, its work, and its entry with its place, its look
 // and its program's inputs.
-static mote_status gather_alone(const mt_drawer *drawer, mt_view *view, mt_batch *batch) {
+static mote_status gather_alone(const mt_drawer *drawer, mt_view *view, const mt_pools *pools,
+                                mt_batch *batch) {
     const mt_entry *entry = &drawer->entries[batch->first_entry];
     const mt_packed_entry *packed = mt_packed_entry_of(view, entry);
     mt_table *alone = &view->alone;
-    mt_work work = view->listings[batch->listing].work;
-    work.items = batch->slots;
+    const mt_work work = work_of(drawer, view, pools, &view->sections[entry->section]);
     MOTE_TRY(mt_table_reserve(alone,
                               MT_LINES_ALONE + mt_program_lines(entry->emitter->recipe->program)));
     batch->lines = mt_table_add(alone, &(mt_line){0}, sizeof(mt_line));
@@ -312,22 +339,24 @@ mote_status mt_record_listings(mt_drawer *drawer, mt_view *view, const mt_pools 
     MOTE_TRY(plan(drawer, view, pools));
     mt_table_begin(&view->alone, 0);
     for (mt_batch *batch = view->batches; batch < view->batches + view->batch_count; batch++) {
-        MOTE_TRY(batch->alone ? gather_alone(drawer, view, batch) : MOTE_OK);
+        MOTE_TRY(batch->alone ? gather_alone(drawer, view, pools, batch) : MOTE_OK);
     }
     const uint32_t works = (uint32_t)view->table.count;
     bool needed = false;
-    for (size_t i = 0; i < view->listing_count; i++) {
-        mt_table_add(&view->table, &view->listings[i].work, sizeof(mt_work));
-        needed = needed || view->listings[i].work.job_count;
+    for (size_t i = 0; i < view->section_count; i++) {
+        const mt_work work = work_of(drawer, view, pools, &view->sections[i]);
+        mt_table_add(&view->table, &work, sizeof work);
+        needed = needed || work.job_count;
+        const uint32_t store = view->sections[i].store;
+        mt_device *device = pools->device;
+        MOTE_TRY(store && work.job_count ? mt_store_sum(device, &device->stores[store - 1], pass)
+                                         : MOTE_OK);
     }
     MOTE_TRY(needed ? mt_table_upload(&view->table, works) : MOTE_OK);
-    for (uint32_t i = 0; i < view->listing_count; i++) {
-        const uint32_t store = view->listings[i].store;
-        if (view->listings[i].work.job_count) {
-            mt_device *device = pools->device;
-            MOTE_TRY(store ? mt_store_sum(device, &device->stores[store - 1], pass) : MOTE_OK);
-            MOTE_TRY(record(drawer, view, i, pools, pass));
-        }
+    for (mt_listing *listing = view->listings; listing < view->listings + view->listing_count;
+         listing++) {
+        MOTE_TRY(listing->work.job_count ? record(&(recording){drawer, view, pools, listing, pass})
+                                         : MOTE_OK);
     }
     return MOTE_OK;
 }

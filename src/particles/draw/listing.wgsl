@@ -1,9 +1,10 @@
 // needs: particles/gpu/table_shared particles/draw/appearance
 // Lists the slots in use, and gives them keys to sort by. See listing.c.
 //
-// A work's `details` are its flags and the bits of a batch's number. Its `more` has the line of its
-// batches' spans, their count, and the words of the notes where the jobs' starts and the pages' rows
-// are.
+// Each kernel runs once for each of the listing's stores, and passes over what lies in the others.
+// A work's `details` are its flags; and the bits of a batch's number, under its store's first page.
+// Its `more` has the line of its batches' spans, their count, and the words of the notes where the
+// jobs' starts and the pages' rows are.
 
 @group(0) @binding(6) var<storage, read_write> order: array<u32>;
 @group(0) @binding(7) var<storage, read_write> keys: array<u32>;
@@ -13,6 +14,7 @@ const SEGMENTS = 1u;
 const BY_ID = 2u;
 const BY_HASH = 4u;
 const BY_LAP = 8u;
+const PAGE_SHIFT = 4u;
 
 const ID_BITS_SHIFT = 8u;
 const PACKED = 0x10000u;
@@ -49,10 +51,14 @@ fn items_of(work: EmitterWork, number: u32) -> u32 {
     return in_use_before(work, seat, seat.pages) * items_each(seat, job.z);
 }
 
+fn is_bound(work: EmitterWork, flags: u32) -> bool {
+    return flags >> PAGE_SHIFT == first_listed_page(work);
+}
+
 @compute @workgroup_size(64)
 fn count(@builtin(global_invocation_id) id: vec3u) {
     let work = emitter_work();
-    if item_index(id) < work.job_count {
+    if item_index(id) < work.job_count && is_bound(work, emitter_table[work.first_job + item_index(id)].z) {
         notes[work.more.z + item_index(id)] = items_of(work, item_index(id));
     }
 }
@@ -115,18 +121,21 @@ fn list(@builtin(global_invocation_id) id: vec3u) {
         note_draws(work, item);
     }
     let job = emitter_job(work, item);
+    if !is_bound(work, job.details.x) {
+        return;
+    }
     let seat = emitter_seat_at(job.row);
     let page = item - job.start;
     let each = items_each(seat, job.details.x);
     let id_bits = (work.details.x >> ID_BITS_SHIFT) & 255u;
     if (work.details.x & APART) == 0u {
-        notes[work.more.w + seat.first_page + page] = job.row;
+        notes[row_note(work, (seat.first_page + page) * EMITTER_PAGE)] = job.row;
     }
     var index = items_before(work, job.number) + in_use_before(work, seat, page) * each;
     for (var bits = in_use_bits(work, seat, page); bits != 0u; bits &= bits - 1u) {
         let slot = (seat.first_page + page) * EMITTER_PAGE + firstTrailingBit(bits);
         for (var k = 0u; k < each; k++) {
-            order[index] = slot | (((job.details.x & SEGMENTS) * (k + 1u)) << slot_bits(work));
+            order[index] = (first_listed_page(work) * EMITTER_PAGE + slot) | (((job.details.x & SEGMENTS) * (k + 1u)) << slot_bits(work));
             if id_bits > 0u {
                 keys[key_place(work, index, slot)] = first_key(job, slot, id_bits);
             }
@@ -143,14 +152,16 @@ fn measure(@builtin(global_invocation_id) id: vec3u) {
     if index >= notes[0] {
         return;
     }
-    let slot = order[index] & ((1u << slot_bits(work)) - 1u);
-    let segment = order[index] >> slot_bits(work);
-    let row = notes[work.more.w + slot / EMITTER_PAGE];
-    load_entry(row);
+    let item = listed(order[index]);
+    if !item.bound {
+        return;
+    }
+    let slot = item.slot;
+    load_entry(notes[row_note(work, slot)]);
     let body = emitter_bodies[slot];
     var depth = (entry.to_view * vec4f(position_of(slot, body), 1.0)).z;
-    if segment > 0u {
-        depth = ribbon_point(slot, body, ribbon_of(body), f32(segment) - 0.5).z;
+    if item.segment > 0u {
+        depth = ribbon_point(slot, body, ribbon_of(body), f32(item.segment) - 0.5).z;
     }
     if HAS_PROGRAMS {
         if !runs_program() {
@@ -160,6 +171,6 @@ fn measure(@builtin(global_invocation_id) id: vec3u) {
     }
     let bits = select(bitcast<u32>(depth), 0u, depth == 0.0);
     let key = select(bits | 0x80000000u, ~bits, bits > 0x80000000u);
-    let batch_bits = work.details.y;
+    let batch_bits = work.details.y & 31u;
     keys[key_place(work, index, slot)] = select(key, (entry.batch << (32u - batch_bits)) | (key >> batch_bits), batch_bits > 0u);
 }

@@ -57,10 +57,17 @@ mt_sight mt_sight_of(const mt_pools *pools, const mote_camera_matrices *camera,
 bool mt_is_seen(const mt_sight *camera, const mt_instance *instance) {
     const mote_bounds bounds = mt_bounds_of(instance);
     const mote_vec3 center = transform_point(&camera->to_view, bounds.center);
+    // Blur spreads particles across the picture, and most at the depth that is least in focus.
+    const float blur = camera->blur > 0
+                           ? camera->blur * (fabsf(center.z + camera->focus) +
+                                             bounds.radius * mt_transform_stretch(&camera->to_view))
+                           : 0;
     bool seen = true;
     for (int i = 0; i < 6; i++) {
-        seen = seen && !(vec3_dot(camera->sides[i].normal, center) + camera->sides[i].offset <
-                         -bounds.radius * camera->sides[i].stretch);
+        const mote_vec3 normal = camera->sides[i].normal;
+        const float spread = blur > 0 ? blur * (fabsf(normal.x) + fabsf(normal.y)) : 0;
+        seen = seen && !(vec3_dot(normal, center) + camera->sides[i].offset <
+                         -bounds.radius * camera->sides[i].stretch - spread);
     }
     return seen;
 }

@@ -10,6 +10,7 @@ typedef struct mt_sight {
     float upright;          // -1 if a billboard's own y axis points down its image
     bool is_2d;             // it is flat, and looks straight at the xy plane
     float time_offset;
+    float focus, blur; // as in shot.wgsl
     // The six sides of what it sees, in view space. `stretch` is the most that a unit of the world
     // can change the distance from one.
     struct {

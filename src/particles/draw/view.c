@@ -16,7 +16,7 @@ static void destroy_view(void *state) {
 static const mote_kind view_kind = {"emitter view", destroy_view};
 
 static mote_status read_look(mote_look *look, const mote_look *given) {
-    MOTE_TRY(mt_look_read(look, given));
+    MOTE_TRY(mote_params_read(mote_look_table(), look, given));
     return mt_check_image(look);
 }
 

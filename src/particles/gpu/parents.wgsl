@@ -41,15 +41,6 @@ fn parents_before(work: EmitterWork, seat: EmitterSeat, kind: u32, page: u32) ->
     return parent_word(sums + page) - parent_word(sums);
 }
 
-// The place of the nth bit that is set.
-fn nth_bit(word: u32, nth: u32) -> u32 {
-    var bits = word;
-    for (var left = min(nth, 31u); left > 0u; left--) {
-        bits &= bits - 1u;
-    }
-    return min(firstTrailingBit(bits), 31u);
-}
-
 fn find_parent(work: EmitterWork, seat: EmitterSeat, kind: u32, nth: u32) -> u32 {
     var page = 0u;
     var count = seat.pages;

@@ -133,3 +133,12 @@ fn emitter_sums_at(work: EmitterWork, kind: u32) -> u32 {
 fn emitter_alive_kind(seat: EmitterSeat) -> u32 {
     return select(EMITTER_IN_USE, EMITTER_ALIVE, emitter_trail_points(seat) > 0u);
 }
+
+// The place of the nth bit that is set.
+fn nth_bit(word: u32, nth: u32) -> u32 {
+    var bits = word;
+    for (var left = min(nth, 31u); left > 0u; left--) {
+        bits &= bits - 1u;
+    }
+    return min(firstTrailingBit(bits), 31u);
+}

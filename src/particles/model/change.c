@@ -259,7 +259,7 @@ mote_status mt_set_trigger(mt_emitter *self, const mote_trigger *given) {
 
 mote_status mt_set_look(mt_emitter *self, const mote_look *given) {
     mote_look look;
-    MOTE_TRY(mt_look_read(&look, given));
+    MOTE_TRY(mote_params_read(mote_look_table(), &look, given));
     MOTE_TRY(mote_params_check_live(mote_look_table(), &self->recipe->look, &look));
     MOTE_TRY(mt_make_own(self));
     return replace(self, &self->recipe->look, &look, sizeof look, false);

@@ -54,7 +54,7 @@ static mote_status count_emitters(const mote_emitter_desc *list, size_t count, i
 static mote_status read_parts(mt_recipe *recipe, const mote_emitter_desc *desc, bool alone) {
     MOTE_TRY(mt_emitter_settings_read(&recipe->settings, desc->settings));
     MOTE_TRY(mote_params_read(mote_trigger_table(), &recipe->trigger, desc->trigger));
-    MOTE_TRY(mt_look_read(&recipe->look, alone ? NULL : desc->look));
+    MOTE_TRY(mote_params_read(mote_look_table(), &recipe->look, alone ? NULL : desc->look));
     for (size_t i = 0; i < desc->field_count; i++) {
         MOTE_TRY(mt_field_read(&recipe->fields[i], &desc->fields[i]));
     }
@@ -142,8 +142,12 @@ static mote_status load(mt_pools *pools, mt_design *design) {
     for (uint32_t i = 0; i < design->count; i++) {
         mt_recipe *recipe = design->recipes[i];
         const uint32_t given = mt_fixed_room(pools, recipe);
+        // Round dots are splatted straight from an emitter's own store.
+        const mote_look *look = &recipe->look;
+        const bool dots = look->method == MOTE_LOOK_SPLAT && look->blend == MOTE_LOOK_ADD &&
+                          !look->image.id && look->stretch == 0;
         recipe->large =
-            design->alone || recipe->look.method == MOTE_LOOK_SPLAT ||
+            design->alone || dots ||
             (given ? given : fmin(mt_likely_room(design->recipes, i), recipe->capacity)) >=
                 LARGE_ROOM;
         MOTE_TRY(pools->simulator->load(

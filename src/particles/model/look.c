@@ -6,7 +6,8 @@
 static const mote_param look_params[] = {
     {LOOK(blend, CHOICE), "add", .help = "Add light, or cover what is behind",
      .choices = "add|alpha"},
-    {LOOK(method, CHOICE), "auto", .help = "How dots are drawn", .choices = "auto|quads|splat"},
+    {LOOK(method, CHOICE), "auto", .help = "Whether small particles are drawn in compute",
+     .choices = "auto|quads|splat"},
     {LOOK(brightness, FLOAT), "1", 0, 1e4, .help = "Multiplies the colour", .live = true},
     {LOOK(opacity, FLOAT), "1", 0, 1, .help = "Multiplies the alpha", .live = true},
     {LOOK(size, FLOAT), "1", 0, 1e4, .help = "Of a billboard, times its particle's; 0 draws none",
@@ -33,26 +34,14 @@ static const mote_param look_params[] = {
     {LOOK(textured_ribbons, BOOL), .help = "Show the image along trails too", .live = true},
     {LOOK(ribbon_repeat, FLOAT), "0", 0, 1e9, "s",
      "How much of a trail each copy of the image covers; 0 stretches one", true},
+    {LOOK(half_resolution, BOOL), .help = "Draw large particles at half size, and enlarge them",
+     .live = true},
 };
 
 const mote_param_table *mote_look_table(void) {
     static const mote_param_table table = {"look", sizeof(mote_look), look_params,
                                            MOTE_COUNT_OF(look_params)};
     return &table;
-}
-
-bool mt_look_can_splat(const mote_look *look) {
-    return look->blend == MOTE_LOOK_ADD && !look->image.id && look->stretch == 0;
-}
-
-mote_status mt_look_read(mote_look *look, const mote_look *given) {
-    MOTE_TRY(mote_params_read(mote_look_table(), look, given));
-    if (look->method == MOTE_LOOK_SPLAT && !mt_look_can_splat(look)) {
-        return mote_fail(MOTE_ERROR_ARGUMENT,
-                         "The look's 'method' is splat, which draws only additive dots; expected "
-                         "quads or auto with alpha blending, an image or stretch.");
-    }
-    return MOTE_OK;
 }
 
 float mt_frame_tallness(const mote_look *look, uint32_t width, uint32_t height) {

@@ -127,12 +127,9 @@ void mt_recipe_raise_solver(mt_recipe *recipe);
 // Gives what mt_emitter_settings_read would refuse, though it is in range, the nearest meaning.
 void mt_emitter_settings_mend(mote_emitter_settings *settings);
 
-// Copy a caller's struct over the defaults, and check it.
+// Copies a caller's struct over the defaults, and checks it.
 mote_status mt_emitter_settings_read(mote_emitter_settings *settings,
                                      const mote_emitter_settings *given);
-mote_status mt_look_read(mote_look *look, const mote_look *given);
-
-bool mt_look_can_splat(const mote_look *look);
 
 static inline float mt_opacity_of(const mt_recipe *recipe, const mote_look *look) {
     return look->opacity * recipe->fade;

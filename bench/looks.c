@@ -1,0 +1,162 @@
+// One fountain of small particles in each of the looks that effects are made of, drawn as `auto`
+// chooses or as quads. A round is a whole frame of its scene.
+#include "cases.h"
+
+#include <stdio.h>
+
+#define LIFE 2.0f
+#define SETTLE_SECONDS 3
+#define PUFF_SIDE 32
+
+typedef struct fountain {
+    mote_emitter_settings settings[2];
+    mote_look looks[2];
+    size_t emitters;
+    mote_orbit_camera camera;
+} fountain;
+
+// COUNT are alive, each a little over a pixel wide. A second emitter has none until it is used.
+static fountain fountain_of(uint32_t count) {
+    fountain it = {.emitters = 1, .camera = mote_orbit_camera_defaults()};
+    mote_emitter_settings settings = mote_emitter_defaults();
+    settings.capacity = count + count / 10;
+    settings.rate = (float)count / LIFE;
+    settings.life = (mote_interval){LIFE, LIFE};
+    settings.spread = 0.9f;
+    settings.speed = (mote_interval){1, 4};
+    settings.gravity = (mote_vec3){0, -1, 0};
+    settings.size = (mote_interval){0.01f, 0.01f};
+    it.settings[0] = it.settings[1] = settings;
+    it.looks[0] = it.looks[1] = mote_look_defaults();
+    return it;
+}
+
+// Of one more frame, after the timed ones.
+static mote_status print_stages(mote_scene scene) {
+    const mote_renderer gpu = bench_gpu();
+    const mote_steps *steps = mote_stepper_get_steps(mote_scene_stepper(scene));
+    const mote_stage_time *stages = NULL;
+    size_t count = 0;
+    MOTE_TRY(mote_renderer_set_timing(gpu, true));
+    MOTE_TRY(mote_scene_render(scene, bench_target(), steps->time + steps->step));
+    MOTE_TRY(mote_renderer_wait(gpu));
+    MOTE_TRY(mote_renderer_stage_times(gpu, &stages, &count));
+    for (size_t i = 0; i < count; i++) {
+        fprintf(stderr, "%s %.2f ms, ", stages[i].stage[0] ? stages[i].stage : stages[i].pass,
+                stages[i].milliseconds);
+    }
+    fprintf(stderr, "%.0f MB of buffers\n",
+            (double)mote_renderer_get_stats(gpu)->buffer_bytes / 1e6);
+    return MOTE_OK;
+}
+
+static mote_status time_fountain(fountain it, bool quads, double *milliseconds) {
+    const mote_field swirl = mote_field_turbulence(1, 1);
+    mote_emitter_desc emitters[2];
+    for (size_t i = 0; i < it.emitters; i++) {
+        it.looks[i].method = quads ? MOTE_LOOK_QUADS : MOTE_LOOK_AUTO;
+        it.looks[i].half_resolution &= !quads;
+        emitters[i] = *MOTE_EMITTER(.settings = &it.settings[i], .look = &it.looks[i],
+                                    .fields = &swirl, .field_count = 1);
+    }
+    const mote_effect effect = mote_effect_create(
+        MOTE_EFFECT(.emitters = emitters, .emitter_count = it.emitters, .camera = &it.camera));
+    MOTE_TRY(mote_check(effect.id));
+    const mote_scene scene = mote_scene_create(bench_gpu(), mote_effect_scene_type(effect), NULL);
+    mote_status status = bench_time_scene(scene, SETTLE_SECONDS, milliseconds);
+    if (status == MOTE_OK && mote_renderer_get_info(bench_gpu())->has_timestamps) {
+        status = print_stages(scene);
+    }
+    mote_scene_destroy(scene);
+    mote_effect_destroy(effect);
+    return status;
+}
+
+static fountain streaks(uint32_t count) {
+    fountain it = fountain_of(count);
+    it.looks[0].stretch = 0.03f;
+    return it;
+}
+
+static fountain alpha(uint32_t count) {
+    fountain it = fountain_of(count);
+    it.looks[0].blend = MOTE_LOOK_ALPHA;
+    return it;
+}
+
+static fountain ribbons(uint32_t count) {
+    fountain it = fountain_of(count);
+    it.settings[0].trail_points = 16;
+    it.settings[0].trail_time = 0.5f;
+    return it;
+}
+
+// Blended images, four pixels wide, that spin.
+static fountain puffs(uint32_t count) {
+    uint8_t pixels[PUFF_SIDE][PUFF_SIDE][4];
+    for (uint32_t i = 0; i < sizeof pixels; i++) {
+        ((uint8_t *)pixels)[i] = (uint8_t)mote_random(1, i, 0, 0);
+    }
+    fountain it = alpha(count);
+    it.settings[0].size = (mote_interval){0.03f, 0.03f};
+    it.settings[0].spin = (mote_interval){-3, 3};
+    it.looks[0].image =
+        mote_texture_create(bench_gpu(), MOTE_TEXTURE(.width = PUFF_SIDE, .height = PUFF_SIDE,
+                                                      .levels = MOTE_ALL_LEVELS, .pixels = pixels,
+                                                      .pixels_size = sizeof pixels));
+    return it;
+}
+
+// Dots that are up to about ten pixels out of focus.
+static fountain blurred(uint32_t count) {
+    fountain it = fountain_of(count);
+    it.camera.aperture = 0.1f;
+    return it;
+}
+
+// Puffs 250 pixels wide, at half size.
+static fountain smoke(uint32_t count) {
+    fountain it = alpha(count);
+    it.settings[0].size = (mote_interval){2, 2};
+    it.looks[0].opacity = 0.1f;
+    it.looks[0].half_resolution = true;
+    return it;
+}
+
+// Small blended dots among a thousand such puffs, at full size.
+static fountain mixed(uint32_t count) {
+    fountain it = alpha(count);
+    const fountain large = smoke(1000);
+    it.settings[it.emitters] = large.settings[0];
+    it.looks[it.emitters] = large.looks[0];
+    it.looks[it.emitters++].half_resolution = false;
+    return it;
+}
+
+// The worst case for tiles: all in one of them, and too faint to hide each other.
+static fountain pile(uint32_t count) {
+    fountain it = alpha(count);
+    it.settings[0].scale = 0.001f;
+    it.settings[0].gravity.y = 0;
+    it.camera.distance = 1000 - 10;
+    it.looks[0].opacity = 0.001f;
+    return it;
+}
+
+#define LOOK_CASES(name, describe)                                                                 \
+    mote_status bench_##name(uint32_t count, double *milliseconds) {                               \
+        return time_fountain(describe(count), false, milliseconds);                                \
+    }                                                                                              \
+    mote_status bench_##name##_quads(uint32_t count, double *milliseconds) {                       \
+        return time_fountain(describe(count), true, milliseconds);                                 \
+    }
+
+LOOK_CASES(dots, fountain_of)
+LOOK_CASES(streaks, streaks)
+LOOK_CASES(alpha, alpha)
+LOOK_CASES(ribbons, ribbons)
+LOOK_CASES(puffs, puffs)
+LOOK_CASES(blurred, blurred)
+LOOK_CASES(smoke, smoke)
+LOOK_CASES(mixed, mixed)
+LOOK_CASES(pile, pile)

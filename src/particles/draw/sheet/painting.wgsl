@@ -1,0 +1,115 @@
+// needs: particles/gpu/table_shared particles/draw/shading particles/draw/sheet/mark
+// Reads a mark, and shades a pixel of it as a rasteriser would its two triangles.
+
+@group(0) @binding(10) var<storage, read> marks: array<vec4u>;
+@group(0) @binding(11) var<storage, read> keys: array<u32>;
+@group(0) @binding(12) var<storage, read> values: array<u32>;
+@group(0) @binding(13) var<storage, read_write> ledger: array<u32>;
+
+struct Mark {
+    a: vec4f, // the near and the far corner of each end
+    b: vec4f,
+    color: vec4f,
+    // At each end:
+    along: vec2f,
+    fade: vec2f,
+    z: vec2f,
+    softness: vec2f,
+    nearness: f32, // of the second end, over that of the first
+    cell: vec4f,
+    style: vec4u,
+}
+
+fn mark_at(index: u32) -> Mark {
+    let line = shape_line(index);
+    let halves = marks[line + 2u];
+    let rest = marks[line + 3u];
+    let ribbon = (rest.z & RIBBON) != 0u;
+    var mark = Mark(
+        bitcast<vec4f>(marks[line]), bitcast<vec4f>(marks[line + 1u]),
+        vec4f(unpack2x16float(halves.x), unpack2x16float(halves.y)),
+        select(vec2f(-1.0, 1.0), vec2f(), ribbon), unpack2x16unorm(halves.z), bitcast<vec2f>(rest.xy), unpack2x16float(halves.w),
+        1.0, vec4f(), vec4u(rest.zw, 0u, 0u),
+    );
+    if ribbon {
+        let w = shot().projection[2].w * mark.z + shot().projection[3].w;
+        mark.nearness = w.x / w.y;
+    }
+    if HAS_IMAGES && mark.softness.x <= 0.0 {
+        let more = marks[image_line(index) + 1u];
+        mark.cell = bitcast<vec4f>(marks[image_line(index)]);
+        mark.along = bitcast<vec2f>(more.xy);
+        mark.style = vec4u(rest.zw, more.zw);
+    }
+    return mark;
+}
+
+// A triangle, as its corner that is the quad's own and then those of the diagonal, from a pixel.
+fn triangle_of(mark: Mark, pixel: vec2f, second: bool) -> mat3x2f {
+    let a = mark.a - pixel.xyxy;
+    let b = mark.b - pixel.xyxy;
+    return mat3x2f(select(a.xy, b.zw, second), select(b.xy, a.zw, second), select(a.zw, b.xy, second));
+}
+
+fn weights_of(corners: mat3x2f) -> vec3f {
+    return vec3f(cross_of(corners[1], corners[2]), cross_of(corners[2], corners[0]), cross_of(corners[0], corners[1]));
+}
+
+fn covers(mark: Mark, pixel: vec2f, second: bool) -> bool {
+    let corners = triangle_of(mark, pixel, second);
+    var weights = weights_of(corners);
+    if weights.x * weights.y * weights.z == 0.0 {
+        // A pixel's centre that lies on an edge belongs to what is right of it, or else below.
+        let axes = transpose(corners);
+        let rightward = axes[1].yzx - axes[1].zxy;
+        weights = select(weights, select(rightward, axes[0].zxy - axes[0].yzx, rightward == vec3f()), weights == vec3f());
+    }
+    return min(weights.x, min(weights.y, weights.z)) > 0.0 || max(weights.x, max(weights.y, weights.z)) < 0.0;
+}
+
+// From 0 to 1 along and across the quad, in perspective.
+fn parts_at(mark: Mark, pixel: vec2f, second: bool) -> vec2f {
+    let near = mark.nearness;
+    let weights = weights_of(triangle_of(mark, pixel, second)) * select(vec3f(1.0, near, 1.0), vec3f(near, 1.0, near), second);
+    let parts = weights.yz / (weights.x + weights.y + weights.z);
+    return select(parts, 1.0 - parts, second);
+}
+
+fn place_at(mark: Mark, parts: vec2f) -> vec2f {
+    return vec2f(mix(mark.along.x, mark.along.y, parts.x), 2.0 * parts.y - 1.0);
+}
+
+fn triangle_light(mark: Mark, pixel: vec2f, second: bool) -> vec4f {
+    let parts = parts_at(mark, pixel, second);
+    let own = mix(vec3f(mark.fade.x, mark.z.x, mark.softness.x), vec3f(mark.fade.y, mark.z.y, mark.softness.y), parts.x);
+    let place = place_at(mark, parts);
+    let corner = Corner(vec4f(pixel + plan.origin, 0.0, 1.0), mark.color * own.x, vec4f(place, own.yz), mark.cell, mark.style);
+    var slopes: mat2x2f;
+    if has_image(corner) {
+        slopes = mat2x2f(
+            within_frame(place_at(mark, parts_at(mark, pixel + vec2f(1.0, 0.0), second))) - within_frame(place),
+            within_frame(place_at(mark, parts_at(mark, pixel + vec2f(0.0, 1.0), second))) - within_frame(place),
+        );
+    }
+    let light = among_blended(shade_plainly(corner, mark.style.xy, slopes), mark.style.x);
+    return select(light, saturate(light), plans(CLAMPS)) * samples_passed(corner.clip.xy, own.y);
+}
+
+// Premultiplied. Where a ribbon folds, both triangles cover a pixel.
+fn mark_light(mark: Mark, pixel: vec2f) -> vec4f {
+    let in_first = covers(mark, pixel, false);
+    let in_second = covers(mark, pixel, true);
+    var light = vec4f();
+    if in_first || in_second {
+        light = triangle_light(mark, pixel, !in_first);
+    }
+    if in_first && in_second {
+        let over = triangle_light(mark, pixel, true);
+        light = over + light * (1.0 - over.a);
+    }
+    return light;
+}
+
+fn corner_of_tile(tile: u32) -> vec2u {
+    return vec2u(tile % plan.across, tile / plan.across) << vec2u(plan.tile_bits);
+}
