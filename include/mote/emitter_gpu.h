@@ -6,8 +6,8 @@
 #include <mote/emitter.h>
 #include <mote/frame.h>
 
-// One storage binding must hold 32 bytes of each particle. A custom field with no WGSL is refused
-// by name. Destroying the renderer destroys it too.
+// Its particles span as many storage bindings as they need, up to 256, with the same results as in
+// one. A custom field with no WGSL is refused by name. Destroying the renderer destroys it too.
 MOTE_API mote_emitter mote_emitter_create_gpu(mote_renderer gpu, const mote_emitter_desc *desc);
 
 // These two also take an emitter on the CPU, so that one loop serves both.

@@ -38,7 +38,13 @@ MOTE_API mote_status mote_emitter_set_param(mote_emitter emitter, const mote_pro
 MOTE_API mote_part mote_particles_part(void);
 
 // Gives such a shader the emitter's particles, and tells how many slots they lie among. They move
-// as it grows, so call it after each frame's steps. `slots` may be NULL.
+// as it grows, so call it after each frame's steps. `slots` may be NULL. It fails with
+// MOTE_ERROR_LIMIT if the emitter spans more than one storage binding.
 MOTE_API mote_status mote_emitter_bind(mote_emitter emitter, mote_shader shader, uint32_t *slots);
+
+// The same for an emitter of any size, one binding at a time. Bind slices 0, 1 and so on, and
+// dispatch or draw for each, until one has no slots. Each numbers its slots from 0.
+MOTE_API mote_status mote_emitter_bind_slice(mote_emitter emitter, uint32_t slice,
+                                             mote_shader shader, uint32_t *slots);
 
 #endif

@@ -167,6 +167,10 @@ MOTE_API mote_world_counts mote_instance_count(mote_instance instance);
 MOTE_API mote_status mote_instance_bind(mote_instance instance, const char *emitter,
                                         mote_shader shader, uint32_t *slots);
 
+// Likewise, as mote_emitter_bind_slice.
+MOTE_API mote_status mote_instance_bind_slice(mote_instance instance, const char *emitter,
+                                              uint32_t slice, mote_shader shader, uint32_t *slots);
+
 // For tests and tools, as mote_emitter_read_wait: the particles of one emitter (NULL for the
 // first), in the world's space. On the GPU it waits.
 MOTE_API mote_status mote_instance_read_wait(mote_instance instance, const char *emitter,

@@ -129,3 +129,11 @@ mote_status mote_instance_bind(mote_instance handle, const char *name, mote_shad
     const mt_emitter *emitter = instance ? mt_emitter_named(instance, name) : NULL;
     return emitter || !instance ? mt_bind_for_reading(emitter, shader, slots) : mote_error_status();
 }
+
+mote_status mote_instance_bind_slice(mote_instance handle, const char *name, uint32_t slice,
+                                     mote_shader shader, uint32_t *slots) {
+    mt_instance *instance = NULL;
+    MOTE_TRY(mt_instance_find(handle, &instance));
+    const mt_emitter *emitter = instance ? mt_emitter_named(instance, name) : NULL;
+    return emitter || !instance ? mt_bind_slice(emitter, slice, shader, slots) : mote_error_status();
+}

@@ -1,4 +1,4 @@
-// needs: particles/gpu/table_shared particles/gpu/parents particles/gpu/wide particles/gpu/sources particles/formulas/shapes
+// needs: particles/gpu/table_shared particles/gpu/shares particles/gpu/wide particles/gpu/sources particles/formulas/shapes
 // Gives birth into the lowest free slots. particle.c has the same for colours and parents.
 // spawn.wgsl or spawn_none.wgsl is joined with it.
 
@@ -124,7 +124,8 @@ fn store_form(slot: u32, key: u32) {
     emitter_extras[at.w] = form.w;
 }
 
-fn give_birth(row: u32, slot: u32, index: u32) {
+// `first_event` is the number of the first in this part of the parent.
+fn give_birth(row: u32, slot: u32, index: u32, first_event: u32) {
     var parent_slot = 0u;
     var id = run.first_id + index;
     var moment = saturate(run.start + run.spacing * f32(index / run.group));
@@ -139,7 +140,7 @@ fn give_birth(row: u32, slot: u32, index: u32) {
         given = vec2u(emitter_table[line + 1u].w, emitter_table[line].w);
     } else if run.cause != NO_EVENT {
         let parent = emitter_seat_at(run.source);
-        parent_slot = find_parent(work, parent, parent_kind(parent), index / run.group);
+        parent_slot = find_parent(work, parent, parent_kind(parent), index / run.group - first_event);
         let sibling = index % run.group;
         let tag = parent_tag(parent_slot);
         id = random_keyed(run.event_key, tag.x) + sibling;
@@ -207,27 +208,35 @@ fn birth(@builtin(global_invocation_id) id: vec3u) {
     emitter_seat = emitter_seat_at(job.row);
     load_run(job.details.x);
     let capacity = emitter_table[job.row + 4u].w;
-    let alive = emitter_marked_before(work, emitter_seat, emitter_alive_kind(emitter_seat), emitter_seat.known);
-    let vacant = min(capacity - alive, emitter_free_before(work, emitter_seat, emitter_seat.pages));
+    let free = share_of_free_slots(work, emitter_seat);
+    let vacant = min(capacity - all_alive(work, emitter_seat), free.all);
     let skipped = min(run.skipped, vacant);
     var wanted = vec2u(run.count, 0u);
+    var span = max(vec2u(free.first, free.end), vec2u(skipped)) - skipped; // of this dispatch's births
+    var events = Share();
     if run.cause < NO_EVENT {
+        run.source = parent_row(work, run.source);
         let parent = emitter_seat_at(run.source);
-        wanted = wide_product(parents_before(work, parent, parent_kind(parent), parent.pages), run.group);
+        events = share_of_events(work, parent, parent_kind(parent));
+        wanted = wide_product(events.all, run.group);
+        span.x = max(span.x, wide_narrowed(wide_product(events.first, run.group)));
+        span.y = min(span.y, wide_narrowed(wide_product(events.end, run.group)));
     }
-    let count = min(select(wanted.x, 0xffffffffu, wanted.y > 0u), vacant - skipped);
-    if first < count {
+    let count = min(wide_narrowed(wanted), vacant - skipped);
+    let end = min(span.y, count);
+    let start = min(span.x, end) + first;
+    if start < end {
         load_births(run.births);
     }
-    for (var index = first; index < count; index += job.details.y & ~LAST_RUN) {
-        give_birth(job.row, find_free(skipped + index), index);
+    for (var index = start; index < end; index += job.details.y & ~LAST_RUN) {
+        give_birth(job.row, find_free(skipped + index - free.first), index, events.first);
     }
     if first == 0u && job.details.y >= LAST_RUN {
         let born = vec2u(skipped + count, 0u);
         add_to_counter(EMITTER_BORN, born);
         add_to_counter(EMITTER_DROPPED, wide_difference(wide_sum(wanted, vec2u(run.skipped, 0u)), born));
         add_to_counter(EMITTER_REPORTED, vec2u());
-        emitter_extras[emitter_seat.counters + EMITTER_TAKEN] = born.x;
+        emitter_extras[emitter_seat.counters + EMITTER_TAKEN] = born.x - min(born.x, free.first);
     }
 }
 

@@ -11,7 +11,7 @@ static mote_status load(mt_pools *pools, mt_recipe *recipe, const mt_recipe *par
     const mt_device *device = pools->device;
     MOTE_TRY(mt_load_kernels(pools, recipe));
     MOTE_TRY(mt_load_birth_kernel(pools, recipe, parent));
-    MOTE_TRY(mt_most_slots(device->gpu, recipe, &recipe->most_slots));
+    MOTE_TRY(mt_most_slots(device, recipe, &recipe->most_slots));
     recipe->capacity =
         recipe->capacity < recipe->most_slots ? recipe->capacity : recipe->most_slots;
     return MOTE_OK;
@@ -31,15 +31,23 @@ static mote_status admit(mt_instance *instance, const uint32_t *rooms) {
     return mt_seat_instance(instance, rooms);
 }
 
+static void forget_pages(mt_emitter *self) {
+    for (mt_seat *seat = &self->seat; seat; seat = mt_next_part(self, seat)) {
+        seat->known = 0;
+    }
+}
+
 static void clear(mt_emitter *self) {
     self->seat.counted = false;
-    self->seat.known = 0;
+    forget_pages(self);
 }
 
 // What its pages hold is of no more use, once all its particles are over.
 static void end_move(mt_emitter *self, bool moved) {
     (void)moved;
-    self->seat.known = self->in_use ? self->seat.known : 0;
+    if (!self->in_use) {
+        forget_pages(self);
+    }
 }
 
 static void destroy(mt_pools *pools) {
@@ -60,6 +68,7 @@ static void destroy(mt_pools *pools) {
     mote_release(&allocator, device->kernels);
     mote_release(&allocator, device->jobs);
     mote_release(&allocator, device->dispatches);
+    mote_release(&allocator, device->surveys);
     mote_release(&allocator, device);
 }
 
@@ -132,6 +141,7 @@ mote_status mt_pools_compile(mt_pools *pools) {
     }
     MOTE_TRY(mt_need_tally(device));
     MOTE_TRY(mote_compile_dispatch(device->tally, NULL));
+    MOTE_TRY(device->survey.id ? mote_compile_dispatch(device->survey, NULL) : MOTE_OK);
     return mote_scanner_compile(device->scanner);
 }
 

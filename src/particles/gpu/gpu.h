@@ -10,6 +10,7 @@
 #define MT_PAGE 32 // slots
 #define MT_BODY_SIZE 32
 #define MT_TAG_SIZE 8
+#define MT_MOST_PARTS 256 // of one emitter
 
 // The words that come before an emitter's trails, as in slots.wgsl.
 typedef struct mt_counters {
@@ -29,7 +30,7 @@ enum {
     MT_KINDS
 };
 
-// Buffers that hold the particles of many emitters, or of one that is large.
+// Buffers that hold the particles of many emitters, or of one that is large, or of a part of one.
 typedef struct mt_store {
     mote_buffer bodies, tags, extras;
     uint32_t pages, words, kinds; // that those have room for; the ledger follows the words
@@ -37,6 +38,7 @@ typedef struct mt_store {
     uint32_t emitters;
     bool shared;
     bool unsummed; // the ledger's sums are out of date
+    mt_seat next_part; // if its emitter's seat `continues`
 } mt_store;
 
 // An emitter in its store. Laid out as slots.wgsl reads it.
@@ -101,10 +103,18 @@ typedef struct mt_planned_job {
     uint32_t dispatch;
 } mt_planned_job;
 
+// A count of one part of an emitter, for the births of a stage. See survey.wgsl.
+typedef struct mt_part_survey {
+    uint32_t stage;
+    uint32_t kind; // of mark
+    uint32_t line;
+    mt_seat seat;
+} mt_part_survey;
+
 // An emitter that is being counted.
 typedef struct mt_asked {
     uint64_t instance;
-    uint32_t emitter, serial, runs;
+    uint32_t emitter, parts, serial, runs;
     mt_census_mark mark;
 } mt_asked;
 
@@ -128,7 +138,7 @@ typedef struct mt_device {
     mote_renderer gpu;
     mote_owner owner;
     mote_allocator allocator;
-    mote_shader birth, tally;
+    mote_shader birth, tally, survey;
     mote_scanner scanner;
     mote_buffer nothing; // for bindings that are not read
     mote_buffer bounce;  // a buffer cannot be copied to itself
@@ -149,9 +159,11 @@ typedef struct mt_device {
     size_t job_count, job_capacity, settled;
     mt_dispatch *dispatches;
     size_t dispatch_count, dispatch_capacity;
-    uint32_t planned_births;                     // of that emitter
-    uint32_t rows[MOTE_EMITTER_MAX_GENERATIONS]; // of it and its ancestors
+    mt_part_survey *surveys;
+    size_t survey_count, survey_capacity;
+    uint32_t planned_births; // of that emitter
     uint32_t rounds;
+    uint32_t rows[MOTE_EMITTER_MAX_GENERATIONS][MT_MOST_PARTS]; // of it and its ancestors
 
     mt_table tally_table;
     mt_mail events, counts;
@@ -166,8 +178,8 @@ static inline mt_device *mt_device_of(const mt_emitter *self) {
 }
 
 // Stores are numbered from 1.
-static inline mt_store *mt_store_of(const mt_emitter *self) {
-    return &mt_device_of(self)->stores[self->seat.store - 1];
+static inline mt_store *mt_store_of(const mt_emitter *self, const mt_seat *seat) {
+    return &mt_device_of(self)->stores[seat->store - 1];
 }
 
 static inline uint32_t mt_pages_for(uint32_t slots) {
@@ -185,15 +197,39 @@ static inline uint32_t mt_own_flags(const mt_recipe *recipe, uint32_t own_words)
            own_words << MT_OWN_SHIFT;
 }
 
-// An emitter that one binding cannot hold is split into parts, each in a store of its own.
+// An emitter that one binding cannot hold is split into parts, each in a store of its own. Its
+// slots are theirs, end to end, and all but the last are full. Only the first is ever `counted`.
+// Pointers to their seats last until any emitter is next given one.
+
+// NULL after the last.
+static inline mt_seat *mt_next_part(const mt_emitter *self, const mt_seat *seat) {
+    return seat->continues ? &mt_store_of(self, seat)->next_part : NULL;
+}
+
 static inline uint32_t mt_part_count(const mt_emitter *self) {
-    (void)self;
-    return 1;
+    uint32_t count = 0;
+    for (const mt_seat *seat = &self->seat; seat; seat = mt_next_part(self, seat)) {
+        count++;
+    }
+    return count;
 }
 
 static inline const mt_seat *mt_part_seat(const mt_emitter *self, uint32_t part) {
-    (void)part;
-    return &self->seat;
+    const mt_seat *seat = &self->seat;
+    for (; part > 0; part--) {
+        seat = &mt_store_of(self, seat)->next_part;
+    }
+    return seat;
+}
+
+// As one seat would be that held them all, but with no place.
+static inline mt_seat mt_whole_seat(const mt_emitter *self) {
+    mt_seat whole = self->seat;
+    for (const mt_seat *seat = &self->seat; (seat = mt_next_part(self, seat));) {
+        whole.pages += seat->pages;
+        whole.known += seat->known;
+    }
+    return whole;
 }
 
 static inline mt_packed_seat mt_pack_part(const mt_emitter *self, uint32_t part) {
@@ -232,17 +268,49 @@ static inline uint64_t mt_marks_at(const mt_store *store, uint64_t kind) {
     return store->words + kind * store->pages;
 }
 
+// Only a trail keeps a slot in use after a death.
+static inline uint32_t mt_alive_kind(const mt_recipe *recipe) {
+    return recipe->settings.trail_points ? MT_ALIVE : MT_IN_USE;
+}
+
 // store.c
 
 uint32_t mt_plane_words(const mt_recipe *recipe, const mt_seat *seat, uint32_t plane);
 uint32_t mt_kinds_for(const mt_recipe *recipe, bool shared);
 
+// The most pages that an empty store holds, of a seat with those planes.
+uint32_t mt_pages_in_store(const mt_device *device, const mt_recipe *recipe, mt_seat planes);
+
+// Gives a seat its runs. That of a `part` of a split emitter has a store to itself.
+mote_status mt_seat_take(const mt_emitter *self, bool part, mt_seat *seat);
+
+// Gives them back. With `frees`, a store that was the emitter's alone loses its buffers too.
+void mt_seat_leave(const mt_emitter *self, const mt_seat *seat, bool frees);
+
+// Makes a store's buffers hold all the runs that were given out.
+mote_status mt_store_cover(const mt_pools *pools, mt_store *store);
+
+// Some of a seat's pages, counted from its first.
+typedef struct mt_pages_of {
+    const mt_seat *seat;
+    uint32_t first;
+} mt_pages_of;
+
+// Copies particles, with all that they keep. Own words that are new to them start as zeros.
+mote_status mt_copy_pages(const mt_emitter *self, mt_pages_of to, mt_pages_of from, uint32_t count);
+mote_status mt_copy_counters(const mt_emitter *self, const mt_seat *to, const mt_seat *from);
+
+// Sums the ledger, if that is due.
+mote_status mt_store_sum(mt_device *device, mt_store *store, mote_compute_pass pass);
+
 mote_status mt_bind_store(mote_shader shader, const mt_store *store);
 
-// The most slots that the device holds for such an emitter. Fails if its `capacity` is more.
-mote_status mt_most_slots(mote_renderer gpu, const mt_recipe *recipe, uint32_t *most);
+// parts.c
 
-// Gives every emitter of an instance a seat.
+// The most slots that the device holds for such an emitter. Fails if its `capacity` is more.
+mote_status mt_most_slots(const mt_device *device, const mt_recipe *recipe, uint32_t *most);
+
+// Gives every emitter of an instance its seats.
 mote_status mt_seat_instance(mt_instance *instance, const uint32_t *rooms);
 void mt_unseat(mt_emitter *self);
 
@@ -250,11 +318,17 @@ void mt_unseat(mt_emitter *self);
 // Particles keep their places in it, so results do not depend on when this happens.
 mote_status mt_seat_fit(mt_emitter *self, double slots);
 
-// Moves it to a new seat of that shape, with its particles if it `copies`.
-mote_status mt_seat_exchange(mt_emitter *self, mt_seat seat, bool copies);
+// Makes its parts add up to `whole`, with its particles if it `copies`. A failure changes nothing.
+mote_status mt_seat_exchange(mt_emitter *self, mt_seat whole, bool copies);
 
-// Sums the ledger, if that is due.
-mote_status mt_store_sum(mt_device *device, mt_store *store, mote_compute_pass pass);
+// survey.c
+
+mote_status mt_need_survey(mt_device *device);
+
+// Has an emitter's parts counted before a stage, and gives the first line of their running sums.
+// There must be room for a survey of each part, and for a line more than that.
+uint32_t mt_plan_survey(const mt_emitter *self, uint32_t stage, uint32_t kind);
+mote_status mt_record_surveys(const mt_device *device, mote_compute_pass pass, uint32_t stage);
 
 // kernel.c
 

@@ -19,32 +19,33 @@ mote_part mote_particles_part(void) {
     return mt_wgsl_particles_gpu_reader;
 }
 
-mote_status mt_bind_for_reading(const mt_emitter *self, mote_shader shader, uint32_t *slots) {
+mote_status mt_bind_slice(const mt_emitter *self, uint32_t slice, mote_shader shader, uint32_t *slots) {
     packed_place place = {0};
     if (self && !mt_pools_of(self)->renderer) {
         return mote_fail(MOTE_ERROR_STATE,
                          "The %s keeps its particles on the CPU, so no shader can read them.",
                          mote_object_label(mt_pools_of(self)->id));
     }
-    if (self) {
+    const mt_seat *seat = self && slice < mt_part_count(self) ? mt_part_seat(self, slice) : NULL;
+    if (seat) {
         const mt_recipe *recipe = self->recipe;
         const mt_own_layout own = mt_layout_of(recipe);
         const mote_transform space = mt_shown_space(self);
         place = (packed_place){.size = recipe->first_forms.size,
                                recipe->first_forms.rotation,
-                               self->seat.first_page * MT_PAGE,
-                               self->seat.known * MT_PAGE,
+                               seat->first_page * MT_PAGE,
+                               seat->known * MT_PAGE,
                                self->key,
                                mt_transform_scale(&space),
-                               self->seat.planes[MT_PLANE_OWN],
-                               self->seat.own_words,
+                               seat->planes[MT_PLANE_OWN],
+                               seat->own_words,
                                own.color,
                                own.rotation,
                                own.attributes,
-                               self->seat.forms ? self->seat.planes[MT_PLANE_FORMS] : 0};
+                               seat->forms ? seat->planes[MT_PLANE_FORMS] : 0};
         mt_write_columns(place.to_world, &space);
     }
-    const mt_store *store = self ? mt_store_of(self) : &(mt_store){0};
+    const mt_store *store = seat ? mt_store_of(self, seat) : &(mt_store){0};
     MOTE_TRY(mote_shader_set(shader, "particles_place", mote_bytes(&place, sizeof place)));
     MOTE_TRY(mote_shader_set_buffer(shader, "particles_bodies", store->bodies));
     MOTE_TRY(mote_shader_set_buffer(shader, "particles_tags", store->tags));
@@ -53,6 +54,23 @@ mote_status mt_bind_for_reading(const mt_emitter *self, mote_shader shader, uint
         *slots = place.slots;
     }
     return MOTE_OK;
+}
+
+mote_status mt_bind_for_reading(const mt_emitter *self, mote_shader shader, uint32_t *slots) {
+    if (self && mt_pools_of(self)->renderer && self->seat.continues) {
+        return mote_fail(MOTE_ERROR_LIMIT,
+                         "An emitter of the %s spans %u bindings, and a shader sees only one. Bind "
+                         "each in turn, with mote_%s_bind_slice.",
+                         mote_object_label(mt_pools_of(self)->id), mt_part_count(self),
+                         mt_pools_of(self)->single ? "emitter" : "instance");
+    }
+    return mt_bind_slice(self, 0, shader, slots);
+}
+
+mote_status mote_emitter_bind_slice(mote_emitter emitter, uint32_t slice, mote_shader shader,
+                                    uint32_t *slots) {
+    const mt_emitter *self = mt_emitter_find(emitter);
+    return self ? mt_bind_slice(self, slice, shader, slots) : mote_error_status();
 }
 
 mote_status mote_emitter_bind(mote_emitter emitter, mote_shader shader, uint32_t *slots) {

@@ -121,11 +121,23 @@ static void take_events(mt_pools *pools, mt_line *arrived) {
     }
 }
 
+static packed_count sum_of(const packed_count *counts, uint32_t parts) {
+    packed_count sum = {0};
+    for (const packed_count *part = counts; part < counts + parts; part++) {
+        sum.alive += part->alive;
+        sum.in_use += part->in_use;
+        sum.dropped += part->dropped;
+    }
+    return sum;
+}
+
 static void take_counts(mt_pools *pools, const mt_letter *letter, const packed_count *counts) {
     for (size_t i = 0; i < letter->asked_count; i++) {
         const mt_asked *asked = &letter->asked[i];
+        const packed_count count = sum_of(counts, asked->parts);
+        counts += asked->parts;
         mt_instance *instance = mt_instance_at(pools, asked->instance);
-        pools->dropped += counts[i].dropped;
+        pools->dropped += count.dropped;
         if (!instance) {
             continue;
         }
@@ -133,15 +145,15 @@ static void take_counts(mt_pools *pools, const mt_letter *letter, const packed_c
             pools->alive -= instance->alive;
             instance->alive = 0;
         }
-        pools->alive += counts[i].alive;
-        instance->alive += counts[i].alive;
-        instance->dropped += counts[i].dropped;
+        pools->alive += count.alive;
+        instance->alive += count.alive;
+        instance->dropped += count.dropped;
         mt_own *own = mt_own_of(&instance->emitters[asked->emitter]);
         if (own && asked->mark.time >= 0 && own->census.serial == asked->serial) {
             own->census.counted = true;
-            own->census.count = counts[i].in_use;
+            own->census.count = count.in_use;
             own->census.count_mark = asked->mark;
-            if (counts[i].in_use == 0 && own->census.runs == asked->runs &&
+            if (count.in_use == 0 && own->census.runs == asked->runs &&
                 mt_sets_lives(&own->recipe)) {
                 instance->emitters[asked->emitter].empty_at = -INFINITY;
             }
@@ -175,17 +187,17 @@ static bool is_due(const mt_instance *instance) {
     return due || (instance->alive > 0 && instance->pools->counting);
 }
 
-// The table gets each emitter's seat, and after it the number of its store.
+// The table gets the seat of each part of an emitter, and after it the number of its store.
 #define ASKED_LINES (MT_LINES(sizeof(mt_packed_seat)) + 1)
 
 static mote_status ask_about(mt_device *device, const mt_instance *instance, mt_letter *letter) {
     const uint32_t count = instance->design->count;
     MOTE_TRY(mote_reserve(&device->allocator, &letter->asked, &letter->asked_capacity,
                           letter->asked_count + count, sizeof(mt_asked)));
-    MOTE_TRY(mt_table_reserve(&device->tally_table, count * ASKED_LINES));
     for (uint32_t i = 0; i < count; i++) {
         const mt_emitter *self = &instance->emitters[i];
-        mt_asked asked = {instance->row, i, .mark = {-1}};
+        mt_asked asked = {instance->row, i, mt_part_count(self), .mark = {-1}};
+        MOTE_TRY(mt_table_reserve(&device->tally_table, asked.parts * ASKED_LINES));
         if (self->recipe->own) {
             mt_census *census = &mt_own_of(self)->census;
             census->wants_count = false;
@@ -195,14 +207,17 @@ static mote_status ask_about(mt_device *device, const mt_instance *instance, mt_
             asked.mark = (mt_census_mark){self->time, census->births};
         }
         letter->asked[letter->asked_count++] = asked;
-        const mt_packed_seat seat = mt_pack_seat(self);
-        mt_table_add(&device->tally_table, &seat, sizeof seat);
-        mt_table_add(&device->tally_table, &(mt_line){{self->seat.store}}, sizeof(mt_line));
+        for (uint32_t part = 0; part < asked.parts; part++) {
+            const mt_packed_seat seat = mt_pack_part(self, part);
+            const mt_line store = {{mt_part_seat(self, part)->store}};
+            mt_table_add(&device->tally_table, &seat, sizeof seat);
+            mt_table_add(&device->tally_table, &store, sizeof store);
+        }
     }
     return MOTE_OK;
 }
 
-// A work for each store, with a job for each of its emitters.
+// A work for each store, with a job for each of its seats.
 static mote_status upload_tallies(mt_device *device, uint32_t count, mt_work **works) {
     mt_table *table = &device->tally_table;
     const size_t work_lines = device->store_count * MT_LINES(sizeof(mt_work));
@@ -257,8 +272,8 @@ static mote_status ask_for_counts(mt_pools *pools, mote_compute_pass pass) {
     for (const mt_instance *instance = pools->first; instance; instance = instance->later) {
         MOTE_TRY(is_due(instance) ? ask_about(device, instance, letter) : MOTE_OK);
     }
-    return letter->asked_count ? record_tallies(device, pass, (uint32_t)letter->asked_count)
-                               : MOTE_OK;
+    const uint32_t seats = (uint32_t)((device->tally_table.count - 1) / ASKED_LINES);
+    return seats ? record_tallies(device, pass, seats) : MOTE_OK;
 }
 
 mote_status mt_ask_for_reports(mt_pools *pools, mote_id pass) {

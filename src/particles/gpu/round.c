@@ -17,7 +17,7 @@ enum {
 #define MOVE_GROUP 256
 #define PAGES_IN_GROUP 32
 
-// These three are laid out as flight.wgsl, events.wgsl and birth.wgsl read them.
+// These four are laid out as flight.wgsl, events.wgsl, birth.wgsl and shares.wgsl read them.
 
 typedef struct packed_row {
     mt_packed_seat seat;
@@ -49,6 +49,12 @@ typedef struct packed_run {
     uint32_t journey; // its line, or 0
     float dt;
 } packed_run;
+
+// Lines of the surveys' running sums: those before a part, and those of all.
+typedef struct packed_share {
+    uint32_t own_before, own_all, parent_before, parent_all;
+    uint32_t parent_row, padding[3];
+} packed_share;
 
 // In a job's second detail, beside the number of its invocations.
 #define LAST_RUN (1U << 31)
@@ -104,7 +110,7 @@ mote_status mt_plan_births(mt_emitter *self, const mt_run *run) {
     const uint32_t count = run->count < left ? run->count : left;
     const uint32_t births = add_births(table, recipe, run->births);
     const uint32_t source = run->list                  ? mt_table_add(table, run->list, list_size)
-                            : run->cause < MT_NO_EVENT ? device->rows[recipe->generation - 1]
+                            : run->cause < MT_NO_EVENT ? device->rows[recipe->generation - 1][0]
                                                        : 0;
     const uint32_t journey =
         run->journey ? mt_table_add(table, run->journey, sizeof *run->journey) : 0;
@@ -149,9 +155,9 @@ static uint32_t add_space(const mt_emitter *self) {
 
 // A large emitter's space, its program's inputs and its surroundings follow its row, where its
 // kernel knows to find them. Its outlook comes last; a small emitter's comes first.
-static uint32_t add_row(const mt_emitter *self, const mt_motion *motion, bool born) {
+static uint32_t add_row(const mt_emitter *self, uint32_t part, const mt_motion *motion, bool born) {
     mt_table *table = &mt_device_of(self)->table;
-    packed_row row = {mt_pack_seat(self),
+    packed_row row = {mt_pack_part(self, part),
                       motion->gravity,
                       motion->dt,
                       motion->time,
@@ -193,6 +199,7 @@ static mt_dispatch *dispatch_like(mt_device *device, const mt_dispatch *wanted, 
         mt_dispatch *other = &device->dispatches[i];
         if (other->stage == wanted->stage && other->store == wanted->store &&
             other->kernel == wanted->kernel && other->parents == wanted->parents &&
+            other->work.details[0] == wanted->work.details[0] &&
             (other->program == wanted->program || !binds_textures(wanted))) {
             return other;
         }
@@ -201,51 +208,151 @@ static mt_dispatch *dispatch_like(mt_device *device, const mt_dispatch *wanted, 
     return &device->dispatches[device->dispatch_count++];
 }
 
-static uint32_t invocations_for(const mt_emitter *self, uint32_t births) {
-    const uint32_t slots = self->seat.pages * MT_PAGE;
+static uint32_t invocations_for(const mt_seat *seat, uint32_t births) {
+    const uint32_t slots = seat->pages * MT_PAGE;
     // Only the GPU knows how many births a parent causes. Most steps have few.
     const uint32_t wanted = births == UINT32_MAX ? slots / 8 + 1 : births < slots ? births : slots;
     return wanted < 1 ? 1 : wanted < MOST_BIRTH_INVOCATIONS ? wanted : MOST_BIRTH_INVOCATIONS;
 }
 
-// Gives an emitter's jobs, of which the last is its move, their row and their dispatches.
-static void settle_jobs(const mt_emitter *self, uint32_t row, uint32_t kernel) {
+static bool is_caused(const mt_planned_job *planned) {
+    return planned->dispatch == BIRTH && planned->job.details[1] == UINT32_MAX;
+}
+
+// Where a job is carried out.
+typedef struct site {
+    const mt_seat *seat;
+    uint32_t row;
+    uint32_t kernel;  // that moves it
+    uint32_t parents; // their store, if they cause births
+    uint32_t share;   // the line of its packed_share, or 0
+} site;
+
+// Gives a job its row and its dispatch. `counts` is for the run that writes the seat's counters.
+static inline void settle(const mt_emitter *self, mt_planned_job *planned, const site *at,
+                          bool counts) {
     mt_device *device = mt_device_of(self);
     const mt_recipe *recipe = self->recipe;
-    const uint32_t store = self->seat.store;
-    for (; device->settled < device->job_count; device->settled++) {
-        mt_planned_job *planned = &device->jobs[device->settled];
-        mt_job *job = &planned->job;
-        const uint32_t kind = planned->dispatch;
-        const uint32_t stage = kind == CARRY ? CARRY : recipe->generation * STAGES + kind;
-        const bool caused = kind == BIRTH && job->details[1] == UINT32_MAX;
-        mt_dispatch wanted = {stage, store,
-                              .parents = caused ? mt_parent_of(self)->seat.store : store};
-        if (kind != CARRY) {
-            const bool runs = kind == MOVE ? mt_has_stage(recipe->program, MT_UPDATE_STAGE)
-                                           : recipe->birth_shader;
-            wanted.kernel = kind == MOVE ? kernel : recipe->birth_shader;
-            wanted.program = runs ? recipe->program : NULL;
-        }
-        uint32_t items = kind == MOVE ? self->seat.pages : self->seat.known * MT_PAGE;
-        if (kind == BIRTH) {
-            items = invocations_for(self, job->details[1]);
-            job->details[1] = items | (device->settled + 2 == device->job_count ? LAST_RUN : 0);
-        }
-        const bool alone = kind == MOVE && recipe->large;
-        mt_dispatch *dispatch = dispatch_like(device, &wanted, alone);
-        dispatch->alone_lines = alone ? (uint32_t)device->table.count - row : 0;
-        dispatch->row = row;
-        job->start = dispatch->work.items;
-        job->row = row;
-        planned->dispatch = (uint32_t)(dispatch - device->dispatches);
-        dispatch->work.items += items;
-        dispatch->work.job_count++;
+    mt_job *job = &planned->job;
+    const uint32_t kind = planned->dispatch, store = at->seat->store;
+    const uint32_t stage = kind == CARRY ? CARRY : recipe->generation * STAGES + kind;
+    const bool caused = is_caused(planned);
+    mt_dispatch wanted = {stage, store, .parents = caused ? at->parents : store};
+    if (kind != CARRY) {
+        const bool runs =
+            kind == MOVE ? mt_has_stage(recipe->program, MT_UPDATE_STAGE) : recipe->birth_shader;
+        wanted.kernel = kind == MOVE ? at->kernel : recipe->birth_shader;
+        wanted.program = runs ? recipe->program : NULL;
     }
+    uint32_t items = kind == MOVE ? at->seat->pages : at->seat->known * MT_PAGE;
+    if (kind == BIRTH) {
+        items = invocations_for(at->seat, job->details[1]);
+        job->details[1] = items | (counts ? LAST_RUN : 0);
+        wanted.work.details[0] = at->share;
+    }
+    const bool alone = kind == MOVE && recipe->large;
+    mt_dispatch *dispatch = dispatch_like(device, &wanted, alone || (caused && at->share));
+    dispatch->alone_lines = alone ? (uint32_t)device->table.count - at->row : 0;
+    dispatch->row = at->row;
+    job->start = dispatch->work.items;
+    job->row = at->row;
+    planned->dispatch = (uint32_t)(dispatch - device->dispatches);
+    dispatch->work.items += items;
+    dispatch->work.job_count++;
+}
+
+static inline mote_status reserve_for_parts(mt_device *device, const mt_recipe *recipe,
+                                            size_t parts, size_t parent_parts, size_t more_lines) {
+    const size_t row = MT_LINES_ALONE + mt_program_lines(recipe->program);
+    MOTE_TRY(mt_table_reserve(&device->table, parts * row + more_lines));
+    // One for the carry, one for the move, and for births one more than the parent has parts.
+    const size_t dispatches = device->dispatch_count + parts * (3 + parent_parts);
+    return dispatches <= device->dispatch_capacity
+               ? MOTE_OK
+               : mote_reserve(&device->allocator, &device->dispatches, &device->dispatch_capacity,
+                              dispatches, sizeof(mt_dispatch));
+}
+
+// The two of these settle an emitter's jobs, of which the last is its move. `parent` is NULL unless
+// that causes births, which are then the job before.
+
+static mote_status settle_whole(const mt_emitter *self, const mt_emitter *parent,
+                                const mt_motion *motion, bool born, uint32_t kernel) {
+    mt_device *device = mt_device_of(self);
+    MOTE_TRY(reserve_for_parts(device, self->recipe, 1, 1, 0));
+    const site at = {&self->seat, add_row(self, 0, motion, born), kernel,
+                     parent ? parent->seat.store : 0};
+    device->rows[self->recipe->generation][0] = at.row;
+    for (; device->settled < device->job_count; device->settled++) {
+        settle(self, &device->jobs[device->settled], &at, device->settled + 2 == device->job_count);
+    }
+    return MOTE_OK;
+}
+
+static uint32_t kind_that_triggers(const mt_emitter *self) {
+    const mote_trigger_event on = self->recipe->trigger.on;
+    return on == MOTE_ON_STEP    ? mt_alive_kind(mt_parent_of(self)->recipe)
+           : on == MOTE_ON_EVENT ? MT_RAISED
+           : on == MOTE_ON_DEATH ? MT_DIED
+                                 : MT_HIT;
+}
+
+// Surveys an emitter and its parent, and gives the first line of a share for each pair of their
+// parts, in the order of its own.
+static uint32_t add_shares(const mt_emitter *self, const mt_emitter *parent) {
+    mt_device *device = mt_device_of(self);
+    const uint32_t generation = self->recipe->generation, stage = generation * STAGES + BIRTH;
+    const uint32_t parts = mt_part_count(self), parent_parts = parent ? mt_part_count(parent) : 1;
+    const uint32_t own = mt_plan_survey(self, stage, mt_alive_kind(self->recipe));
+    const uint32_t events = parent ? mt_plan_survey(parent, stage, kind_that_triggers(self)) : 0;
+    const uint32_t first = (uint32_t)device->table.count;
+    for (uint32_t part = 0; part < parts; part++) {
+        for (uint32_t from = 0; from < parent_parts; from++) {
+            const packed_share share = {own + part, own + parts, events + from,
+                                        events + parent_parts,
+                                        parent ? device->rows[generation - 1][from] : 0};
+            mt_table_add(&device->table, &share, sizeof share);
+        }
+    }
+    return first;
+}
+
+// Each part gets a copy of every job; and of the births that a parent causes, one for each of its.
+static mote_status settle_parts(const mt_emitter *self, const mt_emitter *parent,
+                                const mt_motion *motion, bool born, uint32_t kernel) {
+    mt_device *device = mt_device_of(self);
+    const size_t first = device->settled, end = device->job_count;
+    const size_t parts = mt_part_count(self), parent_parts = parent ? mt_part_count(parent) : 1;
+    const uint32_t share_lines = MT_LINES(sizeof(packed_share));
+    MOTE_TRY(mote_reserve(&device->allocator, &device->jobs, &device->job_capacity,
+                          end + parts * (end - first + parent_parts), sizeof *device->jobs));
+    MOTE_TRY(mote_reserve(&device->allocator, &device->surveys, &device->survey_capacity,
+                          device->survey_count + parts + parent_parts, sizeof *device->surveys));
+    MOTE_TRY(reserve_for_parts(device, self->recipe, parts, parent_parts,
+                               (parts + 1) * (parent_parts + 1) * share_lines));
+    uint32_t shares = born ? add_shares(self, parent) : 0;
+    for (uint32_t part = 0; part < parts; part++, shares += parent_parts * share_lines) {
+        site at = {mt_part_seat(self, part), add_row(self, part, motion, born), kernel};
+        device->rows[self->recipe->generation][part] = at.row;
+        for (size_t i = first; i < end; i++) {
+            const bool caused = parent && i + 2 == end;
+            for (uint32_t from = 0; from < (caused ? parent_parts : 1); from++) {
+                at.parents = caused ? mt_part_seat(parent, from)->store : 0;
+                at.share = shares + from * share_lines;
+                mt_planned_job *copy = &device->jobs[device->job_count++];
+                *copy = device->jobs[i];
+                settle(self, copy, &at, i + 2 == end && from == 0);
+            }
+        }
+    }
+    memmove(device->jobs + first, device->jobs + end,
+            (device->job_count - end) * sizeof *device->jobs);
+    device->settled = device->job_count -= end - first;
+    return MOTE_OK;
 }
 
 static mote_status make_room(mt_emitter *self, float dt) {
-    const uint32_t room = self->seat.pages * MT_PAGE;
+    const uint32_t room = mt_whole_seat(self).pages * MT_PAGE;
     const bool born = mt_device_of(self)->job_count > mt_device_of(self)->settled;
     double needed = 0;
     if (self->recipe->own) {
@@ -273,21 +380,20 @@ mote_status mt_plan_move(mt_emitter *self, const mt_motion *motion) {
     MOTE_TRY(motion->obstacles ? device->send_obstacles(device, motion->obstacles) : MOTE_OK);
     const bool born = device->job_count > device->settled &&
                       device->jobs[device->job_count - 1].dispatch == BIRTH;
-    MOTE_TRY(mt_table_reserve(&device->table, MT_LINES_ALONE + mt_program_lines(recipe->program)));
+    const mt_emitter *parent =
+        born && is_caused(&device->jobs[device->job_count - 1]) ? mt_parent_of(self) : NULL;
     MOTE_TRY(add_job(device, MOVE, 0, 0));
-    // One for the carry, two for births and one for the move.
-    if (device->dispatch_count + 4 > device->dispatch_capacity) {
-        MOTE_TRY(mote_reserve(&device->allocator, &device->dispatches, &device->dispatch_capacity,
-                              device->dispatch_count + 4, sizeof(mt_dispatch)));
-    }
-    device->rows[recipe->generation] = add_row(self, motion, born);
-    settle_jobs(self, device->rows[recipe->generation], kernel);
+    MOTE_TRY(self->seat.continues || (parent && parent->seat.continues)
+                 ? settle_parts(self, parent, motion, born, kernel)
+                 : settle_whole(self, parent, motion, born, kernel));
     device->planned_births = 0;
     device->has_stepped = true;
     device->has_events |= self->reports;
-    self->seat.known = self->seat.pages;
     self->seat.counted |= born;
-    self->seat.contacted = self->seat.contacts;
+    for (mt_seat *seat = &self->seat; seat; seat = mt_next_part(self, seat)) {
+        seat->known = seat->pages;
+        seat->contacted = seat->contacts;
+    }
     return MOTE_OK;
 }
 
@@ -390,6 +496,7 @@ static mote_status record(mt_device *device, mote_compute_pass pass) {
     MOTE_TRY(sum_stores(device, pass));
     for (uint32_t stage = 0; stage < STAGES * MOTE_EMITTER_MAX_GENERATIONS; stage++) {
         const bool moves = stage % STAGES == MOVE;
+        MOTE_TRY(mt_record_surveys(device, pass, stage));
         for (uint32_t i = 0; i < device->dispatch_count; i++) {
             if (device->dispatches[i].stage == stage) {
                 MOTE_TRY(moves ? record_move(device, pass, i) : record_births(device, pass, i));
@@ -404,7 +511,7 @@ mote_status mt_record_round(mt_pools *pools, mote_id pass) {
     mt_device *device = pools->device;
     const mote_status status =
         device->dispatch_count ? record(device, (mote_compute_pass){pass}) : MOTE_OK;
-    device->job_count = device->settled = device->dispatch_count = 0;
+    device->job_count = device->settled = device->dispatch_count = device->survey_count = 0;
     device->planned_births = 0;
     device->rounds++;
     mt_table_begin(&device->table, ++pools->tables);

@@ -1,7 +1,7 @@
 // The buffers that hold particles, and each emitter's runs in them.
 #include "gpu.h"
 
-#define MOST_SLOTS (1U << 29)
+#define MOST_SLOTS (1U << 29) // of one store
 #define MOST_STORES UINT16_MAX
 
 // A shared store of a world starts with this many pages.
@@ -16,26 +16,6 @@ static uint32_t most_words(mote_renderer gpu) {
     const uint64_t limit = mt_binding_limit(gpu) / 4, words = limit < INT32_MAX ? limit : INT32_MAX;
     const uint64_t largest_ledger = words * 4 / MT_BODY_SIZE / MT_PAGE * 2 * MT_KINDS + 1;
     return (uint32_t)(words - largest_ledger);
-}
-
-mote_status mt_most_slots(mote_renderer gpu, const mt_recipe *recipe, uint32_t *most) {
-    const uint64_t bodies = mt_binding_limit(gpu) / MT_BODY_SIZE;
-    if (bodies == 0) {
-        return mote_error_status();
-    }
-    const mote_emitter_settings *settings = &recipe->settings;
-    const uint32_t words =
-        3 * settings->trail_points + mt_contact_words(recipe) + 1 + mt_layout_of(recipe).words;
-    const uint64_t extras = (most_words(gpu) - MT_COUNTER_WORDS) / words;
-    *most =
-        (uint32_t)fmin((double)(bodies < extras ? bodies : extras), MOST_SLOTS) / MT_PAGE * MT_PAGE;
-    if (settings->capacity > *most) {
-        return mote_fail(MOTE_ERROR_LIMIT,
-                         "The emitter's 'capacity' is %u; with %u trail points, this device holds "
-                         "at most %u in one emitter.",
-                         settings->capacity, settings->trail_points, *most);
-    }
-    return MOTE_OK;
 }
 
 uint32_t mt_plane_words(const mt_recipe *recipe, const mt_seat *seat, uint32_t plane) {
@@ -53,6 +33,18 @@ uint32_t mt_plane_words(const mt_recipe *recipe, const mt_seat *seat, uint32_t p
 static uint32_t run_words(const mt_recipe *recipe, const mt_seat *seat, uint32_t plane) {
     return mt_plane_words(recipe, seat, plane) +
            (plane == MT_PLANE_OWN ? mt_plane_words(recipe, seat, MT_PLANE_FORMS) : 0);
+}
+
+uint32_t mt_pages_in_store(const mt_device *device, const mt_recipe *recipe, mt_seat planes) {
+    planes.pages = 1;
+    uint32_t words = 0;
+    for (uint32_t plane = 0; plane < MT_PLANES; plane++) {
+        words += mt_plane_words(recipe, &planes, plane);
+    }
+    words -= MT_COUNTER_WORDS;
+    const uint32_t bodies = most_pages(device);
+    const uint32_t extras = words ? (most_words(device->gpu) - MT_COUNTER_WORDS) / words : bodies;
+    return bodies < extras ? bodies : extras;
 }
 
 static void give_runs(const mt_device *device, mt_store *store, const mt_recipe *recipe,
@@ -127,11 +119,17 @@ static mt_store *empty_store(mt_device *device, uint32_t kinds, uint32_t pages) 
                : NULL;
 }
 
+static bool is_alone_in(const mt_emitter *self, const mt_store *store) {
+    return store->emitters == 1 && (mt_pools_of(self)->single || !store->shared);
+}
+
 // Blended particles share a store whatever their number, so that they can be sorted together.
-static mote_status find_seat(const mt_emitter *self, bool afresh, mt_seat *seat) {
+mote_status mt_seat_take(const mt_emitter *self, bool part, mt_seat *seat) {
     mt_device *device = mt_device_of(self);
     const mt_recipe *recipe = self->recipe;
-    const bool shared = !recipe->large || recipe->look.blend == MOTE_LOOK_ALPHA;
+    const bool shared = !part && (!recipe->large || recipe->look.blend == MOTE_LOOK_ALPHA);
+    // One that has a store to itself takes a new one, and so leaves no gap.
+    const bool afresh = self->seat.store && is_alone_in(self, mt_store_of(self, &self->seat));
     for (size_t i = 0; shared && !afresh && i < device->store_count; i++) {
         if (device->stores[i].shared && take_runs(device, &device->stores[i], recipe, seat)) {
             return MOTE_OK;
@@ -182,8 +180,7 @@ static uint32_t grown(uint32_t needed, uint32_t had, uint32_t most, bool exactly
     return wanted < needed ? needed : wanted < most ? (uint32_t)wanted : most;
 }
 
-// Makes the buffers hold all the runs that were given out.
-static mote_status cover(const mt_pools *pools, mt_store *store) {
+mote_status mt_store_cover(const mt_pools *pools, mt_store *store) {
     const mt_device *device = pools->device;
     const bool exactly = pools->single || !store->shared;
     if (store->page_heap.end <= store->pages && store->word_heap.end <= store->words) {
@@ -210,46 +207,14 @@ static mote_status cover(const mt_pools *pools, mt_store *store) {
     return status;
 }
 
-// The dead hold their slots while their trails drain, for no longer than they lived.
-static uint32_t most_room(const mt_emitter *self, bool drains) {
-    const mt_recipe *recipe = self->recipe;
-    const uint32_t given = recipe->settings.capacity;
-    if (!given || !drains) {
-        return recipe->capacity;
+void mt_seat_leave(const mt_emitter *self, const mt_seat *seat, bool frees) {
+    mt_store *store = mt_store_of(self, seat);
+    if (frees && is_alone_in(self, store)) {
+        destroy_buffers(store);
+        store->shared = store->unsummed = false;
     }
-    return 2 * given < recipe->most_slots ? 2 * given : recipe->most_slots;
-}
-
-mote_status mt_seat_instance(mt_instance *instance, const uint32_t *rooms) {
-    for (uint32_t i = 0; i < instance->design->count; i++) {
-        mt_emitter *self = &instance->emitters[i];
-        const mt_recipe *recipe = self->recipe;
-        const uint32_t room = rooms[i] == recipe->settings.capacity
-                                  ? most_room(self, recipe->around.drain > 0)
-                                  : rooms[i];
-        mt_seat seat = {.pages = mt_pages_for(room),
-                        .contacts = mt_collides(self),
-                        .own_words = (uint8_t)mt_own_words(self)};
-        MOTE_TRY(find_seat(self, false, &seat));
-        self->seat = seat;
-    }
-    for (uint32_t i = 0; i < instance->design->count; i++) {
-        MOTE_TRY(cover(instance->pools, mt_store_of(&instance->emitters[i])));
-    }
-    return MOTE_OK;
-}
-
-static mt_store *leave(const mt_emitter *self, const mt_seat *seat) {
-    mt_store *store = &mt_device_of(self)->stores[seat->store - 1];
     give_runs(mt_device_of(self), store, self->recipe, seat, MT_PLANE_FORMS);
     store->emitters--;
-    return store;
-}
-
-void mt_unseat(mt_emitter *self) {
-    if (self->seat.store) {
-        leave(self, &self->seat);
-    }
 }
 
 static mote_status copy(mt_device *device, mote_buffer to, uint64_t to_first, mote_buffer from,
@@ -266,60 +231,45 @@ static mote_status copy(mt_device *device, mote_buffer to, uint64_t to_first, mo
     return mote_buffer_copy(to, to_first * unit, device->bounce, 0, size);
 }
 
-static mote_status copy_seat(const mt_emitter *self, const mt_seat *to, const mt_seat *from) {
+// The word of the extras where a plane has one of a seat's pages.
+static uint64_t word_of(const mt_recipe *recipe, mt_pages_of pages, uint32_t page, uint32_t plane) {
+    mt_seat before = *pages.seat;
+    before.pages = pages.first + page;
+    return (uint64_t)before.planes[plane] + mt_plane_words(recipe, &before, plane);
+}
+
+mote_status mt_copy_pages(const mt_emitter *self, mt_pages_of to, mt_pages_of from,
+                          uint32_t count) {
     mt_device *device = mt_device_of(self);
-    mt_store *target = &device->stores[to->store - 1];
-    const mt_store *source = &device->stores[from->store - 1];
-    MOTE_TRY(copy(device, target->bodies, to->first_page, source->bodies, from->first_page,
-                  from->known, (uint64_t)MT_PAGE * MT_BODY_SIZE));
-    MOTE_TRY(copy(device, target->tags, to->first_page, source->tags, from->first_page, from->known,
+    const mt_recipe *recipe = self->recipe;
+    mt_store *target = mt_store_of(self, to.seat);
+    const mt_store *source = mt_store_of(self, from.seat);
+    const uint32_t to_page = to.seat->first_page + to.first;
+    const uint32_t from_page = from.seat->first_page + from.first;
+    MOTE_TRY(copy(device, target->bodies, to_page, source->bodies, from_page, count,
+                  (uint64_t)MT_PAGE * MT_BODY_SIZE));
+    MOTE_TRY(copy(device, target->tags, to_page, source->tags, from_page, count,
                   (uint64_t)MT_PAGE * MT_TAG_SIZE));
     for (uint64_t kind = 0; kind < target->kinds; kind++) {
-        MOTE_TRY(copy(device, target->extras, mt_marks_at(target, kind) + to->first_page,
-                      source->extras, mt_marks_at(source, kind) + from->first_page, from->known,
-                      4));
+        MOTE_TRY(copy(device, target->extras, mt_marks_at(target, kind) + to_page, source->extras,
+                      mt_marks_at(source, kind) + from_page, count, 4));
     }
     for (uint32_t plane = 0; plane < MT_PLANES; plane++) {
-        const uint32_t words = mt_plane_words(self->recipe, from, plane);
+        const uint64_t to_word = word_of(recipe, to, 0, plane);
+        const uint64_t from_word = word_of(recipe, from, 0, plane);
+        const uint64_t words = word_of(recipe, from, count, plane) - from_word;
         const uint64_t zeros =
-            words == 0 && plane >= MT_PLANE_OWN ? mt_plane_words(self->recipe, to, plane) : 0;
-        MOTE_TRY(zeros ? mote_buffer_clear(target->extras, 4ULL * to->planes[plane], 4 * zeros)
-                       : copy(device, target->extras, to->planes[plane], source->extras,
-                              from->planes[plane], words, 4));
+            words == 0 && plane >= MT_PLANE_OWN ? word_of(recipe, to, count, plane) - to_word : 0;
+        MOTE_TRY(zeros ? mote_buffer_clear(target->extras, 4 * to_word, 4 * zeros)
+                       : copy(device, target->extras, to_word, source->extras, from_word, words, 4));
     }
     target->unsummed = true;
     return MOTE_OK;
 }
 
-mote_status mt_seat_exchange(mt_emitter *self, mt_seat seat, bool copies) {
-    const mt_seat old = self->seat;
-    // One that has a store to itself takes a new one, and so leaves no gap.
-    mt_pools *pools = mt_pools_of(self);
-    const mt_store *store = mt_store_of(self);
-    const bool afresh = store->emitters == 1 && (pools->single || !store->shared);
-    MOTE_TRY(find_seat(self, afresh, &seat));
-    mote_status status = cover(pools, &mt_device_of(self)->stores[seat.store - 1]);
-    status = status == MOTE_OK && copies ? copy_seat(self, &seat, &old) : status;
-    mt_store *left = leave(self, status == MOTE_OK ? &old : &seat);
-    if (afresh) {
-        destroy_buffers(left);
-        left->shared = left->unsummed = false;
-    }
-    self->seat = status == MOTE_OK ? seat : old;
-    return status;
-}
-
-mote_status mt_seat_fit(mt_emitter *self, double slots) {
-    const mt_seat old = self->seat;
-    mt_seat seat = old;
-    seat.contacts |= mt_collides(self);
-    seat.own_words = (uint8_t)mt_own_words(self);
-    seat.forms = self->formed;
-    if (slots > old.pages * MT_PAGE) {
-        const bool trails = self->recipe->settings.trail_points > 0;
-        seat.pages = mt_pages_for(mt_grown_room(slots, most_room(self, trails)));
-    }
-    return mt_seats_are_alike(&seat, &old) ? MOTE_OK : mt_seat_exchange(self, seat, true);
+mote_status mt_copy_counters(const mt_emitter *self, const mt_seat *to, const mt_seat *from) {
+    return copy(mt_device_of(self), mt_store_of(self, to)->extras, to->planes[MT_PLANE_TRAILS],
+                mt_store_of(self, from)->extras, from->planes[MT_PLANE_TRAILS], MT_COUNTER_WORDS, 4);
 }
 
 mote_status mt_store_sum(mt_device *device, mt_store *store, mote_compute_pass pass) {

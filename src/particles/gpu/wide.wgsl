@@ -14,3 +14,8 @@ fn wide_product(a: u32, b: u32) -> vec2u {
     let middle = wide_sum(vec2u(parts.y << 16u, parts.y >> 16u), vec2u(parts.z << 16u, parts.z >> 16u));
     return wide_sum(parts.xw, middle);
 }
+
+// The nearest that 32 bits hold.
+fn wide_narrowed(a: vec2u) -> u32 {
+    return select(a.x, 0xffffffffu, a.y > 0u);
+}

@@ -44,6 +44,7 @@ typedef struct mt_seat {
     bool contacts : 1;  // it has that plane
     bool contacted : 1; // and it has been written
     bool forms : 1;     // it has that plane
+    bool continues : 1; // its store has the seat of the emitter's next part
 } mt_seat;
 
 // One emitter of one instance.
@@ -54,7 +55,7 @@ typedef struct mt_emitter {
     double trail_since; // seconds since the newest trail point
     union {
         struct mt_cpu_store *columns;
-        mt_seat seat;
+        mt_seat seat; // of its first part
     };
     float empty_at; // the time by which all that were born are dead
     uint32_t key, steps, next_id;

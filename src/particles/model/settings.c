@@ -7,7 +7,7 @@
 #define TRIGGER(member, type) #member, MOTE_PARAM_##type, offsetof(mote_trigger, member)
 
 static const mote_param emitter_params[] = {
-    {EMITTER(capacity, UINT), "0", 0, 1 << 28,
+    {EMITTER(capacity, UINT), "0", 0, 1 << 30,
      .help = "The most particles alive at once; 0 makes room for all"},
     {EMITTER(seed, UINT), .help = "Picks the random numbers"},
     {EMITTER(rate, DOUBLE), "100", 0, FAR, "1/s", "Births a second", true},
