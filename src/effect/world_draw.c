@@ -135,5 +135,6 @@ mote_status mote_instance_bind_slice(mote_instance handle, const char *name, uin
     mt_instance *instance = NULL;
     MOTE_TRY(mt_instance_find(handle, &instance));
     const mt_emitter *emitter = instance ? mt_emitter_named(instance, name) : NULL;
-    return emitter || !instance ? mt_bind_slice(emitter, slice, shader, slots) : mote_error_status();
+    return emitter || !instance ? mt_bind_slice(emitter, slice, shader, slots)
+                                : mote_error_status();
 }

@@ -29,6 +29,7 @@ mote_status mt_read_particles(mt_emitter *self, mote_particle *particles, size_t
 
 // As mote_emitter_bind and mote_emitter_bind_slice. With NULL, they bind no particles.
 mote_status mt_bind_for_reading(const mt_emitter *self, mote_shader shader, uint32_t *slots);
-mote_status mt_bind_slice(const mt_emitter *self, uint32_t slice, mote_shader shader, uint32_t *slots);
+mote_status mt_bind_slice(const mt_emitter *self, uint32_t slice, mote_shader shader,
+                          uint32_t *slots);
 
 #endif

@@ -37,7 +37,7 @@ typedef struct mt_store {
     mt_heap page_heap, word_heap;
     uint32_t emitters;
     bool shared;
-    bool unsummed; // the ledger's sums are out of date
+    bool unsummed;     // the ledger's sums are out of date
     mt_seat next_part; // if its emitter's seat `continues`
 } mt_store;
 
@@ -366,6 +366,9 @@ size_t mt_lines_to_move(const mt_recipe *recipe);
 mote_status mt_plan_carry(mt_emitter *self, const mt_journey *journey);
 mote_status mt_plan_births(mt_emitter *self, const mt_run *run);
 mote_status mt_plan_move(mt_emitter *self, const mt_motion *motion);
+
+// record.c
+
 mote_status mt_record_round(mt_pools *pools, mote_id pass);
 
 // report.c

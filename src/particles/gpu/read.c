@@ -50,8 +50,8 @@ static mote_status read_plane(const plane *from, char *bytes, mt_stored *stored,
 #define SLOTS_AT_ONCE (1 << 16)
 
 // Their own words are left after them, and then their forms.
-static mote_status read_slots(const mt_emitter *self, const mt_seat *seat, size_t first, size_t slots,
-                              mt_stored *stored) {
+static mote_status read_slots(const mt_emitter *self, const mt_seat *seat, size_t first,
+                              size_t slots, mt_stored *stored) {
     const mt_store *store = mt_store_of(self, seat);
     const uint64_t slot = (uint64_t)seat->first_page * MT_PAGE + first;
     const size_t contact = seat->contacted ? 4 * mt_contact_words(self->recipe) : 0;
@@ -97,8 +97,7 @@ static mote_status read_part(const mt_emitter *self, const mt_seat *seat, mt_run
             mote_particle shown[MT_PAGE];
             const float *own = (const float *)(stored + slots), *forms = own + slots * words;
             const mt_words extra = {words ? own + page * words : NULL,
-                                    seat->forms ? forms + page * MT_FORM_WORDS : NULL,
-                                    MT_PAGE};
+                                    seat->forms ? forms + page * MT_FORM_WORDS : NULL, MT_PAGE};
             mt_show(self, appear, 0, stored + page, extra, MT_PAGE, shown);
             for (size_t i = 0; i < MT_PAGE && *count < capacity; i++) {
                 if (stored[page + i].life > 0) {

@@ -19,7 +19,8 @@ mote_part mote_particles_part(void) {
     return mt_wgsl_particles_gpu_reader;
 }
 
-mote_status mt_bind_slice(const mt_emitter *self, uint32_t slice, mote_shader shader, uint32_t *slots) {
+mote_status mt_bind_slice(const mt_emitter *self, uint32_t slice, mote_shader shader,
+                          uint32_t *slots) {
     packed_place place = {0};
     if (self && !mt_pools_of(self)->renderer) {
         return mote_fail(MOTE_ERROR_STATE,

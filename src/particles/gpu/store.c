@@ -260,8 +260,9 @@ mote_status mt_copy_pages(const mt_emitter *self, mt_pages_of to, mt_pages_of fr
         const uint64_t words = word_of(recipe, from, count, plane) - from_word;
         const uint64_t zeros =
             words == 0 && plane >= MT_PLANE_OWN ? word_of(recipe, to, count, plane) - to_word : 0;
-        MOTE_TRY(zeros ? mote_buffer_clear(target->extras, 4 * to_word, 4 * zeros)
-                       : copy(device, target->extras, to_word, source->extras, from_word, words, 4));
+        MOTE_TRY(zeros
+                     ? mote_buffer_clear(target->extras, 4 * to_word, 4 * zeros)
+                     : copy(device, target->extras, to_word, source->extras, from_word, words, 4));
     }
     target->unsummed = true;
     return MOTE_OK;
@@ -269,7 +270,8 @@ mote_status mt_copy_pages(const mt_emitter *self, mt_pages_of to, mt_pages_of fr
 
 mote_status mt_copy_counters(const mt_emitter *self, const mt_seat *to, const mt_seat *from) {
     return copy(mt_device_of(self), mt_store_of(self, to)->extras, to->planes[MT_PLANE_TRAILS],
-                mt_store_of(self, from)->extras, from->planes[MT_PLANE_TRAILS], MT_COUNTER_WORDS, 4);
+                mt_store_of(self, from)->extras, from->planes[MT_PLANE_TRAILS], MT_COUNTER_WORDS,
+                4);
 }
 
 mote_status mt_store_sum(mt_device *device, mt_store *store, mote_compute_pass pass) {

@@ -50,14 +50,14 @@ void mt_census_begin(const mt_emitter *self) {
     }
 }
 
-void mt_census_note_births(const mt_emitter *self, const mt_run *run) {
+void mt_census_note_births(const mt_emitter *self, const mt_run *run, uint32_t count) {
     mt_census *census = census_of(self);
     census->longest_life =
         mt_sets_lives(self->recipe) ? INFINITY : fmaxf(census->longest_life, run->births->life.max);
     census->runs++;
     census->dt = fmax(census->dt, run->dt);
     if (run->cause >= MT_NO_EVENT) {
-        census->births += run->count;
+        census->births += count;
     } else {
         note_trigger(self, run->cause);
     }

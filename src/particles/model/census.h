@@ -40,7 +40,8 @@ struct mt_emitter;
 // For an emitter that has just been given its own recipe, and may have been running without.
 void mt_census_begin(const struct mt_emitter *self);
 
-void mt_census_note_births(const struct mt_emitter *self, const mt_run *run);
+// `count` of its births were sent.
+void mt_census_note_births(const struct mt_emitter *self, const mt_run *run, uint32_t count);
 void mt_census_note_step(const struct mt_emitter *self, float dt);
 
 // The slots that may be in use, with the births that were noted. It has `room` now.
