@@ -189,10 +189,10 @@ TEST(calls_for_the_cpu_and_too_many_particles_are_refused) {
         assert_ok(mote_emitter_emit(emitter, 1));
     }
     assert_fails(mote_emitter_emit(emitter, 1), MOTE_ERROR_LIMIT, "4096 calls");
-    const mote_emitter_settings settings = settings_from("capacity=4194305");
+    const mote_emitter_settings settings = settings_from("capacity=1000000000; trail_points=8");
     assert_fails(
         mote_check(mote_emitter_create_gpu(recorder, MOTE_EMITTER(.settings = &settings)).id),
-        MOTE_ERROR_LIMIT, "at most 4194304");
+        MOTE_ERROR_LIMIT, "up to 256 bindings");
     mote_renderer_destroy(recorder);
     assert_false(mote_alive(emitter.id));
 }
