@@ -60,9 +60,22 @@ MOTE_API const mote_renderer_stats *mote_renderer_get_stats(mote_renderer gpu);
 MOTE_API mote_status mote_renderer_set_timing(mote_renderer gpu, bool enabled);
 
 // The GPU time of the passes and stages with that name (NULL: of all), in the newest frame whose
-// times have arrived; MOTE_PENDING until one has. Only a frame's first 256 passes are timed.
+// times have arrived; MOTE_PENDING until one has.
 MOTE_API mote_status mote_renderer_pass_time(mote_renderer gpu, const char *name,
                                              double *milliseconds);
+
+// All of a frame's work under the same two names.
+typedef struct mote_stage_time {
+    char pass[64];  // empty for passes with no name
+    char stage[64]; // from mote_compute_pass_stage; empty for the rest of the pass
+    double milliseconds;
+} mote_stage_time;
+
+// Lists the stages of that frame, in the order that they first ran; MOTE_PENDING until there is
+// one. They last until the renderer's next call. After mote_renderer_wait, it is the last frame
+// with a pass, unless four earlier ones were still running when that began.
+MOTE_API mote_status mote_renderer_stage_times(mote_renderer gpu, const mote_stage_time **stages,
+                                               size_t *count);
 
 // Data on its way back from the GPU; see mote_buffer_read and mote_texture_read. One that is
 // started inside a frame sees what was recorded before it, and cannot finish until the frame ends.

@@ -20,7 +20,9 @@ static void destroy_renderer(void *state) {
     mt_sources_free(renderer);
     mt_cache_free(renderer);
     mote_release(allocator, renderer->staging.mirror);
-    mote_release(allocator, renderer->timing);
+    if (renderer->timing) {
+        renderer->timing->calls.release(renderer);
+    }
     mote_release(allocator, renderer->scratch);
     mote_release(allocator, renderer->notes);
     mote_release(allocator, renderer->frame.commands);

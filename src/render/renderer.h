@@ -6,6 +6,7 @@
 #include "render/cache.h"
 #include "render/pass/host.h"
 #include "render/pass/open_pass.h"
+#include "render/pass/timing.h"
 #include "render/resource/ring.h"
 
 #include <mote/frame.h>
@@ -74,7 +75,7 @@ struct mt_renderer {
     size_t scratch_capacity;
     struct mt_source *sources;
     struct mt_readback *spare_readbacks; // the last to be destroyed comes first
-    struct mt_timing *timing;
+    mt_timing *timing;                   // NULL while it is off
     mt_object cover_module;
     mote_shader mipmap_shader;
 };
@@ -160,7 +161,7 @@ mote_status mt_uploaded(mt_renderer *renderer, uint64_t size);
 // Gets a surface's image for this frame. MOTE_PENDING if it has none.
 mote_status mt_acquire(mt_renderer *renderer, mt_object surface, uint32_t width, uint32_t height);
 
-// Readbacks and timing.
+// Readbacks.
 
 // Makes a readback of those rows in a new or spare buffer of at least `size` bytes, for a copy to
 // fill. A frame must be open.
@@ -171,9 +172,5 @@ void mt_readbacks_free(mt_renderer *renderer);
 
 // Waits for a readback that was just started, and destroys it.
 mote_status mt_readback_finish(mote_readback readback, void *out, size_t size);
-
-void mt_timing_stamp(mt_renderer *renderer, mt_pass_label *label);
-void mt_timing_resolve(mt_renderer *renderer);
-void mt_timing_submitted(mt_renderer *renderer, bool submitted);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include <mote/recording.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #define COUNT_UP                                                                                   \
@@ -68,6 +69,54 @@ TEST(a_pass_takes_the_time_of_all_its_stages) {
     double none;
     assert_fails(mote_renderer_pass_time(r.gpu, "idle", &none), MOTE_ERROR_NOT_FOUND, "'idle'");
     assert_ok(mote_renderer_set_timing(r.gpu, false));
+}
+
+// Ends the pass, after that many changes among 300 stages and one more to its own name.
+static void run_stages(rig *r, uint32_t passes) {
+    for (uint32_t i = 0; i < passes; i++) {
+        char name[8];
+        snprintf(name, sizeof name, "%u", i % 300);
+        assert_ok(mote_compute_pass_stage(r->pass, name));
+        assert_ok(count_up(r));
+    }
+    assert_ok(mote_compute_pass_stage(r->pass, NULL));
+    assert_ok(mote_compute_pass_finish(r->pass, count_up(r)));
+    assert_ok(mote_renderer_wait(r->gpu));
+}
+
+TEST(every_stage_of_the_newest_frame_is_listed_once_however_many_passes_it_has) {
+    const mote_renderer gpu = test_gpu();
+    const mote_stage_time *stages = NULL;
+    size_t count = 1;
+    assert_fails(mote_renderer_stage_times(gpu, &stages, &count), MOTE_ERROR_STATE, "is off");
+    assert_ok(mote_renderer_set_timing(gpu, true));
+    assert_fails(mote_renderer_stage_times(gpu, NULL, &count), MOTE_ERROR_ARGUMENT, "`stages`");
+    assert_int_equal(mote_renderer_stage_times(gpu, &stages, &count), MOTE_PENDING);
+    assert_int_equal(count, 0);
+    rig r = rig_on(gpu);
+    run_stages(&r, 1500);
+    assert_ok(mote_renderer_stage_times(gpu, &stages, &count));
+    assert_int_equal(count, 301);
+    assert_string_equal(stages[299].pass, "work");
+    assert_string_equal(stages[299].stage, "299");
+    assert_string_equal(stages[300].stage, "");
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        assert_true(stages[i].milliseconds > 0);
+        sum += stages[i].milliseconds;
+    }
+    assert_near(time_of("work"), sum, 1e-9);
+
+    const uint64_t created = mote_renderer_get_stats(gpu)->objects_created;
+    const uint32_t lengths[] = {1500, 255, 256, 2};
+    for (size_t i = 0; i < MOTE_COUNT_OF(lengths); i++) {
+        r.pass = mote_compute_pass_begin(gpu, "work");
+        run_stages(&r, lengths[i]);
+        assert_ok(mote_renderer_stage_times(gpu, &stages, &count));
+        assert_int_equal(count, (lengths[i] < 300 ? lengths[i] : 300) + 1);
+    }
+    assert_int_equal(mote_renderer_get_stats(gpu)->objects_created, created);
+    assert_ok(mote_renderer_set_timing(gpu, false));
 }
 
 TEST(a_dispatch_reads_what_was_drawn_aside) {
@@ -179,6 +228,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stages_do_not_break_a_pass_that_is_not_timed),
         cmocka_unit_test(a_pass_takes_the_time_of_all_its_stages),
+        cmocka_unit_test(every_stage_of_the_newest_frame_is_listed_once_however_many_passes_it_has),
         cmocka_unit_test(a_dispatch_reads_what_was_drawn_aside),
         cmocka_unit_test(asides_nest),
         cmocka_unit_test(a_mistake_aside_is_the_error_of_a_pass_that_carries_on),

@@ -271,6 +271,8 @@ static void use_frames(void) {
     CALL(mote_renderer_wait(ANY(renderer)));
     CALL(mote_renderer_set_timing(ANY(renderer), on_real_driver() && one_in(2)));
     DO(mote_renderer_pass_time(ANY(renderer), any_text("pass"), OR_NULL(&milliseconds)));
+    DO(mote_renderer_stage_times(ANY(renderer), OR_NULL(&(const mote_stage_time *){0}),
+                                 OR_NULL(&(size_t){0})));
     ASK(mote_renderer_get_info(ANY(renderer)));
     ASK(mote_renderer_get_stats(ANY(renderer)));
     ASK(mote_renderer_allocator(ANY(renderer)));

@@ -43,13 +43,22 @@ mote_status mt_report(mt_renderer *renderer, mote_status status) {
 static mote_status submit(mt_renderer *renderer) {
     mt_device *device = renderer->device;
     MOTE_TRY(mt_device_check(device));
-    mt_timing_resolve(renderer);
+    if (renderer->timing) {
+        renderer->timing->calls.resolve(renderer);
+    }
     MOTE_TRY(mt_rings_flush(renderer));
     MOTE_TRY(device->backend->submit(device, (const mt_command *)renderer->frame.commands,
                                      renderer->frame.size));
     renderer->stats.submits++;
     renderer->unsubmitted_bytes = 0;
     return MOTE_OK;
+}
+
+static void start_reading(mt_renderer *renderer, bool submitted) {
+    mt_readbacks_submitted(renderer, submitted);
+    if (renderer->timing) {
+        renderer->timing->calls.submitted(renderer, submitted);
+    }
 }
 
 // A callback may open another frame, add callbacks to it, or destroy the renderer.
@@ -86,8 +95,7 @@ static mote_status end_frame(mt_renderer *renderer) {
                                      submitted && frame->surfaces[i].drawn);
         }
     }
-    mt_readbacks_submitted(renderer, submitted);
-    mt_timing_submitted(renderer, submitted);
+    start_reading(renderer, submitted);
     mt_cache_trim(renderer);
     frame->open = false;
     mt_release_retired(renderer);
@@ -106,8 +114,7 @@ static mote_status end_frame(mt_renderer *renderer) {
 mote_status mt_frame_split(mt_renderer *renderer) {
     mt_frame *frame = &renderer->frame;
     const mote_status status = submit(renderer);
-    mt_readbacks_submitted(renderer, status == MOTE_OK);
-    mt_timing_submitted(renderer, status == MOTE_OK);
+    start_reading(renderer, status == MOTE_OK);
     mt_release_retired(renderer);
     renderer->host.frame += renderer->host.frame == frame->number;
     frame->number++;

@@ -90,7 +90,10 @@ static void mark_use(mt_renderer *renderer, const mt_use *use) {
 static void begin_own(mt_renderer *renderer) {
     mt_open_pass *pass = &renderer->pass;
     mt_begin_render *begin = &pass->begin;
-    mt_timing_stamp(renderer, &begin->label);
+    begin->label.queries = 0;
+    if (renderer->timing) {
+        renderer->timing->calls.stamp(renderer, &begin->label);
+    }
     if (pass->compute) {
         mt_emit(renderer, MT_BEGIN_COMPUTE, &begin->label, sizeof begin->label);
     } else {

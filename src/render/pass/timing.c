@@ -1,55 +1,132 @@
-// GPU times of passes, from timestamps that come back a few frames later.
+// Stamps the start and end of each pass, and sends the stamps back.
 #include "render/renderer.h"
-
-#include <mote/text.h>
 
 #include <string.h>
 
 enum {
-    MAX_PASSES = 256,
-    FRAMES_IN_FLIGHT = 4
+    // A frame starts on one of this many pages, and is not timed if all are taken.
+    FRAMES_IN_FLIGHT = 4,
+    PAGE_BYTES = MT_PAGE_PASSES * sizeof(uint64_t[2])
 };
 
-typedef struct timed_pass {
-    char name[MT_NAME_SIZE], stage[MT_NAME_SIZE];
-} timed_pass;
-
-typedef struct timed_frame {
-    uint64_t number; // 0 while it is free
-    uint32_t count;
-    timed_pass passes[MAX_PASSES];
-} timed_frame;
-
-typedef struct mt_timing {
-    mt_object queries, resolved, buffers[FRAMES_IN_FLIGHT];
-    timed_frame frames[FRAMES_IN_FLIGHT];
-    timed_frame *recording;
-    timed_frame newest;
-    uint64_t stamps[MAX_PASSES][2]; // of the newest
-} mt_timing;
-
-static void stop(mt_renderer *renderer) {
+static mote_status add_page(mt_renderer *renderer) {
     mt_timing *timing = renderer->timing;
-    for (size_t i = 0; i < FRAMES_IN_FLIGHT; i++) {
-        if (timing->frames[i].number && &timing->frames[i] != timing->recording) {
-            renderer->device->backend->unmap(renderer->device, timing->buffers[i]);
-        }
-        mt_retire(renderer, &timing->buffers[i]);
+    const mt_buffer_desc mapped = {PAGE_BYTES, MT_BUFFER_MAP | MT_BUFFER_DESTINATION};
+    MOTE_TRY(mote_reserve(&renderer->allocator, &timing->pages, &timing->page_capacity,
+                          timing->page_count + 1, sizeof *timing->pages));
+    MOTE_TRY(mt_create(renderer, MT_BUFFER, "timestamps", &mapped,
+                       &timing->pages[timing->page_count].buffer));
+    timing->page_count++;
+    return MOTE_OK;
+}
+
+static size_t find_free_page(const mt_timing *timing, size_t index) {
+    while (index < timing->page_count && timing->pages[index].frame) {
+        index++;
     }
-    mt_retire(renderer, &timing->queries);
-    mt_retire(renderer, &timing->resolved);
-    mote_release(&renderer->allocator, timing);
+    return index;
+}
+
+static void take_page(mt_timing *timing, size_t index) {
+    timing->recording = true;
+    timing->page = index;
+    timing->pages[index].frame = timing->frame;
+    timing->pages[index].count = 0;
+}
+
+static void resolve(mt_renderer *renderer) {
+    const mt_timing *timing = renderer->timing;
+    if (!timing->recording) {
+        return;
+    }
+    // The last reservation left room for these.
+    const mt_timed_page *page = &timing->pages[timing->page];
+    const mt_resolve_queries queries = {timing->queries, timing->resolved, 2 * page->count};
+    const mt_copy_buffer copy = {
+        .size = queries.count * sizeof(uint64_t), .from = timing->resolved, .to = page->buffer};
+    mt_emit(renderer, MT_RESOLVE_QUERIES, &queries, sizeof queries);
+    mt_emit(renderer, MT_COPY_BUFFER, &copy, sizeof copy);
+}
+
+static mote_status make_room(mt_renderer *renderer) {
+    mt_timing *timing = renderer->timing;
+    if (timing->frame != renderer->frame.number) {
+        timing->frame = renderer->frame.number;
+        MOTE_TRY(mt_timing_collect(renderer));
+        const size_t first = find_free_page(timing, 0);
+        if (first < FRAMES_IN_FLIGHT) {
+            take_page(timing, first);
+        }
+    } else if (timing->recording && timing->pages[timing->page].count == MT_PAGE_PASSES) {
+        const size_t next = find_free_page(
+            timing, timing->page < FRAMES_IN_FLIGHT ? FRAMES_IN_FLIGHT : timing->page);
+        MOTE_TRY(next == timing->page_count ? add_page(renderer) : MOTE_OK);
+        resolve(renderer);
+        take_page(timing, next);
+    }
+    return MOTE_OK;
+}
+
+static void stamp(mt_renderer *renderer, mt_pass_label *label) {
+    mt_timing *timing = renderer->timing;
+    if (mt_report(renderer, make_room(renderer)) != MOTE_OK || !timing->recording) {
+        return;
+    }
+    mt_timed_page *page = &timing->pages[timing->page];
+    label->queries = timing->queries;
+    label->query = 2 * page->count;
+    memcpy(page->names[page->count].pass, label->name, MT_NAME_SIZE);
+    memcpy(page->names[page->count++].stage, renderer->pass.stage, MT_NAME_SIZE);
+}
+
+static bool is_recording(const mt_timing *timing, const mt_timed_page *page) {
+    return timing->recording && page->frame == timing->frame;
+}
+
+static void map_pages(mt_renderer *renderer, bool submitted) {
+    mt_timing *timing = renderer->timing;
+    for (mt_timed_page *page = timing->pages; page < timing->pages + timing->page_count; page++) {
+        if (is_recording(timing, page) && submitted) {
+            renderer->device->backend->map(renderer->device, page->buffer);
+        } else if (is_recording(timing, page)) {
+            page->frame = 0;
+        }
+    }
+    timing->recording = false;
+}
+
+static void release(mt_renderer *renderer) {
+    mote_release(&renderer->allocator, renderer->timing->pages);
+    mote_release(&renderer->allocator, renderer->timing->stages);
+    mote_release(&renderer->allocator, renderer->timing);
     renderer->timing = NULL;
 }
 
-static mote_status make_objects(mt_renderer *renderer, mt_timing *timing) {
-    const uint32_t count = 2 * MAX_PASSES;
-    const mt_buffer_desc resolved = {sizeof timing->stamps, MT_BUFFER_QUERIES | MT_BUFFER_SOURCE};
-    const mt_buffer_desc mapped = {sizeof timing->stamps, MT_BUFFER_MAP | MT_BUFFER_DESTINATION};
+static void stop(mt_renderer *renderer) {
+    mt_timing *timing = renderer->timing;
+    for (size_t i = 0; i < timing->page_count; i++) {
+        mt_timed_page *page = &timing->pages[i];
+        if (page->frame && !is_recording(timing, page)) {
+            renderer->device->backend->unmap(renderer->device, page->buffer);
+        }
+        mt_retire(renderer, &page->buffer);
+    }
+    mt_retire(renderer, &timing->queries);
+    mt_retire(renderer, &timing->resolved);
+    release(renderer);
+}
+
+static mote_status start(mt_renderer *renderer) {
+    mt_timing *timing = renderer->timing;
+    const uint32_t count = 2 * MT_PAGE_PASSES;
+    const mt_buffer_desc resolved = {PAGE_BYTES, MT_BUFFER_QUERIES | MT_BUFFER_SOURCE};
+    timing->calls = (mt_timing_calls){stamp, resolve, map_pages, release};
+    MOTE_TRY(mote_reserve(&renderer->allocator, &timing->stages, &timing->stage_capacity,
+                          MT_PAGE_PASSES, sizeof *timing->stages));
     MOTE_TRY(mt_create(renderer, MT_QUERIES, "timestamps", &count, &timing->queries));
     MOTE_TRY(mt_create(renderer, MT_BUFFER, "timestamps", &resolved, &timing->resolved));
-    for (size_t i = 0; i < FRAMES_IN_FLIGHT; i++) {
-        MOTE_TRY(mt_create(renderer, MT_BUFFER, "timestamps", &mapped, &timing->buffers[i]));
+    while (timing->page_count < FRAMES_IN_FLIGHT) {
+        MOTE_TRY(add_page(renderer));
     }
     return MOTE_OK;
 }
@@ -71,124 +148,9 @@ mote_status mote_renderer_set_timing(mote_renderer gpu, bool enabled) {
     if (!renderer->timing) {
         return MOTE_ERROR_MEMORY;
     }
-    const mote_status status = make_objects(renderer, renderer->timing);
+    const mote_status status = start(renderer);
     if (status != MOTE_OK) {
         stop(renderer);
     }
     return status;
-}
-
-static void collect(mt_renderer *renderer) {
-    mt_timing *timing = renderer->timing;
-    mt_device *device = renderer->device;
-    for (size_t i = 0; i < FRAMES_IN_FLIGHT; i++) {
-        timed_frame *frame = &timing->frames[i];
-        if (!frame->number || frame == timing->recording) {
-            continue;
-        }
-        const mote_status status = device->backend->state(device, timing->buffers[i]);
-        if (status == MOTE_OK && frame->number > timing->newest.number) {
-            memcpy(&timing->newest, frame,
-                   offsetof(timed_frame, passes) + frame->count * sizeof(timed_pass));
-            const mt_rows rows = {.length = frame->count * sizeof timing->stamps[0], .count = 1};
-            device->backend->read(device, timing->buffers[i], &rows, timing->stamps);
-        }
-        if (status != MOTE_PENDING) {
-            device->backend->unmap(device, timing->buffers[i]);
-            frame->number = 0;
-        }
-    }
-}
-
-void mt_timing_stamp(mt_renderer *renderer, mt_pass_label *label) {
-    mt_timing *timing = renderer->timing;
-    label->queries = 0;
-    if (!timing) {
-        return;
-    }
-    if (!timing->recording) {
-        collect(renderer);
-    }
-    for (size_t i = 0; i < FRAMES_IN_FLIGHT && !timing->recording; i++) {
-        if (!timing->frames[i].number) {
-            timing->recording = &timing->frames[i];
-            timing->recording->number = renderer->frame.number;
-            timing->recording->count = 0;
-        }
-    }
-    timed_frame *frame = timing->recording;
-    if (frame && frame->count < MAX_PASSES) {
-        label->queries = timing->queries;
-        label->query = 2 * frame->count;
-        timed_pass *pass = &frame->passes[frame->count++];
-        memcpy(pass->name, label->name, MT_NAME_SIZE);
-        memcpy(pass->stage, renderer->pass.stage, MT_NAME_SIZE);
-    }
-}
-
-void mt_timing_resolve(mt_renderer *renderer) {
-    mt_timing *timing = renderer->timing;
-    if (!timing || !timing->recording) {
-        return;
-    }
-    // The last reservation left room for these.
-    const mt_resolve_queries resolve = {timing->queries, timing->resolved,
-                                        2 * timing->recording->count};
-    const mt_copy_buffer copy = {.size = resolve.count * sizeof(uint64_t),
-                                 .from = timing->resolved,
-                                 .to = timing->buffers[timing->recording - timing->frames]};
-    mt_emit(renderer, MT_RESOLVE_QUERIES, &resolve, sizeof resolve);
-    mt_emit(renderer, MT_COPY_BUFFER, &copy, sizeof copy);
-}
-
-void mt_timing_submitted(mt_renderer *renderer, bool submitted) {
-    mt_timing *timing = renderer->timing;
-    if (!timing || !timing->recording) {
-        return;
-    }
-    if (submitted) {
-        renderer->device->backend->map(renderer->device,
-                                       timing->buffers[timing->recording - timing->frames]);
-    } else {
-        timing->recording->number = 0;
-    }
-    timing->recording = NULL;
-}
-
-mote_status mote_renderer_pass_time(mote_renderer gpu, const char *name, double *milliseconds) {
-    mt_renderer *renderer = mt_renderer_of(gpu);
-    if (!renderer || mote_renderer_poll(gpu) > MOTE_PENDING) {
-        return mt_failed();
-    }
-    const mt_timing *timing = renderer->timing;
-    if (!milliseconds) {
-        return mote_fail(MOTE_ERROR_ARGUMENT, "The place for the time is NULL.");
-    }
-    if (!timing) {
-        return mote_fail(MOTE_ERROR_STATE, "Timing is off. Call mote_renderer_set_timing first.");
-    }
-    collect(renderer);
-    if (!timing->newest.number) {
-        return MOTE_PENDING;
-    }
-    mote_names names = {.given = name};
-    uint64_t ticks = 0;
-    bool found = false;
-    for (uint32_t i = 0; i < timing->newest.count; i++) {
-        const uint64_t *stamps = timing->stamps[i];
-        const timed_pass *pass = &timing->newest.passes[i];
-        if (!name || strncmp(name, pass->name, MT_NAME_SIZE - 1) == 0 ||
-            (name[0] && strncmp(name, pass->stage, MT_NAME_SIZE - 1) == 0)) {
-            ticks += stamps[1] > stamps[0] ? stamps[1] - stamps[0] : 0;
-            found = true;
-        } else if (!found && pass->name[0]) {
-            mote_names_add(&names, pass->name);
-        }
-    }
-    if (!found) {
-        return mote_fail(MOTE_ERROR_NOT_FOUND, "The last timed frame has no pass '%s'. %s", name,
-                         mote_names_hint(&names));
-    }
-    *milliseconds = (double)ticks * renderer->device->tick_nanoseconds * 1e-6;
-    return MOTE_OK;
 }
