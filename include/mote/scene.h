@@ -102,6 +102,20 @@ typedef struct mote_dropped {
 // Waits for the GPU, so not inside a frame, nor in a browser.
 MOTE_API mote_status mote_scene_dropped_wait(mote_scene scene, mote_dropped *dropped);
 
+// How many of something a scene has.
+typedef struct mote_scene_count {
+    const char *noun; // "live particles", "sprites"
+    const char *name; // of the emitter or the pass that has them; may be NULL
+    uint64_t count;
+} mote_scene_count;
+
+// The text lasts until it returns. A failure ends the counting.
+typedef mote_status (*mote_scene_counter)(const mote_scene_count *count, void *user);
+
+// Calls `counter` for each thing that the scene counts. It waits for the GPU, as above.
+MOTE_API mote_status mote_scene_count_wait(mote_scene scene, mote_scene_counter counter,
+                                           void *user);
+
 // In logical pixels from the target's top left.
 typedef struct mote_pointer {
     float x, y;
@@ -163,6 +177,9 @@ struct mote_scene_type {
     // Saves or restores what `update` carries from frame to frame: see mote/checkpoint.h. It is
     // called after a frame. Without it, a seek back starts the scene again.
     mote_status (*keep)(const mote_scene_context *scene, mote_checkpoint *checkpoint);
+    // Says what the scene has, as `mote render --stats` shows it.
+    mote_status (*count_wait)(const mote_scene_context *scene, mote_scene_counter counter,
+                              void *user);
     mote_id effect; // set in a type that an effect gave out
 };
 

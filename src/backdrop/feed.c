@@ -57,7 +57,7 @@ static mote_status blend(const mt_feed *self, mote_renderer gpu, const char *ent
                          float amount) {
     mote_shader_set(self->shader, "blend",
                     MOTE_FLOATS(size.x / self->held.width, size.y / self->held.height, amount));
-    const mote_compute_pass pass = mote_compute_pass_begin(gpu, "backdrop blend");
+    const mote_compute_pass pass = mote_compute_pass_begin(gpu, "backdrop points");
     mote_dispatch(pass, self->shader, MOTE_DISPATCH(.entry = entry, .items = self->floats));
     return mote_compute_pass_end(pass);
 }

@@ -57,7 +57,7 @@ static mote_status fill(mt_layer *layer, const mt_backdrop_common *common,
     MOTE_TRY(mote_owner_take(common->owner, mode->owner.id));
     mode->state = mote_owner_state(mode->owner.id, &mode_kind);
     mode->pass = mote_pass_create(
-        common->gpu, MOTE_RENDER_PASS(.name = "backdrop mode", .target = layer->target));
+        common->gpu, MOTE_RENDER_PASS(.name = "backdrop pattern", .target = layer->target));
     MOTE_TRY(mote_owner_take(mode->owner, mode->pass.id));
     MOTE_TRY(type->create(mode));
     return mote_pass_compile(mode->pass, layer->target);

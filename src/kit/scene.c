@@ -322,6 +322,18 @@ mote_status mote_scene_dropped_wait(mote_scene scene, mote_dropped *dropped) {
     return found->type.dropped_wait ? found->type.dropped_wait(&found->context, dropped) : MOTE_OK;
 }
 
+mote_status mote_scene_count_wait(mote_scene scene, mote_scene_counter counter, void *user) {
+    const mt_scene *found = mt_scene_of(scene);
+    if (!found) {
+        return mt_failed();
+    }
+    if (!counter) {
+        return mote_fail(MOTE_ERROR_ARGUMENT, "Counting what a scene has needs `counter`.");
+    }
+    return found->type.count_wait ? found->type.count_wait(&found->context, counter, user)
+                                  : MOTE_OK;
+}
+
 mote_status mote_scene_set_pointer(mote_scene scene, mote_pointer pointer) {
     mt_scene *found = mt_scene_of(scene);
     if (!found) {

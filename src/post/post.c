@@ -246,8 +246,8 @@ mote_status mote_post_render(mote_post handle, mote_target output, double time) 
     }
     const mote_compute_pass compute = mote_compute_pass_begin(post->gpu, "bloom");
     MOTE_TRY(mote_compute_pass_finish(compute, mote_post_prepare(handle, compute, time)));
-    const mote_render_pass pass =
-        mote_render_pass_begin(post->gpu, MOTE_RENDER_PASS(.name = "post", .target = output));
+    const mote_render_pass pass = mote_render_pass_begin(
+        post->gpu, MOTE_RENDER_PASS(.name = "post effects", .target = output));
     return mote_render_pass_finish(pass, mote_post_draw(handle, pass));
 }
 

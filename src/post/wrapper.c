@@ -103,6 +103,12 @@ static mote_status dropped_wait(const mote_scene_context *context, mote_dropped 
                                          : MOTE_OK;
 }
 
+static mote_status count_wait(const mote_scene_context *context, mote_scene_counter counter,
+                              void *user) {
+    const wrapped_scene scene = unwrap(context);
+    return scene.functions->count_wait(&scene.inner, counter, user);
+}
+
 static mote_status keep(const mote_scene_context *context, mote_checkpoint *checkpoint) {
     const wrapped_scene scene = unwrap(context);
     mote_checkpoint_ignore(checkpoint, scene.settings, sizeof *scene.settings);
@@ -160,7 +166,8 @@ static mote_status wrap(wrapper_state *wrapper) {
                                       .update = inner->update ? update : NULL,
                                       .draw = draw,
                                       .dropped_wait = dropped_wait,
-                                      .keep = inner->keep ? keep : NULL};
+                                      .keep = inner->keep ? keep : NULL,
+                                      .count_wait = inner->count_wait ? count_wait : NULL};
     return MOTE_OK;
 }
 

@@ -47,10 +47,15 @@ static mote_status update(const mote_scene_context *scene, const mote_scene_fram
 static mote_status draw(const mote_scene_context *scene, const mote_scene_frame *frame) {
     MOTE_TRY(mote_backdrop_prepare(backdrop_of(scene)));
     const mote_render_pass pass = mote_render_pass_begin(
-        scene->gpu, MOTE_RENDER_PASS(.name = "backdrop", .target = frame->target));
+        scene->gpu, MOTE_RENDER_PASS(.name = "draw backdrop", .target = frame->target));
     const mote_status drawn = mote_backdrop_draw(backdrop_of(scene), pass);
     const mote_status ended = mote_render_pass_end(pass);
     return drawn != MOTE_OK ? drawn : ended;
+}
+
+static mote_status count_wait(const mote_scene_context *scene, mote_scene_counter counter,
+                              void *user) {
+    return counter(&(mote_scene_count){"points", .count = settings_of(scene)->count}, user);
 }
 
 const mote_scene_type *mote_scene_backdrop(void) {
@@ -68,7 +73,8 @@ const mote_scene_type *mote_scene_backdrop(void) {
                                          .changed = changed,
                                          .compile = compile,
                                          .update = update,
-                                         .draw = draw};
+                                         .draw = draw,
+                                         .count_wait = count_wait};
     return &type;
 }
 

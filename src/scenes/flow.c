@@ -61,7 +61,7 @@ static mote_status run_steps(const mote_scene_context *scene, const mote_scene_f
                              uint32_t steps, float ahead, bool drawn) {
     const flow_scene *state = scene->state;
     MOTE_TRY(mote_buffer_write(state->ahead, 0, &ahead, sizeof ahead));
-    const mote_compute_pass pass = mote_compute_pass_begin(scene->gpu, "flow step");
+    const mote_compute_pass pass = mote_compute_pass_begin(scene->gpu, "simulate");
     return mote_compute_pass_finish(pass, (drawn ? mote_flow_prepare : mote_flow_step)(
                                               state->flow, pass, frame->target, steps));
 }
@@ -71,7 +71,7 @@ static mote_status draw_fresh(const mote_scene_context *scene, const mote_scene_
     const flow_scene *state = scene->state;
     MOTE_TRY(run_steps(scene, frame, steps, ahead, true));
     const mote_render_pass pass = mote_render_pass_begin(
-        scene->gpu, MOTE_RENDER_PASS(.name = "flow dots", .target = state->trails.fresh));
+        scene->gpu, MOTE_RENDER_PASS(.name = "draw particles", .target = state->trails.fresh));
     return mote_render_pass_finish(pass, mote_flow_draw(state->flow, pass));
 }
 
@@ -104,8 +104,9 @@ static mote_status update(const mote_scene_context *scene, const mote_scene_fram
 static mote_status draw(const mote_scene_context *scene, const mote_scene_frame *frame) {
     const flow_scene *state = scene->state;
     const flow_values *values = scene->values;
+    const char *name = values->trails > 0 ? "trails" : "draw particles";
     const mote_render_pass pass =
-        mote_render_pass_begin(scene->gpu, MOTE_RENDER_PASS(.name = "flow", .target = frame->target,
+        mote_render_pass_begin(scene->gpu, MOTE_RENDER_PASS(.name = name, .target = frame->target,
                                                             .clear = values->background));
     const mote_status status = values->trails > 0
                                    ? mt_trails_draw(&state->trails, pass, state->between_steps)
@@ -121,6 +122,12 @@ static mote_status keep(const mote_scene_context *scene, mote_checkpoint *checkp
     return mote_flow_keep(state->flow, checkpoint);
 }
 
+static mote_status count_wait(const mote_scene_context *scene, mote_scene_counter counter,
+                              void *user) {
+    const flow_values *values = scene->values;
+    return counter(&(mote_scene_count){"live particles", .count = values->flow.count}, user);
+}
+
 const mote_scene_type *mote_scene_flow(void) {
     static const mote_scene_type type = {.struct_size = sizeof type,
                                          .name = "flow",
@@ -133,6 +140,7 @@ const mote_scene_type *mote_scene_flow(void) {
                                          .compile = compile,
                                          .update = update,
                                          .draw = draw,
-                                         .keep = keep};
+                                         .keep = keep,
+                                         .count_wait = count_wait};
     return &type;
 }

@@ -69,6 +69,12 @@ static mote_status draw(const mote_scene_context *scene, const mote_scene_frame 
     return mote_render_pass_finish(pass, mote_draw(pass, shader, &stars));
 }
 
+static mote_status count_wait(const mote_scene_context *scene, mote_scene_counter counter,
+                              void *user) {
+    const galaxy_values *values = scene->values;
+    return counter(&(mote_scene_count){"stars", .count = values->count}, user);
+}
+
 const mote_scene_type *mote_scene_galaxy(void) {
     static const mote_scene_type type = {.struct_size = sizeof type,
                                          .name = "galaxy",
@@ -77,6 +83,7 @@ const mote_scene_type *mote_scene_galaxy(void) {
                                          .state_size = sizeof(mote_shader),
                                          .create = create,
                                          .compile = compile,
-                                         .draw = draw};
+                                         .draw = draw,
+                                         .count_wait = count_wait};
     return &type;
 }

@@ -228,6 +228,12 @@ static mote_status draw(const mote_scene_context *scene, const mote_scene_frame 
     return mote_batch_end(state->batch);
 }
 
+static mote_status count_wait(const mote_scene_context *scene, mote_scene_counter counter,
+                              void *user) {
+    const sprites_values *values = scene->values;
+    return counter(&(mote_scene_count){"sprites", .count = values->count}, user);
+}
+
 const mote_scene_type *mote_scene_sprites(void) {
     static const mote_scene_type type = {.struct_size = sizeof type,
                                          .name = "sprites",
@@ -236,6 +242,7 @@ const mote_scene_type *mote_scene_sprites(void) {
                                          .state_size = sizeof(sprites_scene),
                                          .create = create,
                                          .compile = compile,
-                                         .draw = draw};
+                                         .draw = draw,
+                                         .count_wait = count_wait};
     return &type;
 }

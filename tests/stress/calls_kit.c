@@ -53,6 +53,12 @@ static mote_scene create_scene(const mote_scene_type *type) {
                                         .files = OR_NULL(mote_io_files())));
 }
 
+static mote_status check_count(const mote_scene_count *count, void *user) {
+    (void)user;
+    assert_non_null(count->noun);
+    return MOTE_OK;
+}
+
 static void play_scene(mote_scene scene) {
     const mote_scene_context *context = mote_scene_get_context(scene);
     const mote_setting setting = any_setting(context ? context->type->params : NULL);
@@ -69,6 +75,7 @@ static void play_scene(mote_scene scene) {
         CALL(mote_scene_reseed(scene, any_u32(2)));
         BORROW(stepper, mote_scene_stepper(scene));
         CALL(mote_scene_dropped_wait(scene, OR_NULL(&(mote_dropped){0})));
+        CALL(mote_scene_count_wait(scene, OR_NULL(check_count), NULL));
         BORROW(backdrop, mote_backdrop_of_scene(scene));
     }
 }

@@ -29,7 +29,8 @@ mote_status mt_gpu_sim_create(mt_gpu_sim *self, const mt_backdrop_common *common
     const uint64_t count = common->settings.count;
     self->slot_count = (uint32_t)count * SLOTS_EACH + LEAST_SLOTS;
     const uint64_t slot_bytes = (self->slot_count + 1) * sizeof(uint32_t);
-    const mote_buffer own = mt_backdrop_buffer(common, "backdrop drift", count * sizeof(mote_vec2));
+    const mote_buffer own =
+        mt_backdrop_buffer(common, "backdrop points", count * sizeof(mote_vec2));
     const mote_buffer sums = mt_backdrop_buffer(common, "backdrop sums", 3 * MT_DENSITY_BYTES);
     const mote_buffer rows = mt_backdrop_buffer(common, "backdrop rows", 4 * MT_DENSITY_BYTES);
     const mote_buffer sites = mt_backdrop_buffer(common, "backdrop sites", count * SITE_BYTES);
@@ -132,7 +133,7 @@ mote_status mt_gpu_sim_prepare(mt_gpu_sim *self, const mt_backdrop_common *commo
         MOTE_TRY(mote_buffer_clear(draws, MOTE_BACKDROP_DRAW_EDGES + instances, 4));
         MOTE_TRY(mote_buffer_clear(draws, MOTE_BACKDROP_DRAW_TRIANGLES + instances, 4));
     }
-    const mote_compute_pass pass = mote_compute_pass_begin(common->gpu, "backdrop build");
+    const mote_compute_pass pass = mote_compute_pass_begin(common->gpu, "backdrop mesh");
     const mote_status status = missing & MOTE_BACKDROP_MESH ? build_mesh(self, pass) : MOTE_OK;
     if (missing & MOTE_BACKDROP_DENSITY) {
         build_grid(self, pass, false);

@@ -162,7 +162,8 @@ static mote_status lay(mt_shot *shot, const mt_placed *placed, mt_canvas *canvas
     const mote_draw_desc draw = drawing(sums    ? MOTE_BLEND_ADD
                                         : reads ? MOTE_BLEND_REPLACE
                                                 : MOTE_BLEND_ALPHA);
-    const mote_render_pass_desc desc = mt_canvas_pass(canvas, "layer");
+    const mote_render_pass_desc desc =
+        mt_canvas_pass(canvas, sums ? "motion blur" : "blend layers");
     const mote_render_pass pass = mote_render_pass_begin(shot->scene.gpu, &desc);
     return mote_render_pass_finish(pass, mote_draw(pass, shader, &draw));
 }

@@ -108,5 +108,12 @@ static mote_status dropped_wait(mt_shot *shot, mt_running_layer *self, mote_drop
     return context->type->dropped_wait ? context->type->dropped_wait(context, dropped) : MOTE_OK;
 }
 
-const mt_layer_calls mt_nested_calls = {state_size, create, changed, compile,
-                                        update,     draw,   keep,    dropped_wait};
+static mote_status count_wait(mt_shot *shot, mt_running_layer *self, mote_scene_counter counter,
+                              void *user) {
+    (void)shot;
+    const mote_scene_context *context = &((nested_layer *)self->state)->context;
+    return context->type->count_wait ? context->type->count_wait(context, counter, user) : MOTE_OK;
+}
+
+const mt_layer_calls mt_nested_calls = {state_size, create, changed,      compile,   update,
+                                        draw,       keep,   dropped_wait, count_wait};

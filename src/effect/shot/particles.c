@@ -216,7 +216,7 @@ static mote_status take_steps(mt_shot *shot, const mt_running_layer *self,
 }
 
 static mote_status update(mt_shot *shot, mt_running_layer *self, const mote_scene_frame *frame) {
-    const mote_compute_pass pass = mote_compute_pass_begin(shot->scene.gpu, "particle steps");
+    const mote_compute_pass pass = mote_compute_pass_begin(shot->scene.gpu, "simulate");
     return mote_compute_pass_finish(pass, take_steps(shot, self, frame, pass));
 }
 
@@ -255,9 +255,9 @@ static mote_status draw(mt_shot *shot, mt_running_layer *self, const mt_moment *
                   .time_offset = (float)(lag_of(state, now->frame->steps) + now->offset),
                   .aperture = camera.aperture,
                   .focus = camera.focus > 0 ? camera.focus : camera.distance);
-    const mote_compute_pass order = mote_compute_pass_begin(shot->scene.gpu, "particle order");
+    const mote_compute_pass order = mote_compute_pass_begin(shot->scene.gpu, "prepare particles");
     MOTE_TRY(mote_compute_pass_finish(order, mote_world_prepare(state->world, order, view)));
-    const mote_render_pass_desc desc = mt_canvas_pass(canvas, "particles");
+    const mote_render_pass_desc desc = mt_canvas_pass(canvas, "draw particles");
     const mote_render_pass pass = mote_render_pass_begin(shot->scene.gpu, &desc);
     return mote_render_pass_finish(pass, mote_world_draw(state->world, pass));
 }
@@ -289,5 +289,20 @@ static mote_status dropped_wait(mt_shot *shot, mt_running_layer *self, mote_drop
     return MOTE_OK;
 }
 
-const mt_layer_calls mt_particle_calls = {state_size, create, changed, compile,
-                                          update,     draw,   keep,    dropped_wait};
+static mote_status count_wait(mt_shot *shot, mt_running_layer *self, mote_scene_counter counter,
+                              void *user) {
+    const mt_effect *effect = shot->effect;
+    const span own = span_of(effect, self->layer);
+    for (uint32_t i = own.first; i < own.first + own.count; i++) {
+        mote_emitter_counts counts;
+        MOTE_TRY(mt_count_particles(emitter_of(self, i), &counts));
+        char name[2 * MT_EMITTER_NAME_LENGTH + 2];
+        snprintf(name, sizeof name, "%s%s", effect->layers[effect->emitters[i].layer].prefix,
+                 effect->emitters[i].name);
+        MOTE_TRY(counter(&(mote_scene_count){"live particles", name, counts.alive}, user));
+    }
+    return MOTE_OK;
+}
+
+const mt_layer_calls mt_particle_calls = {state_size, create, changed,      compile,   update,
+                                          draw,       keep,   dropped_wait, count_wait};

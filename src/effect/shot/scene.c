@@ -294,6 +294,18 @@ static mote_status dropped_wait(const mote_scene_context *scene, mote_dropped *d
     return MOTE_OK;
 }
 
+static mote_status count_wait(const mote_scene_context *scene, mote_scene_counter counter,
+                              void *user) {
+    mt_shot *shot = scene->state;
+    for (size_t i = 0; i < shot->effect->layer_count; i++) {
+        mt_running_layer *self = &shot->layers[i];
+        MOTE_TRY(self->calls && self->calls->count_wait
+                     ? self->calls->count_wait(shot, self, counter, user)
+                     : MOTE_OK);
+    }
+    return MOTE_OK;
+}
+
 void mt_effect_make_shot_type(mt_effect *effect) {
     bool has_state = mt_effect_has_emitters(effect), keeps = true;
     for (size_t i = 0; i < effect->layer_count; i++) {
@@ -315,5 +327,6 @@ void mt_effect_make_shot_type(mt_effect *effect) {
                                      .draw = draw,
                                      .dropped_wait = dropped_wait,
                                      .keep = keeps ? keep : NULL,
+                                     .count_wait = count_wait,
                                      .effect = effect->id};
 }

@@ -58,6 +58,8 @@ typedef struct mt_layer_calls {
                         mt_canvas *canvas, mt_placed *placed);
     mote_status (*keep)(mt_shot *shot, mt_running_layer *self, mote_checkpoint *checkpoint);
     mote_status (*dropped_wait)(mt_shot *shot, mt_running_layer *self, mote_dropped *dropped);
+    mote_status (*count_wait)(mt_shot *shot, mt_running_layer *self, mote_scene_counter counter,
+                              void *user);
 } mt_layer_calls;
 
 extern const mt_layer_calls mt_particle_calls, mt_nested_calls, mt_footage_calls, mt_title_calls,

@@ -199,6 +199,7 @@ static mote_status dispatch_step(const mote_scene_context *scene, const mote_sce
             const mote_wgsl_entry *entry = pass->reflection->entries[k];
             if (mt_sketch_runs(pass, entry, step == 0)) {
                 feed(scene, frame, i, (double)step * frame->steps->step, step);
+                MOTE_TRY(mote_compute_pass_stage(compute, entry->name));
                 MOTE_TRY(
                     mote_dispatch(compute, state->passes[i].shader,
                                   MOTE_DISPATCH(.entry = entry->name, .items = pass->desc.items)));
@@ -214,7 +215,7 @@ static mote_status compute_steps(const mote_scene_context *scene, const mote_sce
     if (count == 0 || !(first == 0 ? sketch->sets_up : sketch->computes)) {
         return MOTE_OK;
     }
-    const mote_compute_pass compute = mote_compute_pass_begin(scene->gpu, "steps");
+    const mote_compute_pass compute = mote_compute_pass_begin(scene->gpu, "simulate");
     mote_status status = MOTE_OK;
     for (uint32_t i = 0; i < count && status == MOTE_OK; i++) {
         status = dispatch_step(scene, frame, compute, first + i);
@@ -238,7 +239,8 @@ static mote_draw_desc describe_draw(const mt_sketch_pass *pass, const running_pa
 
 static mote_render_pass_desc describe_pass(const mt_sketch_pass *pass, const running_pass *running,
                                            mote_target target) {
-    return *MOTE_RENDER_PASS(.name = pass->desc.name, .target = target, .clear = pass->desc.clear,
+    return *MOTE_RENDER_PASS(.name = pass->desc.name ? pass->desc.name : "shader", .target = target,
+                             .clear = pass->desc.clear,
                              .depth = running->depth.id ? mote_target_depth_texture(running->depth)
                                                         : (mote_texture){0});
 }
@@ -354,7 +356,12 @@ static mote_status draw(const mote_scene_context *scene, const mote_scene_frame 
     MOTE_TRY(sketch->type.update ? MOTE_OK : update(scene, frame));
     MOTE_TRY(draw_passes(scene, frame, sketch->stepped, sketch->last_draw + 1, frame->time,
                          sketch->stepped ? state->steps_drawn - 1 : frame->index));
-    return state->copier.id ? mote_render(state->copier, frame->target) : MOTE_OK;
+    if (!state->copier.id) {
+        return MOTE_OK;
+    }
+    const mote_render_pass copy = mote_render_pass_begin(
+        scene->gpu, MOTE_RENDER_PASS(.name = "copy picture", .target = frame->target));
+    return mote_render_pass_finish(copy, mote_draw(copy, state->copier, NULL));
 }
 
 static mote_status compile(const mote_scene_context *scene, mote_target target) {
@@ -377,6 +384,21 @@ static mote_status compile(const mote_scene_context *scene, mote_target target) 
                      : MOTE_OK;
 }
 
+static mote_status count_wait(const mote_scene_context *scene, mote_scene_counter counter,
+                              void *user) {
+    const mt_sketch *sketch = scene->type->user;
+    for (uint32_t i = 0; i < sketch->pass_count; i++) {
+        const mt_sketch_pass *pass = &sketch->passes[i];
+        mote_range range;
+        describe_draw(pass, &((const running_sketch *)scene->state)->passes[i], &range);
+        const mote_scene_count items = {"items", pass->desc.name, pass->desc.items};
+        const mote_scene_count instances = {"instances", pass->desc.name, range.instances};
+        MOTE_TRY(items.count > 0 ? counter(&items, user) : MOTE_OK);
+        MOTE_TRY(instances.count > 1 ? counter(&instances, user) : MOTE_OK);
+    }
+    return MOTE_OK;
+}
+
 void mt_sketch_make_type(mt_sketch *sketch) {
     size_t state_size = sizeof(running_sketch);
     for (size_t i = 0; i < sketch->input_count; i++) {
@@ -393,5 +415,6 @@ void mt_sketch_make_type(mt_sketch *sketch) {
                                      .compile = compile,
                                      .update = sketch->computes || sketch->stepped ? update : NULL,
                                      .draw = draw,
-                                     .keep = mt_sketch_keep};
+                                     .keep = mt_sketch_keep,
+                                     .count_wait = count_wait};
 }

@@ -13,7 +13,9 @@ static mote_status make_levels(const mt_texture *texture, mote_shader shader) {
             const mote_target target = mote_target_create(
                 gpu, MOTE_TARGET(.texture = handle, .layer = layer, .level = level));
             mote_shader_set(shader, "layer", MOTE_UINTS(layer));
-            const mote_status status = mote_render_with(shader, target, draw);
+            const mote_render_pass pass =
+                mote_render_pass_begin(gpu, MOTE_RENDER_PASS(.name = "mipmaps", .target = target));
+            const mote_status status = mote_render_pass_finish(pass, mote_draw(pass, shader, draw));
             mote_target_destroy(target);
             MOTE_TRY(status);
         }
