@@ -167,6 +167,12 @@ static mote_status read_skip_existing(app_options *options, char *text) {
     return MOTE_OK;
 }
 
+static mote_status read_stats(app_options *options, char *text) {
+    (void)text;
+    options->stats = true;
+    return MOTE_OK;
+}
+
 static const option table[] = {
     {"--set", "NAME=VALUE", OPTIONS_SCENE, read_setting,
      "a parameter, a uniform, or a texture's file"},
@@ -176,6 +182,7 @@ static const option table[] = {
     {"--attribute", "NAME=NUMBERS", OPTIONS_SCENE, read_attribute,
      "the values of a vertex input, for WGSL"},
     {"--instances", "N", OPTIONS_SCENE, read_instances, "how often the mesh repeats, for WGSL"},
+    {"--stats", NULL, OPTIONS_SCENE, read_stats, "show GPU time by stage, counts and memory"},
     {"-o", "FILE", OPTIONS_FILE, read_output,
      "a .png, .exr, .mp4, .mov, .webm or .gif; or 'f%04d.png'"},
     {"--time", "SECONDS", OPTIONS_FILE, read_time, "the moment to draw; default 0"},

@@ -28,7 +28,7 @@ typedef struct app_options {
     uint32_t supersample;    // likewise
     uint32_t depth, quality; // likewise
     uint32_t columns, rows;  // of a sheet; likewise
-    bool has_time, has_frames, transparent, skip_existing;
+    bool has_time, has_frames, transparent, skip_existing, stats;
     // Told of each file that the scene is made from, before it is read. May be NULL.
     void (*on_read)(const char *path, void *user);
     void *on_read_user;

@@ -23,6 +23,7 @@ typedef struct job {
     app_video video;
     app_progress progress;
     mote_dropped dropped;
+    app_stats stats;
 } job;
 
 static bool is_video(const job *work) {
@@ -172,10 +173,28 @@ static mote_status render(job *work) {
     return deliver(work);
 }
 
+static void print_stats(const job *work) {
+    const app_studio *studio = &work->studio;
+    if (studio->drawn == 0) {
+        fputs("mote: No frame had to be drawn, so there are no stats.\n", stderr);
+        return;
+    }
+    const mote_device_info *device = mote_renderer_get_info(studio->gpu);
+    const mote_target_info *size = mote_target_get_info(studio->canvas);
+    fprintf(stderr, "%zu frame%s of %ux%u, on %s\n", studio->drawn, studio->drawn == 1 ? "" : "s",
+            size->width, size->height, device->name);
+    if (studio->skipped > 0) {
+        fprintf(stderr, "Not counted: %zu frame%s that ran unseen, to catch up\n", studio->skipped,
+                studio->skipped == 1 ? "" : "s");
+    }
+    app_stats_print(&work->stats, device->has_timestamps, stderr);
+}
+
 mote_status app_render(const app_options *given) {
     app_what what;
     job work = {.what = &what};
     work.studio.plan = work.pictures.plan = work.video.plan = &work.plan;
+    work.studio.stats = given->stats ? &work.stats : NULL;
     MOTE_TRY(app_wrong_call(app_plan_read(&work.plan, given)));
     MOTE_TRY(app_wrong_call(app_video_check(&work.plan)));
     app_options options = {0};
@@ -184,10 +203,14 @@ mote_status app_render(const app_options *given) {
         status = app_plan_background(&work.plan, what.type->params, &options);
     }
     status = status == MOTE_OK ? render(&work) : status;
+    if (status == MOTE_OK && given->stats) {
+        print_stats(&work);
+    }
     // Destroying a renderer with its frame still open may leave an error of its own.
     const mote_id result = status == MOTE_OK ? 0 : mote_object_finish(0, status);
     mote_renderer_destroy(work.studio.gpu);
     mote_release(NULL, options.settings);
+    app_stats_free(&work.stats);
     app_what_close(&what);
     app_pass_on_interrupt();
     return result ? mote_check(result) : MOTE_OK;

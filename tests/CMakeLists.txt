@@ -15,7 +15,7 @@ if(NOT MOTE_VIEWER)
 endif()
 
 # These run the programs in the Makefile's TEST_TOOLS.
-set(needs_tools "^(docs_manual|io_media|offline_(delivery|frames|shots|tutorial|video)|view_.*|window_(wayland|window))$")
+set(needs_tools "^(docs_manual|io_media|offline_(delivery|frames|shots|stats|tutorial|video)|view_.*|window_(wayland|window))$")
 
 # All that `make test-tsan` has to build.
 add_custom_target(threaded_tests)
@@ -47,6 +47,7 @@ endforeach()
 
 mote_wgsl_to_c(vm_written walk PARTS vm/written FUNCTIONS walk SHARED Settings=settings)
 target_link_libraries(io_webp_svg PRIVATE mote::webp) # to encode one
+target_link_libraries(offline_stats PRIVATE mote_app)
 
 add_executable(effect_game effect/game/game.c)
 target_link_libraries(effect_game PRIVATE mote_io)

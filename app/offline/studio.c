@@ -65,7 +65,7 @@ mote_status app_studio_open(app_studio *studio) {
 
 static mote_status develop(const app_studio *studio) {
     const mote_render_pass pass = mote_render_pass_begin(
-        studio->gpu, MOTE_RENDER_PASS(.name = "develop", .target = studio->picture));
+        studio->gpu, MOTE_RENDER_PASS(.name = "output", .target = studio->picture));
     return mote_render_pass_finish(
         pass, mote_draw(pass, studio->develop,
                         MOTE_DRAW(.fragment_entry = depths[studio->plan->depth].entry)));
@@ -105,7 +105,7 @@ mote_status app_studio_skip(app_studio *studio, double time) {
     return mote_renderer_wait(studio->gpu);
 }
 
-mote_status app_studio_draw(app_studio *studio, uint32_t frame, double time) {
+static mote_status draw(app_studio *studio, uint32_t frame, double time) {
     if (studio->drawn - studio->collected == APP_FRAMES_IN_FLIGHT) {
         MOTE_TRY(collect(studio));
     }
@@ -117,4 +117,27 @@ mote_status app_studio_draw(app_studio *studio, uint32_t frame, double time) {
     studio->readbacks[next] = mote_target_read(studio->picture);
     MOTE_TRY(mote_check(studio->readbacks[next].id));
     return mote_frame_end(studio->gpu);
+}
+
+// Each frame runs alone, so that the newest times are its own.
+static mote_status draw_and_measure(app_studio *studio, uint32_t frame, double time) {
+    const mote_renderer gpu = studio->gpu;
+    MOTE_TRY(mote_renderer_wait(gpu));
+    const bool timed = mote_renderer_get_info(gpu)->has_timestamps;
+    const mote_renderer_stats before = *mote_renderer_get_stats(gpu);
+    MOTE_TRY(mote_renderer_set_timing(gpu, timed));
+    MOTE_TRY(draw(studio, frame, time));
+    MOTE_TRY(mote_renderer_wait(gpu));
+    if (timed) {
+        const mote_stage_time *stages = NULL;
+        size_t count = 0;
+        MOTE_TRY(mote_renderer_stage_times(gpu, &stages, &count));
+        MOTE_TRY(app_stats_add_times(studio->stats, stages, count, NULL));
+    }
+    MOTE_TRY(app_stats_add_calls(studio->stats, &before, mote_renderer_get_stats(gpu)));
+    return app_stats_add_counts(studio->stats, studio->scene);
+}
+
+mote_status app_studio_draw(app_studio *studio, uint32_t frame, double time) {
+    return (studio->stats ? draw_and_measure : draw)(studio, frame, time);
 }

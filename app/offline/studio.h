@@ -2,6 +2,7 @@
 #ifndef APP_STUDIO_H
 #define APP_STUDIO_H
 
+#include "../stats.h"
 #include "plan.h"
 #include "writers.h"
 
@@ -15,6 +16,7 @@ typedef struct app_studio {
     mote_renderer gpu;
     mote_scene scene;
     app_writers *writers;
+    app_stats *stats; // gets each frame that is drawn; may be NULL
 
     mote_target canvas;  // in floats, and larger with supersampling
     mote_target picture; // as the file has it

@@ -2,6 +2,7 @@
 #ifndef APP_PANEL_H
 #define APP_PANEL_H
 
+#include "../stats.h"
 #include "show.h"
 
 typedef struct app_panel app_panel;
@@ -9,6 +10,7 @@ typedef struct app_panel app_panel;
 // In milliseconds, averaged over the last moment. `gpu` is negative where it cannot be measured.
 typedef struct app_times {
     double frame, cpu, gpu;
+    app_stats stats; // its counts are kept up only while the show's options have `stats`
 } app_times;
 
 app_panel *app_panel_create(app_show *show);

@@ -14,12 +14,20 @@ enum {
 };
 
 static const double AVERAGE_SECONDS = 0.25;
+static const double STATS_SECONDS = 0.5; // long enough to read a figure
+static const char OWN_PASS[] = "viewer";
+
+// Drops the times that are on their way. Without timestamps, there are none.
+static void restart_timing(const app_viewer *viewer) {
+    mote_renderer_set_timing(viewer->gpu, false);
+    mote_renderer_set_timing(viewer->gpu, true);
+}
 
 static mote_status start(app_viewer *viewer) {
     MOTE_TRY(app_show_start(&viewer->show, viewer->gpu));
     MOTE_TRY(app_panel_start(viewer->panel));
-    viewer->times = (app_times){.gpu = -1};
-    mote_renderer_set_timing(viewer->gpu, true); // without timestamps, there is no GPU time
+    viewer->times = (app_times){.gpu = -1, .stats = viewer->times.stats};
+    restart_timing(viewer);
     viewer->copier =
         mote_shader_create_from(viewer->gpu, MOTE_SHADER(.parts = {&mt_wgsl_view_picture, 1}));
     return mote_check(viewer->copier.id);
@@ -45,6 +53,8 @@ mote_status app_viewer_open(app_viewer *viewer, const app_options *options) {
 void app_viewer_close(app_viewer *viewer) {
     app_panel_destroy(viewer->panel);
     app_show_close(&viewer->show);
+    app_stats_free(&viewer->gathered);
+    app_stats_free(&viewer->times.stats);
     mote_window_destroy(viewer->window);
     mote_renderer_destroy(viewer->gpu);
 }
@@ -54,12 +64,34 @@ static void average(double *mean, double milliseconds, double dt) {
 }
 
 // The scene's share: all passes but the viewer's own.
-static void time_gpu(app_viewer *viewer, double dt) {
-    double all = 0, own = 0;
-    if (mote_renderer_pass_time(viewer->gpu, NULL, &all) == MOTE_OK &&
-        mote_renderer_pass_time(viewer->gpu, "viewer", &own) == MOTE_OK && all > own) {
-        average(&viewer->times.gpu, all - own, dt);
+static mote_status time_gpu(app_viewer *viewer, double dt) {
+    const mote_stage_time *stages = NULL;
+    size_t count = 0;
+    if (mote_renderer_stage_times(viewer->gpu, &stages, &count) != MOTE_OK) {
+        return MOTE_OK;
     }
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        sum += SDL_strcmp(stages[i].pass, OWN_PASS) == 0 ? 0 : stages[i].milliseconds;
+    }
+    if (sum > 0) {
+        average(&viewer->times.gpu, sum, dt);
+    }
+    return app_stats_add_times(&viewer->gathered, stages, count, OWN_PASS);
+}
+
+// Counting waits for the GPU, so it is done only for a table that is shown.
+static mote_status renew_stats(app_viewer *viewer, double now) {
+    const app_show *show = &viewer->show;
+    if (now < viewer->renewed_at + STATS_SECONDS) {
+        return MOTE_OK;
+    }
+    viewer->renewed_at = now;
+    if (show->options.stats && show->scene.id && !*show->fault) {
+        MOTE_TRY(app_stats_add_counts(&viewer->gathered, show->scene));
+    }
+    app_stats_hand_over(&viewer->gathered, &viewer->times.stats);
+    return MOTE_OK;
 }
 
 static mote_status draw_over(const app_viewer *viewer, mote_render_pass pass) {
@@ -74,12 +106,15 @@ static mote_status draw(app_viewer *viewer, const mote_window_frame *frame) {
     MOTE_TRY(mote_frame_begin(viewer->gpu));
     const Uint64 began = SDL_GetTicksNS();
     const bool sought = show->seeking; // its steps would pass for the cost of a frame
+    const mote_renderer_stats *used = mote_renderer_get_stats(viewer->gpu);
+    const mote_renderer_stats before = *used;
     const bool drawn = app_show_draw(show, frame->dt);
+    const mote_renderer_stats after = *used;
     if (drawn && !sought) {
         average(&viewer->times.cpu, (double)(SDL_GetTicksNS() - began) * 1e-6, frame->dt);
     }
     const mote_render_pass pass = mote_render_pass_begin(
-        viewer->gpu, MOTE_RENDER_PASS(.name = "viewer", .target = frame->target));
+        viewer->gpu, MOTE_RENDER_PASS(.name = OWN_PASS, .target = frame->target));
     const mote_status own = mote_render_pass_finish(pass, draw_over(viewer, pass));
     const mote_status status = mote_frame_end(viewer->gpu);
     if (own != MOTE_OK || status == MOTE_ERROR_LOST) {
@@ -92,11 +127,13 @@ static mote_status draw(app_viewer *viewer, const mote_window_frame *frame) {
     if (status != MOTE_OK) {
         app_show_take_back(show);
     }
-    if (!sought) {
-        average(&viewer->times.frame, frame->dt * 1000, frame->dt);
-        time_gpu(viewer, frame->dt);
+    if (sought) {
+        restart_timing(viewer);
+        return MOTE_OK;
     }
-    return MOTE_OK;
+    average(&viewer->times.frame, frame->dt * 1000, frame->dt);
+    MOTE_TRY(app_stats_add_calls(&viewer->gathered, &before, &after));
+    return time_gpu(viewer, frame->dt);
 }
 
 static mote_status run_frame(app_viewer *viewer) {
@@ -111,6 +148,7 @@ static mote_status run_frame(app_viewer *viewer) {
         return MOTE_OK;
     }
     MOTE_TRY(app_show_follow(&viewer->show, frame));
+    MOTE_TRY(renew_stats(viewer, frame->time));
     viewer->closed = !app_panel_update(viewer->panel, viewer->window, frame, &viewer->times);
     if (viewer->show.scene.id) {
         MOTE_TRY(mote_window_point(viewer->window, viewer->show.scene));

@@ -11,7 +11,9 @@ typedef struct app_viewer {
     mote_window window;
     mote_shader copier;
     app_times times;
-    uint32_t losses; // of the device, since the last good frame
+    app_stats gathered; // since `times.stats` was renewed
+    double renewed_at;  // the window's time
+    uint32_t losses;    // of the device, since the last good frame
     bool closed;
 } app_viewer;
 

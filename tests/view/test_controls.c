@@ -160,6 +160,34 @@ TEST(a_lost_device_is_replaced_and_the_values_stay) {
     close_viewer();
 }
 
+// The mean that the panel has for it, or -1.
+static double shown(size_t group, const char *name, const char *part) {
+    const app_figures *figures = &viewer.times.stats.groups[group];
+    for (size_t i = 0; i < figures->count; i++) {
+        const app_figure *figure = &figures->items[i];
+        if (strcmp(figure->name, name) == 0 && strcmp(figure->part, part) == 0) {
+            return figure->sum / figures->frames;
+        }
+    }
+    return -1;
+}
+
+TEST(the_stats_follow_the_scene_and_leave_out_the_panel) {
+    open_viewer("flow --set count=700");
+    act("key t");
+    RUN_UNTIL(shown(STATS_THINGS, "live particles", "") == 700 &&
+              shown(STATS_TIMES, "simulate", "") > 0);
+    assert_near(shown(STATS_TIMES, "simulate", "") + shown(STATS_TIMES, "draw particles", ""),
+                shown(STATS_TIMES, "total", ""), 1e-9);
+    assert_near(shown(STATS_CALLS, "draws", ""), 1, 0);
+    act("key space");
+    assert_ok(app_show_set(&viewer.show, "count", MOTE_UINTS(900)));
+    RUN_UNTIL(shown(STATS_THINGS, "live particles", "") == 900);
+    act("mousemove 260 132 click 1");
+    assert_false(viewer.show.options.stats);
+    close_viewer();
+}
+
 TEST(the_command_opens_a_window_of_the_screens_density_or_says_why_not) {
     test_display();
     write_shader("-d\303\251j\303\240 'vu' %s.WGSL", "1.0, 0.0, 0.0");
@@ -185,6 +213,7 @@ int main(void) {
         cmocka_unit_test(a_flat_camera_pans_and_zooms),
         cmocka_unit_test(a_scene_gets_the_pointer_and_follows_the_window),
         cmocka_unit_test(a_lost_device_is_replaced_and_the_values_stay),
+        cmocka_unit_test(the_stats_follow_the_scene_and_leave_out_the_panel),
         cmocka_unit_test(the_command_opens_a_window_of_the_screens_density_or_says_why_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,7 @@
 #include "input.h"
 #include "painter.h"
 #include "settings.h"
+#include "stats.h"
 #include "timeline.h"
 
 #include <SDL3/SDL.h>
@@ -131,6 +132,8 @@ const Action RESEED = {"Reseed", "R", ImGuiKey_R, [](app_panel &panel) {
                            tell(panel, app_show_restart(panel.show, seed_of(*panel.show) + 1));
                        }};
 const Action SCREENSHOT = {"Screenshot", "P", ImGuiKey_P, take_screenshot};
+const Action STATS = {"Stats", "T", ImGuiKey_T,
+                      [](app_panel &panel) { panel.show->options.stats ^= true; }};
 const Action SAVE = {"Save", "Ctrl+S", KEY_SAVE, save};
 
 void button(app_panel &panel, const Action &action, float width, const char *label = nullptr) {
@@ -149,7 +152,7 @@ void follow_keys(app_panel &panel, SDL_Window *window) {
     if (keys_are_taken()) {
         return;
     }
-    for (const Action *action : {&PAUSE, &STEP, &BACK, &RESTART, &RESEED, &SCREENSHOT}) {
+    for (const Action *action : {&PAUSE, &STEP, &BACK, &RESTART, &RESEED, &SCREENSHOT, &STATS}) {
         const ImGuiInputFlags repeat =
             action == &STEP || action == &BACK ? ImGuiInputFlags_Repeat : 0;
         if (panel.show->scene.id &&
@@ -265,7 +268,9 @@ void lay_out_controls(app_panel &panel) {
         app_show_revert(&show);
     }
     ImGui::SetItemTooltip("Load the files again, without the values set here");
-    button(panel, SCREENSHOT, -FLT_MIN);
+    button(panel, SCREENSHOT, 2 * quarter + gap);
+    ImGui::SameLine();
+    button(panel, STATS, 2 * quarter + gap, show.options.stats ? "Hide stats" : "Show stats");
 }
 
 void lay_out_panel(app_panel &panel, const app_times &times) {
@@ -280,6 +285,10 @@ void lay_out_panel(app_panel &panel, const app_times &times) {
     ImGui::TextDisabled(app_can_orbit(panel.show) ? "H hides this. Drag to orbit, scroll to zoom."
                                                   : "H hides this.");
     ImGui::Separator();
+    if (panel.show->options.stats) {
+        lay_out_stats(times.stats, mote_renderer_get_info(panel.show->gpu)->has_timestamps, ACCENT);
+        ImGui::Separator();
+    }
     tell(panel, panel.settings.lay_out(*panel.show));
     ImGui::End();
 }
