@@ -232,8 +232,7 @@ static inline mt_seat mt_whole_seat(const mt_emitter *self) {
     return whole;
 }
 
-static inline mt_packed_seat mt_pack_part(const mt_emitter *self, uint32_t part) {
-    const mt_seat *seat = mt_part_seat(self, part);
+static inline mt_packed_seat mt_pack(const mt_emitter *self, const mt_seat *seat) {
     const uint32_t flags =
         (seat->counted ? MT_COUNTED : 0) | mt_own_flags(self->recipe, seat->own_words) |
         (seat->contacted ? MT_HAS_CONTACTS : 0) | (seat->forms ? MT_HAS_FORMS : 0) |
@@ -245,6 +244,10 @@ static inline mt_packed_seat mt_pack_part(const mt_emitter *self, uint32_t part)
                             flags,
                             {seat->planes[0], seat->planes[1], seat->planes[2]},
                             self->key};
+}
+
+static inline mt_packed_seat mt_pack_part(const mt_emitter *self, uint32_t part) {
+    return mt_pack(self, mt_part_seat(self, part));
 }
 
 static inline mt_packed_seat mt_pack_seat(const mt_emitter *self) {

@@ -192,12 +192,12 @@ static bool is_due(const mt_instance *instance) {
 
 static mote_status ask_about(mt_device *device, const mt_instance *instance, mt_letter *letter) {
     const uint32_t count = instance->design->count;
+    mt_table *table = &device->tally_table;
     MOTE_TRY(mote_reserve(&device->allocator, &letter->asked, &letter->asked_capacity,
                           letter->asked_count + count, sizeof(mt_asked)));
     for (uint32_t i = 0; i < count; i++) {
         const mt_emitter *self = &instance->emitters[i];
-        mt_asked asked = {instance->row, i, mt_part_count(self), .mark = {-1}};
-        MOTE_TRY(mt_table_reserve(&device->tally_table, asked.parts * ASKED_LINES));
+        mt_asked asked = {instance->row, i, .mark = {-1}};
         if (self->recipe->own) {
             mt_census *census = &mt_own_of(self)->census;
             census->wants_count = false;
@@ -206,13 +206,16 @@ static mote_status ask_about(mt_device *device, const mt_instance *instance, mt_
             asked.runs = census->runs;
             asked.mark = (mt_census_mark){self->time, census->births};
         }
-        letter->asked[letter->asked_count++] = asked;
-        for (uint32_t part = 0; part < asked.parts; part++) {
-            const mt_packed_seat seat = mt_pack_part(self, part);
-            const mt_line store = {{mt_part_seat(self, part)->store}};
-            mt_table_add(&device->tally_table, &seat, sizeof seat);
-            mt_table_add(&device->tally_table, &store, sizeof store);
+        for (const mt_seat *seat = &self->seat; seat; seat = mt_next_part(self, seat)) {
+            MOTE_TRY(mt_table_reserve(table, ASKED_LINES));
+            const mt_packed_seat packed = mt_pack(self, seat);
+            mt_line *lines = table->lines + table->count;
+            memcpy(lines, &packed, sizeof packed);
+            lines[ASKED_LINES - 1] = (mt_line){{seat->store}};
+            table->count += ASKED_LINES;
+            asked.parts++;
         }
+        letter->asked[letter->asked_count++] = asked;
     }
     return MOTE_OK;
 }

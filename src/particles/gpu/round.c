@@ -4,6 +4,9 @@
 // Invocations share a run of births that is longer than this.
 #define MOST_BIRTH_INVOCATIONS (1U << 17)
 
+// For what runs for each of thousands of whole emitters, and so must fold into their loop.
+#define INLINED static inline __attribute__((always_inline))
+
 // These four are laid out as flight.wgsl, events.wgsl, birth.wgsl and shares.wgsl read them.
 
 typedef struct packed_row {
@@ -142,9 +145,10 @@ static uint32_t add_space(const mt_emitter *self) {
 
 // A large emitter's space, its program's inputs and its surroundings follow its row, where its
 // kernel knows to find them. Its outlook comes last; a small emitter's comes first.
-static uint32_t add_row(const mt_emitter *self, uint32_t part, const mt_motion *motion, bool born) {
+INLINED uint32_t add_row(const mt_emitter *self, const mt_seat *seat, const mt_motion *motion,
+                         bool born) {
     mt_table *table = &mt_device_of(self)->table;
-    packed_row row = {mt_pack_part(self, part),
+    packed_row row = {mt_pack(self, seat),
                       motion->gravity,
                       motion->dt,
                       motion->time,
@@ -152,7 +156,6 @@ static uint32_t add_row(const mt_emitter *self, uint32_t part, const mt_motion *
                       motion->trail_since,
                       .trail = motion->trail_count | motion->trail_head << 8,
                       .capacity = self->recipe->capacity};
-    const mt_seat *seat = &self->seat;
     row.seat.flags |= (born ? MT_GAVE_BIRTH : 0) | (seat->contacts ? MT_HAS_CONTACTS : 0) |
                       (seat->contacted ? 0 : MT_CONTACTS_UNSET) |
                       (mt_reports(self, MOTE_ON_COLLISION) ? MT_REPORTS_COLLISIONS : 0) |
@@ -181,7 +184,7 @@ static bool binds_textures(const mt_dispatch *dispatch) {
 }
 
 // There is room for another.
-static mt_dispatch *dispatch_like(mt_device *device, const mt_dispatch *wanted, bool alone) {
+INLINED mt_dispatch *dispatch_like(mt_device *device, const mt_dispatch *wanted, bool alone) {
     for (size_t i = alone ? 0 : device->dispatch_count; i-- > 0;) {
         mt_dispatch *other = &device->dispatches[i];
         if (other->stage == wanted->stage && other->store == wanted->store &&
@@ -216,8 +219,7 @@ typedef struct site {
 } site;
 
 // Gives a job its row and its dispatch. `counts` is for the run that writes the seat's counters.
-static inline void settle(const mt_emitter *self, mt_planned_job *planned, const site *at,
-                          bool counts) {
+INLINED void settle(const mt_emitter *self, mt_planned_job *planned, const site *at, bool counts) {
     mt_device *device = mt_device_of(self);
     const mt_recipe *recipe = self->recipe;
     mt_job *job = &planned->job;
@@ -267,7 +269,7 @@ static mote_status settle_whole(const mt_emitter *self, const mt_emitter *parent
                                 const mt_motion *motion, bool born, uint32_t kernel) {
     mt_device *device = mt_device_of(self);
     MOTE_TRY(reserve_for_parts(device, self->recipe, 1, 1, 0));
-    const site at = {&self->seat, add_row(self, 0, motion, born), kernel,
+    const site at = {&self->seat, add_row(self, &self->seat, motion, born), kernel,
                      parent ? parent->seat.store : 0};
     device->rows[self->recipe->generation][0] = at.row;
     for (; device->settled < device->job_count; device->settled++) {
@@ -305,8 +307,10 @@ static uint32_t add_shares(const mt_emitter *self, const mt_emitter *parent) {
 }
 
 // Each part gets a copy of every job; and of the births that a parent causes, one for each of its.
-static mote_status settle_parts(const mt_emitter *self, const mt_emitter *parent,
-                                const mt_motion *motion, bool born, uint32_t kernel) {
+__attribute__((noinline)) static mote_status settle_parts(const mt_emitter *self,
+                                                          const mt_emitter *parent,
+                                                          const mt_motion *motion, bool born,
+                                                          uint32_t kernel) {
     mt_device *device = mt_device_of(self);
     const size_t first = device->settled, end = device->job_count;
     const size_t parts = mt_part_count(self), parent_parts = parent ? mt_part_count(parent) : 1;
@@ -319,7 +323,8 @@ static mote_status settle_parts(const mt_emitter *self, const mt_emitter *parent
                                (parts + 1) * (parent_parts + 1) * share_lines));
     uint32_t shares = born ? add_shares(self, parent) : 0;
     for (uint32_t part = 0; part < parts; part++, shares += parent_parts * share_lines) {
-        site at = {mt_part_seat(self, part), add_row(self, part, motion, born), kernel};
+        const mt_seat *seat = mt_part_seat(self, part);
+        site at = {seat, add_row(self, seat, motion, born), kernel};
         device->rows[self->recipe->generation][part] = at.row;
         for (size_t i = first; i < end; i++) {
             const bool caused = parent && i + 2 == end;
