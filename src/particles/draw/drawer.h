@@ -117,7 +117,6 @@ typedef struct mt_entry {
     uint32_t batch;
     uint32_t slots; // that may be in use; on the CPU, exactly
     uint32_t store; // 0 for the mirror
-    uint32_t part;  // of its emitter
     uint32_t section;
 } mt_entry;
 

@@ -157,10 +157,9 @@ static mote_status gather_instance(gathering *work, const mt_instance *instance)
             MOTE_TRY(seen && entry.slots ? add_entry(work, entry, &packed, &place) : MOTE_OK);
             continue;
         }
-        for (uint32_t part = 0; seen && part < mt_part_count(self); part++) {
-            packed.seat = mt_pack_part(self, part);
-            const mt_entry entry = {self, .slots = packed.seat.known * MT_PAGE,
-                                    .store = mt_part_seat(self, part)->store, .part = part};
+        for (const mt_seat *seat = &self->seat; seen && seat; seat = mt_next_part(self, seat)) {
+            packed.seat = mt_pack(self, seat);
+            const mt_entry entry = {self, .slots = seat->known * MT_PAGE, .store = seat->store};
             MOTE_TRY(entry.slots ? add_entry(work, entry, &packed, &place) : MOTE_OK);
         }
     }

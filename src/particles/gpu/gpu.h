@@ -246,14 +246,6 @@ static inline mt_packed_seat mt_pack(const mt_emitter *self, const mt_seat *seat
                             self->key};
 }
 
-static inline mt_packed_seat mt_pack_part(const mt_emitter *self, uint32_t part) {
-    return mt_pack(self, mt_part_seat(self, part));
-}
-
-static inline mt_packed_seat mt_pack_seat(const mt_emitter *self) {
-    return mt_pack_part(self, 0);
-}
-
 // They have the same room, and the same planes.
 static inline bool mt_seats_are_alike(const mt_seat *a, const mt_seat *b) {
     return a->pages == b->pages && a->contacts == b->contacts && a->own_words == b->own_words &&

@@ -24,7 +24,7 @@ fn crossing(p: vec2f, q: vec2f, y: f32) -> vec2f {
 fn span_of(mark: Mark, y: f32) -> vec2f {
     let ends = min(crossing(mark.a.xy, mark.a.zw, y), crossing(mark.b.xy, mark.b.zw, y));
     let sides = min(crossing(mark.a.xy, mark.b.xy, y), crossing(mark.a.zw, mark.b.zw, y));
-    let both = min(ends, sides);
+    let both = min(min(ends, sides), crossing(mark.a.zw, mark.b.xy, y));
     return vec2f(ceil(both.x - 0.51), floor(-both.y - 0.49));
 }
 

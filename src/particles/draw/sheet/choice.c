@@ -20,7 +20,7 @@ double mt_likely_count(const mt_entry *entry) {
         return entry->slots;
     }
     const double likely = mt_census_likely(self);
-    return mt_part_count(self) > 1 ? likely : fmin(likely, entry->slots);
+    return self->seat.continues ? likely : fmin(likely, entry->slots);
 }
 
 // An average particle at its largest, as far from the camera as its emitter is. In pixels.
@@ -137,6 +137,10 @@ static wishes wishes_of(const mt_drawer *drawer, const mt_view *view, const mt_b
     return all;
 }
 
+static bool is_first_part(const mt_entry *entry) {
+    return !entry->store || entry->store == entry->emitter->seat.store;
+}
+
 static bool prefers_tiles(const mt_drawer *drawer, const mt_view *view, const mt_batch *batch) {
     const double pixels = (double)view->viewport.width * view->viewport.height;
     const uint32_t parts = mt_part_count(drawer->entries[batch->first_entry].emitter);
@@ -145,7 +149,7 @@ static bool prefers_tiles(const mt_drawer *drawer, const mt_view *view, const mt
     }
     double all = 0, small = 0;
     for (const mt_entry *entry = start_of(drawer, batch); entry < end_of(drawer, batch); entry++) {
-        if (&view->batches[entry->batch] == batch && (batch->apart || entry->part == 0)) {
+        if (&view->batches[entry->batch] == batch && (batch->apart || is_first_part(entry))) {
             const double count = mt_likely_count(entry);
             all += count * mt_quads_each(entry->emitter->recipe, entry->look);
             small += count * small_quads(view, entry);
