@@ -209,7 +209,7 @@ typedef struct mt_drawer {
     mote_splatter splatter; // only for compiling ahead
     // All sheets take their slices through these in turn.
     mote_shader bins;
-    mote_buffer marks, pair_counts, pair_keys, pair_values;
+    mote_buffer marks, pair_counts, pair_keys, pair_values, run_layers;
     mote_texture blanks[MT_IMAGE_KINDS];
     mt_drawing_shader *shaders;
     size_t shader_count, shader_capacity;

@@ -16,11 +16,6 @@ fn for_program(corner: Corner, slot: u32, particle: Seen, along: f32) -> Corner 
     return Corner(corner.clip, vec4f(along, 0.0, 0.0, fade), corner.place, particle.own_color, vec4u(corner.style.x | flags, slot, corner.style.zw));
 }
 
-// Whether a vertex of two triangles is at the far end, along and across.
-fn far_ends(vertex: u32) -> vec2<bool> {
-    return (vec2u(0x32u, 0x2cu) & vec2u(1u << (vertex % 6u))) != vec2u();
-}
-
 fn ribbon_vertex(slot: u32, body: EmitterBody, particle: Seen, point: u32, far_side: bool) -> Corner {
     let corner = ribbon_corner(slot, body, particle, point, far_side);
     return for_program(corner, slot, particle, ribbon_part(ribbon_of(body), point));

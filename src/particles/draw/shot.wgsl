@@ -54,3 +54,8 @@ fn pixels_per_unit(clip: vec4f) -> f32 {
 fn blur_at(view_z: f32) -> f32 {
     return shot().blur * abs(view_z + shot().focus);
 }
+
+// Whether a vertex of two triangles is at the far end, along and across.
+fn far_ends(vertex: u32) -> vec2<bool> {
+    return (vec2u(0x32u, 0x2cu) & vec2u(1u << (vertex % 6u))) != vec2u();
+}

@@ -1,18 +1,11 @@
 // needs: random/counter particles/draw/sheet/painting
-// Adds marks' light. A workgroup takes a run of pairs, an invocation draws one mark at a time into
-// the sums of its tile in workgroup memory, and those go to the splatter, whose part is joined with
-// it. A crowded tile is shared among many workgroups.
+// Adds marks' light. A workgroup takes some of a tile's pairs, an invocation draws one mark at a time
+// into sums in workgroup memory, and those go to the splatter, whose part is joined with it.
 
 const SIDE = 32u;
 const AREA = SIDE * SIDE;
 
-// As in tiles.c. Runs are short while that keeps more of the device busy.
-const BUSY_GROUPS = 1024u;
-const SHORTEST_RUN = 256u;
-const LONGEST_RUN = 2048u;
-
 var<workgroup> sums: array<atomic<u32>, 3u * AREA>;
-var<workgroup> run: vec2u; // the pairs that are left
 
 // Where a row of pixel centres crosses an edge, as the least and minus the greatest x.
 fn crossing(p: vec2f, q: vec2f, y: f32) -> vec2f {
@@ -51,40 +44,32 @@ fn add_mark(index: u32, corner: vec2f) {
     }
 }
 
-fn take_sums(at: u32) -> vec3u {
-    return vec3u(atomicExchange(&sums[at], 0u), atomicExchange(&sums[at + AREA], 0u), atomicExchange(&sums[at + 2u * AREA], 0u));
-}
-
+// There is a workgroup for each tile, and then one for each whole run.
 @compute @workgroup_size(256)
 fn add(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-    if lane == 0u {
-        let each = clamp((ledger[PAIRS] + BUSY_GROUPS - 1u) / BUSY_GROUPS, SHORTEST_RUN, LONGEST_RUN);
-        run = min(vec2u(group.x, group.x + 1u) * each, vec2u(ledger[PAIRS]));
+    var pairs: Pairs;
+    if group.x < plan.tiles {
+        pairs = after_whole_runs(pairs_of_tile(group.x, lane));
+    } else {
+        pairs = pairs_of_run(group.x - plan.tiles, lane);
     }
-    var left = workgroupUniformLoad(&run);
-    if left.x == left.y {
+    if pairs.first == pairs.end {
         return;
     }
     for (var at = lane; at < 3u * AREA; at += 256u) {
         atomicStore(&sums[at], 0u);
     }
-    while left.x < left.y {
-        workgroupBarrier();
-        let tile = keys[left.x];
-        let corner = corner_of_tile(tile);
-        for (var pair = left.x + (lane - left.x) % 256u; pair < left.y && keys[pair] == tile; pair += 256u) {
-            add_mark(values[pair], vec2f(corner));
-            if pair + 1u == left.y || keys[pair + 1u] != tile {
-                run = vec2u(pair + 1u, left.y);
-            }
-        }
-        left = workgroupUniformLoad(&run);
-        for (var at = lane; at < AREA; at += 256u) {
-            let units = take_sums(at);
-            if any(units != vec3u()) {
-                let pixel = corner + vec2u((at - at / SIDE) % SIDE, at / SIDE);
-                splat_add(pixel.y * splat_view.width + pixel.x, vec3f(units));
-            }
+    workgroupBarrier();
+    let corner = corner_of_tile(pairs.tile);
+    for (var pair = pairs.first + lane; pair < pairs.end; pair += 256u) {
+        add_mark(values[pair], vec2f(corner));
+    }
+    workgroupBarrier();
+    for (var at = lane; at < AREA; at += 256u) {
+        let units = vec3u(atomicLoad(&sums[at]), atomicLoad(&sums[at + AREA]), atomicLoad(&sums[at + 2u * AREA]));
+        if any(units != vec3u()) {
+            let pixel = corner + vec2u((at - at / SIDE) % SIDE, at / SIDE);
+            splat_add(pixel.y * splat_view.width + pixel.x, vec3f(units));
         }
     }
 }

@@ -4,7 +4,8 @@
 @group(0) @binding(0) var<storage, read> notes: array<u32>;
 @group(0) @binding(1) var<storage, read_write> marks: array<vec4u>;
 @group(0) @binding(2) var<storage, read_write> ledger: array<atomic<u32>>;
-// For each tile, one more than the position of its nearest small mark; or 0.
+// For each tile, one more than the position of its nearest small mark; or 0. Then for each row of
+// tiles, where those that are claimed start and end.
 @group(0) @binding(3) var<storage, read_write> claims: array<u32>;
 @group(0) @binding(4) var<storage, read_write> claiming: array<atomic<u32>>; // the same buffer
 @group(0) @binding(5) var<storage, read_write> counts: array<u32>; // of each workgroup's pairs
@@ -101,6 +102,7 @@ fn pair(@builtin(global_invocation_id) id: vec3u) {
     let going = atomicLoad(&ledger[GAVE_UP]) == 0u;
     if index == 0u {
         atomicStore(&ledger[PAIRS], select(0u, atomicExchange(&ledger[PAIRS_ASKED], 0u), going));
+        atomicStore(&ledger[ITEMS_LEFT], item_count() - plan.skipped);
     }
     let head = head_of(index);
     var at = counts[index / THREADS] + head.w;
@@ -123,9 +125,22 @@ fn note_draw(number: u32, slab: u32, quads: u32) {
     atomicStore(&ledger[at + 2u], 6u * first);
 }
 
-// The draws of mt_sheet_draw, in its order.
+fn note_row(row: u32) {
+    var span = vec2u(plan.across, 0u);
+    for (var x = 0u; x < plan.across; x++) {
+        span = select(span, vec2u(min(span.x, x), x + 1u), claims[row * plan.across + x] != 0u);
+    }
+    claims[plan.tiles + 2u * row] = min(span.x, span.y);
+    claims[plan.tiles + 2u * row + 1u] = span.y;
+}
+
+// An invocation for each slab and each row. The draws are those of cover.c, in its order.
 @compute @workgroup_size(64)
-fn note_draws(@builtin(local_invocation_index) slab: u32) {
+fn note_draws(@builtin(global_invocation_id) id: vec3u) {
+    if plans(BLENDED) && plans(SIFTED) && id.x * plan.across < plan.tiles {
+        note_row(id.x);
+    }
+    let slab = id.x;
     if slab >= plan.slabs {
         return;
     }

@@ -6,12 +6,29 @@
 @group(0) @binding(12) var<storage, read> layers: array<vec4u>;
 @group(0) @binding(13) var half_size: texture_2d<f32>;
 
+// A quad for each row of tiles, from its first that is claimed to its last.
+@vertex
+fn claimed_rows(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    let row = vertex / 6u;
+    let span = vec2u(claims[plan.tiles + 2u * row], claims[plan.tiles + 2u * row + 1u]);
+    let far = far_ends(vertex);
+    let tile = vec2u(select(span.x, span.y, far.x && ledger[GAVE_UP] == 0u), row + u32(far.y));
+    let pixel = min(tile << vec2u(plan.tile_bits), plan.size);
+    return vec4f((vec2f(pixel) / vec2f(plan.size) - 0.5) * vec2f(2.0, -2.0), 0.0, 1.0);
+}
+
 fn layer_under(position: vec2f) -> Layer {
     let pixel = vec2u(position - plan.origin);
-    if claims[tile_at(pixel)] == 0u || ledger[GAVE_UP] != 0u {
+    let layer = unpack_layer(layers[layer_at(pixel)]);
+    if claims[tile_at(pixel)] == 0u {
         discard;
     }
-    return unpack_layer(layers[layer_at(pixel)]);
+    return layer;
+}
+
+@vertex
+fn everywhere(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return vec4f(select(vec2f(-1.0), vec2f(1.0), far_ends(vertex)), 0.0, 1.0);
 }
 
 @fragment

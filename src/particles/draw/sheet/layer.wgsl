@@ -8,8 +8,10 @@ struct Layer {
     ceiling: vec3f,
 }
 
+const NO_CEILING = 6e4; // a half holds it
+
 fn pack_layer(layer: Layer) -> vec4u {
-    let color = min(layer.color, vec3f(6e4));
+    let color = min(layer.color, vec3f(NO_CEILING));
     return vec4u(pack2x16float(color.rg), pack2x16float(vec2f(color.b, layer.through)), pack2x16float(layer.ceiling.rg), pack2x16float(layer.ceiling.bb));
 }
 

@@ -10,7 +10,7 @@ const SMALL = 1u;
 const LARGE = 2u;
 
 // No pixel of a small additive mark is brighter, so that a tile's sums cannot wrap.
-const BRIGHTEST = 500.0;
+const BRIGHTEST = 2000.0;
 
 fn shape_line(index: u32) -> u32 {
     return plan.room + 4u * index;

@@ -4,7 +4,7 @@
 @group(0) @binding(10) var<storage, read> marks: array<vec4u>;
 @group(0) @binding(11) var<storage, read> keys: array<u32>;
 @group(0) @binding(12) var<storage, read> values: array<u32>;
-@group(0) @binding(13) var<storage, read_write> ledger: array<u32>;
+@group(0) @binding(13) var<storage, read> ledger: array<u32>;
 
 struct Mark {
     a: vec4f, // the near and the far corner of each end
@@ -112,4 +112,59 @@ fn mark_light(mark: Mark, pixel: vec2f) -> vec4f {
 
 fn corner_of_tile(tile: u32) -> vec2u {
     return vec2u(tile % plan.across, tile / plan.across) << vec2u(plan.tile_bits);
+}
+
+// A crowded tile is shared among workgroups, each with a run of this many of its pairs. What is left
+// after the whole runs goes to the tile's own workgroup. As in tiles.c.
+const RUN = 512u;
+
+struct Pairs {
+    first: u32,
+    end: u32,
+    tile: u32,
+}
+
+var<workgroup> found: array<u32, 3>;
+
+fn tile_of_pair(pair: u32) -> u32 {
+    return keys[pair] & 0xffffu;
+}
+
+fn pairs_before(tile: u32) -> u32 {
+    var low = 0u;
+    var high = ledger[PAIRS];
+    while low < high {
+        let middle = (low + high) / 2u;
+        let before = tile_of_pair(middle) < tile;
+        low = select(low, middle + 1u, before);
+        high = select(middle, high, before);
+    }
+    return low;
+}
+
+// The whole workgroup calls these two.
+
+fn pairs_of_tile(tile: u32, lane: u32) -> Pairs {
+    if lane < 2u {
+        found[lane] = pairs_before(tile + lane);
+    } else if lane == 2u {
+        found[2] = tile;
+    }
+    let all = workgroupUniformLoad(&found);
+    return Pairs(all[0], all[1], all[2]);
+}
+
+// Each whole run holds just one multiple of its length, and is known by that. It may have no pairs.
+fn pairs_of_run(number: u32, lane: u32) -> Pairs {
+    let own = number * RUN;
+    if own >= ledger[PAIRS] {
+        return Pairs();
+    }
+    let all = pairs_of_tile(tile_of_pair(own), lane);
+    let first = own - (own - all.first) % RUN;
+    return Pairs(first, select(first, first + RUN, first + RUN <= all.end), all.tile);
+}
+
+fn after_whole_runs(all: Pairs) -> Pairs {
+    return Pairs(all.end - (all.end - all.first) % RUN, all.end, all.tile);
 }

@@ -14,6 +14,7 @@ struct Plan {
     skipped: u32,   // items in the slices before this one
     room: u32,      // for marks
     spare: u32,     // pairs that a slice may have, besides those of its marks
+    tiles: u32,
 }
 
 @group(0) @binding(9) var<uniform> plan: Plan;
@@ -29,6 +30,7 @@ const AT_HALF = 32u;    // this draw is that one
 const GAVE_UP = 0u;
 const PAIRS = 1u;       // of this slice
 const PAIRS_ASKED = 2u;
+const ITEMS_LEFT = 3u;  // in this slice and the later ones
 const FIRST_DRAW = 4u;
 
 // A slice has at most this many pairs of a mark and a tile for each of its marks.

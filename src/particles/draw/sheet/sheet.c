@@ -50,6 +50,7 @@ static mt_sheet_plan plan_of(const mt_view *view, const mt_batch *batch) {
         .items = dots ? batch->slots : (uint32_t)batch->items,
         .slabs = batch->blended && batch->first_section != batch->last_section ? SLABS : 1};
     plan.across = mt_tiles_along(plan.size[0], plan.tile_bits);
+    plan.tiles = plan.across * mt_tiles_along(plan.size[1], plan.tile_bits);
     plan.bits = FIRST_DRAW + DRAW_WORDS * plan.slabs;
     plan.words = sifted ? mt_pages_for(plan.items) : 0;
     return plan;
@@ -101,7 +102,8 @@ mote_status mt_sheet_record(const mt_drawing *at, mote_compute_pass pass, mote_t
     const bool tiles = batch->method == MT_IN_TILES;
     sheet->plan = plan_of(at->view, batch);
     const uint32_t sums = sheet->plan.bits + sheet->plan.words;
-    const uint32_t claims = tiles && batch->blended ? mt_tile_count(&sheet->plan) : 1;
+    const uint32_t rows = sheet->plan.tiles / sheet->plan.across;
+    const uint32_t claims = tiles && batch->blended ? sheet->plan.tiles + 2 * rows : 1;
     MOTE_TRY(need_bins(drawer, tiles));
     MOTE_TRY(mt_need_buffer(drawer->gpu, drawer->owner, "large particles",
                             4 * (sums + sheet->plan.words + 1ULL), &sheet->ledger));
@@ -119,7 +121,7 @@ mote_status mt_sheet_record(const mt_drawing *at, mote_compute_pass pass, mote_t
                                      .from_first = sheet->plan.bits, .to_first = sums,
                                      .count = sheet->plan.words, .count_bits = true)));
     }
-    MOTE_TRY(mt_run_bins(at, pass, "note_draws", sheet->plan.slabs));
+    MOTE_TRY(mt_run_bins(at, pass, "note_draws", rows > SLABS ? rows : SLABS));
     return batch->halved ? mt_draw_half(at, pass) : MOTE_OK;
 }
 

@@ -11,7 +11,7 @@
 //
 // Blended sizes mix in the right order tile by tile. The nearest small mark *claims* a tile. Large
 // ones behind it are composited too; those in front of it are quads, drawn over the layer. If that
-// is too much for a slice's pairs, or for one pixel, the sheet gives up and all are quads.
+// is too much for a slice's pairs, the sheet gives up and all are quads.
 //
 // A sheet's *ledger* has its state, its draws, and a bit for each item that is left to quads.
 #ifndef MT_PARTICLES_SHEET_H
@@ -25,7 +25,7 @@ typedef struct mt_sheet_plan {
     uint32_t size[2];
     uint32_t flags, tile_bits, across, draw;
     uint32_t items, slabs, bits, words;
-    uint32_t skipped, room, spare, unused;
+    uint32_t skipped, room, spare, tiles;
 } mt_sheet_plan;
 
 enum {
@@ -61,10 +61,6 @@ static inline mote_splatter mt_splatter_of(const mt_drawing *at) {
 
 static inline uint32_t mt_tiles_along(uint32_t pixels, uint32_t bits) {
     return (pixels + (1U << bits) - 1) >> bits;
-}
-
-static inline uint32_t mt_tile_count(const mt_sheet_plan *plan) {
-    return plan->across * mt_tiles_along(plan->size[1], plan->tile_bits);
 }
 
 static inline mote_status mt_set_plan(mote_shader shader, const mt_sheet_plan *plan) {

@@ -3,23 +3,23 @@
 
 #define SLICE (1U << 20) // marks
 
-// As in plan.wgsl, mark.wgsl and bins.wgsl.
+// As in plan.wgsl, mark.wgsl, bins.wgsl and painting.wgsl.
 #define PAIRS_WORD 1
 #define PAIRS_FOR_MARK 6
 #define MARK_SIZE 80
 #define IMAGE_SIZE 32
 #define BIN_GROUP 256
-
-// As in add.wgsl.
-#define BUSY_GROUPS 1024
-#define SHORTEST_RUN 256
-#define LONGEST_RUN 2048
+#define RUN 512
 
 // Large blended marks may also cover the picture this many times, behind small ones.
 #define SPARE_LAYERS 64
 
 static uint32_t pair_room(const mt_sheet_plan *plan) {
     return PAIRS_FOR_MARK * plan->room + plan->spare;
+}
+
+static uint32_t most_runs(const mt_sheet_plan *plan, uint32_t marks) {
+    return (PAIRS_FOR_MARK * marks + plan->spare) / RUN + 1;
 }
 
 static uint32_t bin_groups(const mt_sheet_plan *plan) {
@@ -31,7 +31,7 @@ mote_status mt_make_tile_room(const mt_drawing *at) {
     mt_sheet *sheet = mt_sheet_of(at);
     mt_sheet_plan *plan = &sheet->plan;
     plan->room = plan->items < SLICE ? plan->items : SLICE;
-    plan->spare = at->batch->blended ? SPARE_LAYERS * mt_tile_count(plan) : 0;
+    plan->spare = at->batch->blended ? SPARE_LAYERS * plan->tiles : 0;
     const uint32_t *images = at->batch->images.counts;
     const uint64_t mark_size = MARK_SIZE + (images[0] || images[1] ? IMAGE_SIZE : 0);
     const mote_renderer gpu = drawer->gpu;
@@ -42,11 +42,12 @@ mote_status mt_make_tile_room(const mt_drawing *at) {
     MOTE_TRY(mt_need_buffer(gpu, owner, "tile keys", 4ULL * pair_room(plan), &drawer->pair_keys));
     MOTE_TRY(
         mt_need_buffer(gpu, owner, "tile marks", 4ULL * pair_room(plan), &drawer->pair_values));
-    return at->batch->blended
-               ? mt_need_buffer(gpu, owner, "particle layer",
-                                (uint64_t)plan->size[0] * plan->size[1] * MT_LAYER_SIZE,
-                                &sheet->layers)
-               : MOTE_OK;
+    if (!at->batch->blended) {
+        return MOTE_OK;
+    }
+    const uint64_t run_size = MT_LAYER_SIZE << 2 * MT_BLENDED_TILE_BITS;
+    MOTE_TRY(mt_need_buffer(gpu, owner, "tile layers", most_runs(plan, plan->room) * run_size, &drawer->run_layers));
+    return mt_need_buffer(gpu, owner, "particle layer", (uint64_t)plan->size[0] * plan->size[1] * MT_LAYER_SIZE, &sheet->layers);
 }
 
 // The buffers that the bins and the painters share.
@@ -59,18 +60,13 @@ static mote_status bind_pairs(const mt_drawing *at, mote_shader shader) {
     return mt_set_plan(shader, &mt_sheet_of(at)->plan);
 }
 
-static mote_status bind_claims(const mt_drawing *at, mote_shader shader) {
-    const mt_listing *listing = &at->view->listings[at->batch->listing];
-    MOTE_TRY(mote_shader_set_buffer(shader, "notes",
-                                    listing->work.job_count ? listing->notes : (mote_buffer){0}));
-    return mote_shader_set_buffer(shader, "claims", mt_sheet_of(at)->claims);
-}
-
 mote_status mt_run_bins(const mt_drawing *at, mote_compute_pass pass, const char *entry,
                         uint32_t items) {
+    const mt_listing *listing = &at->view->listings[at->batch->listing];
     const mote_shader bins = at->drawer->bins;
     MOTE_TRY(bind_pairs(at, bins));
-    MOTE_TRY(bind_claims(at, bins));
+    MOTE_TRY(mote_shader_set_buffer(bins, "notes", listing->work.job_count ? listing->notes : (mote_buffer){0}));
+    MOTE_TRY(mote_shader_set_buffer(bins, "claims", mt_sheet_of(at)->claims));
     MOTE_TRY(mote_shader_set_buffer(bins, "claiming", mt_sheet_of(at)->claims));
     MOTE_TRY(mote_shader_set_buffer(bins, "counts", at->drawer->pair_counts));
     return mote_dispatch(pass, bins, MOTE_DISPATCH(.entry = entry, .items = items));
@@ -93,7 +89,7 @@ static mote_status make_pairs(const mt_drawing *at, mote_compute_pass pass, uint
     const mt_drawer *drawer = at->drawer;
     const mt_sheet *sheet = mt_sheet_of(at);
     uint32_t key_bits = 1;
-    while (1U << key_bits < mt_tile_count(&sheet->plan)) {
+    while (1U << key_bits < sheet->plan.tiles) {
         key_bits++;
     }
     MOTE_TRY(at->batch->blended ? mt_run_bins(at, pass, "claim", count) : MOTE_OK);
@@ -108,42 +104,35 @@ static mote_status make_pairs(const mt_drawing *at, mote_compute_pass pass, uint
                                .count_at = PAIRS_WORD, .key_bits = key_bits));
 }
 
-static mote_status add_pairs(const mt_drawing *at, mote_compute_pass pass, uint32_t count) {
-    const uint32_t pairs = PAIRS_FOR_MARK * count;
-    const uint32_t groups =
-        (uint32_t)fmax(fmin(pairs / SHORTEST_RUN + 1, BUSY_GROUPS), pairs / LONGEST_RUN + 1);
-    mote_shader shader;
-    MOTE_TRY(
-        mt_bind_batch(at, MT_ADDING, at->batch->first_section, at->view->viewport.height, &shader));
-    MOTE_TRY(bind_pairs(at, shader));
-    MOTE_TRY(mote_splatter_bind(mt_splatter_of(at), shader));
-    return mote_dispatch(pass, shader, MOTE_DISPATCH(.workgroups = {groups}));
-}
-
-static mote_status blend_pairs(const mt_drawing *at, mote_compute_pass pass) {
+static mote_status paint_pairs(const mt_drawing *at, mote_compute_pass pass, uint32_t count) {
     const mt_sheet *sheet = mt_sheet_of(at);
-    const uint32_t across = sheet->plan.across;
+    const mt_sheet_plan *plan = &sheet->plan;
+    const bool blended = at->batch->blended;
+    const uint32_t runs = most_runs(plan, count);
     mote_shader shader;
-    MOTE_TRY(mt_bind_batch(at, MT_BLENDING, at->batch->first_section, at->view->viewport.height,
-                           &shader));
+    MOTE_TRY(mote_compute_pass_stage(pass, blended ? "composite" : "splat"));
+    MOTE_TRY(mt_bind_batch(at, blended ? MT_BLENDING : MT_ADDING, at->batch->first_section, at->view->viewport.height, &shader));
     MOTE_TRY(bind_pairs(at, shader));
-    MOTE_TRY(bind_claims(at, shader));
+    if (!blended) {
+        MOTE_TRY(mote_splatter_bind(mt_splatter_of(at), shader));
+        return mote_dispatch(pass, shader, MOTE_DISPATCH(.workgroups = {plan->tiles + runs}));
+    }
+    MOTE_TRY(mote_shader_set_buffer(shader, "claims", sheet->claims));
     MOTE_TRY(mote_shader_set_buffer(shader, "layers", sheet->layers));
-    return mote_dispatch(
-        pass, shader, MOTE_DISPATCH(.workgroups = {across, mt_tile_count(&sheet->plan) / across}));
+    MOTE_TRY(mote_shader_set_buffer(shader, "run_layers", at->drawer->run_layers));
+    MOTE_TRY(mote_dispatch(pass, shader, MOTE_DISPATCH(.entry = "blend_runs", .workgroups = {runs})));
+    return mote_dispatch(pass, shader, MOTE_DISPATCH(.entry = "blend_tiles", .workgroups = {plan->across, plan->tiles / plan->across}));
 }
 
 mote_status mt_paint_tiles(const mt_drawing *at, mote_compute_pass pass) {
     mt_sheet_plan *plan = &mt_sheet_of(at)->plan;
-    const bool blended = at->batch->blended;
     for (plan->skipped = 0; plan->skipped < plan->items; plan->skipped += plan->room) {
         const uint32_t left = plan->items - plan->skipped,
                        count = left < plan->room ? left : plan->room;
         MOTE_TRY(mote_compute_pass_stage(pass, "bin"));
         MOTE_TRY(make_marks(at, pass, count));
         MOTE_TRY(make_pairs(at, pass, count));
-        MOTE_TRY(mote_compute_pass_stage(pass, blended ? "composite" : "splat"));
-        MOTE_TRY(blended ? blend_pairs(at, pass) : add_pairs(at, pass, count));
+        MOTE_TRY(paint_pairs(at, pass, count));
     }
     return MOTE_OK;
 }
