@@ -89,9 +89,25 @@ typedef struct mote_quad {
 
 // The sprite at its own size, with its anchor at x, y: its middle, unless it was given another.
 static inline mote_quad mote_quad_at(mote_sprite sprite, float x, float y) {
-    return *MOTE_DESC(mote_quad, .sprite = sprite, .position = {x, y}, .scale = {1, 1},
-                      .anchor = mote_sprite_anchor(sprite), .tint = {1, 1, 1, 1},
-                      .blend = MOTE_BLEND_ALPHA);
+    // With any member left out, GCC clears the struct first, which is slower than adding the quad.
+    const mote_vec2 anchor = mote_sprite_anchor(sprite);
+    const mote_quad quad = {.struct_size = sizeof(mote_quad),
+                            .sprite = sprite,
+                            .position = {x, y},
+                            .rotation = 0,
+                            .scale = {1, 1},
+                            .anchor = {anchor.x, anchor.y},
+                            .tint = {1, 1, 1, 1},
+                            .size = {0, 0},
+                            .region = {0, 0, 0, 0},
+                            .flip_x = false,
+                            .flip_y = false,
+                            .layer = 0,
+                            .blend = MOTE_BLEND_ALPHA,
+                            .shader = {0},
+                            .data = NULL,
+                            .data_count = 0};
+    return quad;
 }
 
 MOTE_API mote_status mote_batch_add_quad(mote_batch batch, const mote_quad *quad);

@@ -29,6 +29,7 @@ static void clear(mt_batch *batch) {
     }
     batch->stream_count = kept;
     batch->run_count = 0;
+    batch->routine = (mt_routine){0};
     batch->filling++;
     batch->uploaded = false;
 }
@@ -47,11 +48,7 @@ static void destroy(void *state) {
     mote_release(allocator, batch->tenants);
 }
 
-static const mote_kind batch_kind = {"batch", destroy};
-
-mt_batch *mt_batch_state(mote_batch batch) {
-    return mote_object_state(batch.id, &batch_kind);
-}
+const mote_kind mt_batch_kind = {"batch", destroy};
 
 static mote_status make_shader(mt_atlas *atlas) {
     if (!atlas->shader.id) {
@@ -72,7 +69,7 @@ mote_batch mote_batch_create(mote_atlas atlas, const mote_batch_desc *desc) {
     }
     mote_batch batch;
     mt_batch *state = mote_object_create(
-        MOTE_OBJECT(.kind = &batch_kind, .state_size = sizeof *state, .name = given.name,
+        MOTE_OBJECT(.kind = &mt_batch_kind, .state_size = sizeof *state, .name = given.name,
                     .parent = atlas.id, .allocator = &home->allocator),
         &batch.id);
     if (state) {
@@ -84,7 +81,7 @@ mote_batch mote_batch_create(mote_atlas atlas, const mote_batch_desc *desc) {
 }
 
 void mote_batch_destroy(mote_batch batch) {
-    mote_object_destroy(batch.id, &batch_kind);
+    mote_object_destroy(batch.id, &mt_batch_kind);
 }
 
 mote_status mote_batch_clear(mote_batch batch) {
@@ -123,6 +120,7 @@ mote_status mt_batch_find_stream(mt_batch *batch, mote_quad_shader shader, uint3
         return mote_fail(MOTE_ERROR_HANDLE, "The %s belongs to another renderer than the %s.",
                          mote_object_label(shader.id), mote_object_label(batch->id));
     }
+    batch->routine = (mt_routine){0}; // the streams may move
     MOTE_TRY(mote_reserve(&batch->atlas->allocator, &batch->streams, &batch->stream_capacity,
                           batch->stream_count + 1, sizeof *batch->streams));
     batch->streams[batch->stream_count++] =
@@ -158,29 +156,32 @@ static bool continues(const mt_run *run, const mt_style *style, uint32_t stream)
     return run->layer == style->layer && run->stream == stream && run->blend == style->blend;
 }
 
+static mt_routine routine_after(mt_run *run, mt_stream *stream) {
+    if (stream->shader.id) {
+        return (mt_routine){0};
+    }
+    mt_instance *first = (mt_instance *)stream->bytes;
+    const size_t room = stream->capacity / sizeof *first;
+    return (mt_routine){first + stream->count, first + (room < UINT32_MAX ? room : UINT32_MAX), run,
+                        stream};
+}
+
 static void *extend(mt_batch *batch, mt_run *run, const mt_style *style, size_t count) {
     mt_stream *stream = &batch->streams[run->stream];
     run->count += (uint32_t)count;
     run->mixed |= style->mixed;
     batch->uploaded = false;
     stream->count += count;
+    batch->routine = routine_after(run, stream);
     return stream->bytes + (stream->count - count) * stream->stride;
 }
 
-// The usual case, which needs no checks: one more like the last, with no shader, and room for it.
-static bool is_routine(const mt_batch *batch, const mt_run *last, const mt_style *style) {
-    const mt_stream *stream = &batch->streams[last->stream];
-    return continues(last, style, last->stream) && !style->shader.id && !stream->shader.id &&
-           stream->count < UINT32_MAX && (stream->count + 1) * stream->stride <= stream->capacity;
-}
-
 void *mt_batch_append(mt_batch *batch, const mt_style *style, size_t count) {
-    if (count == 1 && batch->run_count > 0) {
-        mt_run *last = &batch->runs[batch->run_count - 1];
-        if (is_routine(batch, last, style)) {
-            return extend(batch, last, style, 1);
-        }
+    if (count == 1 && !style->shader.id && mt_batch_has_room(batch, style->layer, style->blend)) {
+        batch->routine.run->mixed |= style->mixed;
+        return mt_batch_take_room(batch);
     }
+    batch->routine = (mt_routine){0}; // making room may move things, and then fail
     uint32_t index = 0;
     if (make_room(batch, style, count, &index) != MOTE_OK) {
         return NULL;
@@ -200,4 +201,5 @@ void mt_batch_retract(mt_batch *batch, size_t count) {
     batch->streams[run->stream].count -= count;
     run->count -= (uint32_t)count;
     batch->run_count -= run->count == 0;
+    batch->routine = (mt_routine){0};
 }

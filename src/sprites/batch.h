@@ -107,6 +107,13 @@ enum {
     MT_STAMP_COUNT = 256
 };
 
+// Where the last run can go on with no checks: it has no shader, and its stream has room.
+typedef struct mt_routine {
+    mt_instance *next, *end; // equal if it cannot
+    mt_run *run;
+    mt_stream *stream;
+} mt_routine;
+
 typedef struct mt_batch {
     mote_id id;
     mt_atlas *atlas;
@@ -116,6 +123,7 @@ typedef struct mt_batch {
     size_t run_count, run_capacity, draw_count, draw_capacity, spare_capacity;
     uint32_t *tenants;
     size_t tenant_count, tenant_capacity;
+    mt_routine routine;
     bool uploaded;
     uint64_t filling; // counts from 1, with each emptying
     // By sprite id. The batch holds their sprites, so they stay right until it is emptied.
@@ -127,7 +135,11 @@ typedef struct mt_batch {
     mote_camera_2d camera;
 } mt_batch;
 
-mt_batch *mt_batch_state(mote_batch batch);
+extern const mote_kind mt_batch_kind;
+
+static inline mt_batch *mt_batch_state(mote_batch batch) {
+    return mote_object_state(batch.id, &mt_batch_kind);
+}
 
 // What a node passes down to what it shows.
 typedef struct mt_context {
@@ -147,6 +159,21 @@ typedef struct mt_style {
 
 // Adds `count` instances, for the caller to fill; NULL on failure.
 void *mt_batch_append(mt_batch *batch, const mt_style *style, size_t count);
+
+// Whether one such instance, with no shader, can be written at `routine.next`.
+static inline bool mt_batch_has_room(const mt_batch *batch, int64_t layer, mote_blend blend) {
+    const mt_routine *routine = &batch->routine;
+    return routine->next != routine->end && routine->run->layer == layer &&
+           routine->run->blend == blend;
+}
+
+// Adds that instance.
+static inline mt_instance *mt_batch_take_room(mt_batch *batch) {
+    batch->routine.run->count++;
+    batch->routine.stream->count++;
+    batch->uploaded = false;
+    return batch->routine.next++;
+}
 
 // Takes back the instances of the last append.
 void mt_batch_retract(mt_batch *batch, size_t count);

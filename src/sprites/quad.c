@@ -1,5 +1,5 @@
 // Turns quads, and copies of them, into instances.
-#include "sprites/batch.h"
+#include "sprites/quad.h"
 
 #include <string.h>
 
@@ -106,7 +106,8 @@ static mote_status make_upright(mt_batch *batch, const mote_quad *quad, mote_spr
         }
         map = mt_affine_chain(map, mt_affine_onto(share));
     }
-    out->placed = (mt_placed){.map = map, .layer = (uint16_t)sprite->info.layer};
+    out->placed = (mt_placed){
+        .map = map, .tint = {255, 255, 255, 255}, .layer = (uint16_t)sprite->info.layer};
     MOTE_TRY(check_finite(map, handle));
     return mt_batch_hold(batch, sprite->tenant);
 }
@@ -130,27 +131,8 @@ static inline bool same_pair(mote_vec2 a, mote_vec2 b) {
 static inline const mt_instance *stamp_of(mt_batch *batch, const mote_quad *quad,
                                           mote_sprite sprite) {
     const mt_stamp *stamp = &batch->stamps[sprite.id % MT_STAMP_COUNT];
-    const mote_rect *had = &stamp->region;
-    const mote_rect *wanted = &quad->region;
-    const bool fits = stamp->sprite == sprite.id && stamp->filling == batch->filling &&
-                      same_pair(stamp->anchor, quad->anchor) &&
-                      same_pair(stamp->size, quad->size) && had->x == wanted->x &&
-                      had->y == wanted->y && had->width == wanted->width &&
-                      had->height == wanted->height && stamp->flip_x == quad->flip_x &&
-                      stamp->flip_y == quad->flip_y;
-    return fits ? &stamp->instance : make_stamp(batch, quad, sprite);
-}
-
-// Scales, turns and moves a map whose axes have one component each.
-static inline mt_affine pose(const mt_affine *map, mote_vec2 scale, mote_vec2 turn,
-                             mote_vec2 position) {
-    const float width = scale.x * map->across.x;
-    const float height = scale.y * map->down.y;
-    const mote_vec2 corner = {scale.x * map->origin.x, scale.y * map->origin.y};
-    return (mt_affine){{turn.x * width, turn.y * width},
-                       {-turn.y * height, turn.x * height},
-                       {position.x + (turn.x * corner.x - turn.y * corner.y),
-                        position.y + (turn.y * corner.x + turn.x * corner.y)}};
+    return mt_stamp_fits(batch, stamp, quad, sprite) ? &stamp->instance
+                                                     : make_stamp(batch, quad, sprite);
 }
 
 static size_t stride_of_last(const mt_batch *batch) {
@@ -167,18 +149,6 @@ static inline const mt_placed *find_upright(mt_batch *batch, const mote_quad *qu
     return (const mt_placed *)stamp_of(batch, quad, sprite);
 }
 
-static inline void copy_instance(void *out, const mt_placed *from, size_t stride) {
-#ifdef __GNUC__
-    // A large batch is not in the cache, and waiting for each line to be written costs the most.
-    __builtin_prefetch((const void *)((uintptr_t)out + 2048), 1);
-#endif
-    if (stride == sizeof(mt_instance)) {
-        memcpy(out, from, sizeof(mt_instance)); // a known size needs no call
-    } else {
-        memcpy(out, from, stride);
-    }
-}
-
 mote_status mt_add_quad(mt_batch *batch, const mt_context *context, const mote_quad *quad,
                         const uint32_t *words) {
     upright own;
@@ -186,15 +156,14 @@ mote_status mt_add_quad(mt_batch *batch, const mt_context *context, const mote_q
     if (!start) {
         return mote_error_status();
     }
-    const mote_vec2 turn = quad->rotation == 0 ? (mote_vec2){1, 0} : mt_direction(quad->rotation);
-    const mt_affine map = pose(&start->map, quad->scale, turn, quad->position);
+    const mt_affine map = mt_pose(&start->map, quad->scale, mt_quad_turn(quad), quad->position);
     MOTE_TRY(check_finite(map, quad->sprite));
     const mt_style style = {context->layer + quad->layer, quad->blend, false, quad->shader};
     mt_placed *out = mt_batch_append(batch, &style, 1);
     if (!out) {
         return mote_error_status();
     }
-    copy_instance(out, start, stride_of_last(batch));
+    mt_copy_instance(out, start, stride_of_last(batch));
     out->map = mt_affine_chain(context->map, map);
     mt_pack_tint(quad->tint, context->opacity, out->tint);
     return MOTE_OK;
@@ -206,19 +175,15 @@ static mote_status read_quad(const mote_quad *given, mote_quad *quad, uint32_t *
     return quad->shader.id || quad->data_count ? mt_quad_shader_pack(quad, words) : MOTE_OK;
 }
 
-mote_status mote_batch_add_quad(mote_batch batch, const mote_quad *quad) {
-    mt_batch *state = mt_batch_state(batch);
-    if (state && quad && quad->struct_size == sizeof *quad && !quad->shader.id &&
-        quad->data_count == 0) {
-        const mote_status status = mt_add_quad(state, MT_NO_CONTEXT, quad, NULL);
-        return status == MOTE_OK ? status : mote_object_remember(batch.id, status);
-    }
-    mote_quad whole;
+mote_status mt_add_given_quad(mt_batch *batch, const mote_quad *given) {
+    mote_quad quad;
     uint32_t words[4 * MOTE_QUAD_DATA_MAX_MEMBERS];
-    if (!state || read_quad(quad, &whole, words) != MOTE_OK) {
-        return mote_object_remember(batch.id, mote_error_status());
+    const bool plain = given && mt_quad_is_plain(given);
+    mote_status status = plain ? MOTE_OK : read_quad(given, &quad, words);
+    if (status == MOTE_OK) {
+        status = mt_add_quad(batch, MT_NO_CONTEXT, plain ? given : &quad, plain ? NULL : words);
     }
-    return mote_object_remember(batch.id, mt_add_quad(state, MT_NO_CONTEXT, &whole, words));
+    return mote_object_remember(batch->id, status);
 }
 
 // One of the caller's arrays, or with a step of 0 the value that stands in for it.
@@ -260,11 +225,11 @@ static mote_status make_model(mt_batch *batch, const mote_quad *quad, mote_sprit
         return mote_error_status();
     }
     const mote_vec2 turn = mt_direction(quad->rotation);
-    MOTE_TRY(check_finite(pose(&start->map, quad->scale, turn, quad->position), sprite));
+    MOTE_TRY(check_finite(mt_pose(&start->map, quad->scale, turn, quad->position), sprite));
     mt_placed *model = &all->instances[sprite.id % MODEL_COUNT].placed;
-    copy_instance(model, start, stride_of_last(batch));
+    mt_copy_instance(model, start, stride_of_last(batch));
     model->map =
-        pose(&start->map, quad->scale, all->turned ? turn : (mote_vec2){1, 0}, (mote_vec2){0});
+        mt_pose(&start->map, quad->scale, all->turned ? turn : (mote_vec2){1, 0}, (mote_vec2){0});
     mt_pack_tint(quad->tint, 1, model->tint);
     all->sprites[sprite.id % MODEL_COUNT] = sprite.id;
     return MOTE_OK;
@@ -295,7 +260,7 @@ static mote_status fill_copies(mt_batch *batch, const mote_quad quad, const mote
         const mote_vec2 *offset = next_in(&positions);
         const mote_vec2 position = {quad.position.x + offset->x, quad.position.y + offset->y};
         mt_placed *placed = (mt_placed *)out;
-        copy_instance(out, model, stride);
+        mt_copy_instance(out, model, stride);
         if (turned) {
             placed->map.origin =
                 (mote_vec2){position.x + model->map.origin.x, position.y + model->map.origin.y};
@@ -303,7 +268,7 @@ static mote_status fill_copies(mt_batch *batch, const mote_quad quad, const mote
             const float scale = *(const float *)next_in(&scales);
             const float angle = quad.rotation + *(const float *)next_in(&rotations);
             const mote_vec2 turn = copies.rotations ? mt_direction(angle) : shared_turn;
-            placed->map = pose(&model->map, (mote_vec2){scale, scale}, turn, position);
+            placed->map = mt_pose(&model->map, (mote_vec2){scale, scale}, turn, position);
         }
         if (tints.at) {
             const mote_color *own = next_in(&tints);

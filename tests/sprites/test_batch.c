@@ -408,9 +408,66 @@ TEST(something_else_is_drawn_between_two_layers_with_one_upload) {
     mote_renderer_destroy(gpu);
 }
 
+TEST(a_quad_after_its_like_is_drawn_as_it_would_be_first) {
+    stage_open(MOTE_FILTER_LINEAR);
+    const mote_sprite sprite = stage_add("noise", noise_image(16, 16, 1), false);
+    const mote_quad plain = mote_quad_at(sprite, 40.25f, 50.5f);
+    mote_quad quads[19];
+    for (size_t i = 0; i < MOTE_COUNT_OF(quads); i++) {
+        quads[i] = plain;
+    }
+    quads[1].rotation = 1;
+    quads[2].scale.x = quads[3].scale.y = -2;
+    quads[4].anchor.x = quads[5].anchor.y = 0;
+    quads[6].tint.r = quads[7].tint.g = quads[8].tint.b = quads[9].tint.a = 0.5f;
+    quads[10].size.x = quads[11].size.y = 30;
+    quads[12].region.width = quads[13].region.height = quads[14].region.x = 4;
+    quads[15].flip_x = quads[16].flip_y = true;
+    quads[17].blend = MOTE_BLEND_ADD;
+    quads[18].layer = -1;
+    const mote_shape under = mote_shape_circle((mote_vec2){40, 50}, 6, (mote_color){0.5f, 0, 0, 1});
+    for (size_t i = 0; i < MOTE_COUNT_OF(quads); i++) {
+        assert_ok(mote_batch_add_shape(batch, &under));
+        add(quads[i]);
+        stage_show(NULL);
+        const picture first = shown;
+        add(mote_quad_at(sprite, -100, 0));
+        assert_ok(mote_batch_add_shape(batch, &under));
+        add(quads[i]);
+        stage_show(NULL);
+        assert_int_equal(largest_difference(&first), 0);
+    }
+}
+
+TEST(a_quad_after_its_like_is_still_checked) {
+    stage_open(MOTE_FILTER_NEAREST);
+    const mote_sprite sprite = stage_add("red", solid_image(4, 4, RED), false);
+    mote_quad wrong[7];
+    for (size_t i = 0; i < MOTE_COUNT_OF(wrong); i++) {
+        wrong[i] = mote_quad_at(sprite, 100, 100);
+    }
+    wrong[0].position.y = wrong[1].rotation = NAN;
+    wrong[2].scale.x = wrong[3].position.x = INFINITY;
+    wrong[4].blend = (mote_blend)(MOTE_BLEND_ALPHA + 256);
+    wrong[5].region.y = 5;
+    wrong[6].struct_size = 8;
+    const char *const words[] = {"finite", "finite", "finite",   "finite",
+                                 "blend",  "region", "mote_quad"};
+    for (size_t i = 0; i < MOTE_COUNT_OF(wrong); i++) {
+        add(quad_from(sprite, (float)(8 * i), 0));
+        const mote_status status = mote_batch_add_quad(batch, &wrong[i]);
+        assert_true(status > MOTE_PENDING);
+        assert_fails(mote_object_recall(batch.id), status, words[i]);
+    }
+    stage_show(NULL);
+    assert_near(covered_area(), 7 * 16, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sprite_is_drawn_texel_for_texel_flipped_turned_and_cut),
+        cmocka_unit_test(a_quad_after_its_like_is_drawn_as_it_would_be_first),
+        cmocka_unit_test(a_quad_after_its_like_is_still_checked),
         cmocka_unit_test(a_small_sprite_shows_the_mean_of_its_texels),
         cmocka_unit_test(tints_and_blends_follow_their_formulas),
         cmocka_unit_test(order_is_by_layer_and_then_by_call),
