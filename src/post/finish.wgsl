@@ -66,6 +66,16 @@ fn color_at(uv: vec2f) -> vec4f {
     return color;
 }
 
+// `shown` is encoded for display.
+fn written(shown: vec3f, coverage: f32, pixel: vec2f) -> vec4f {
+    let color = max(shown + frame.dither * noise_at(pixel, 0u), vec3f(0.0));
+    let alpha = saturate(max(coverage, brightest(color) * frame.alpha_for_light));
+    if frame.linear_output != 0u {
+        return vec4f(srgb_to_linear(color), alpha);
+    }
+    return vec4f(color, alpha);
+}
+
 @fragment
 fn finish(@builtin(position) pixel: vec4f, @location(0) uv: vec2f) -> @location(0) vec4f {
     let color = color_at(uv);
@@ -77,10 +87,14 @@ fn finish(@builtin(position) pixel: vec4f, @location(0) uv: vec2f) -> @location(
     light = tone_mapped(light * look.exposure) * (1.0 - look.vignette * smoothstep(0.3, 1.0, outward));
 
     // Grain, like film's, is strongest in the middle tones.
-    var shown = linear_to_srgb(light);
+    let shown = linear_to_srgb(light);
     let middle = sqrt(saturate(shown) * saturate(1.0 - shown));
-    shown += middle * (0.5 * look.grain * noise_at(pixel.xy / look.pixel_ratio, frame.grain_key));
-    shown = max(shown + frame.dither * noise_at(pixel.xy, 0u), vec3f(0.0));
-    let alpha = saturate(max(color.a, brightest(shown) * frame.alpha_for_light));
-    return vec4f(select(shown, srgb_to_linear(shown), frame.linear_output != 0u), alpha);
+    return written(shown + middle * (0.5 * look.grain * noise_at(pixel.xy / look.pixel_ratio, frame.grain_key)), color.a, pixel.xy);
+}
+
+// The same where the settings change nothing, and the pass has the picture's size.
+@fragment
+fn pass_on(@builtin(position) pixel: vec4f, @location(0) uv: vec2f) -> @location(0) vec4f {
+    let color = mended(textureLoad(picture, vec2u(uv * vec2f(textureDimensions(picture))), 0));
+    return written(clamp(color.rgb, vec3f(), vec3f(100.0)), color.a, pixel.xy);
 }

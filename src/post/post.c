@@ -35,8 +35,11 @@ typedef struct post_state {
 } post_state;
 
 static const mote_kind post_kind = {"post effect", NULL};
-static const mote_draw_desc covering = {sizeof covering, .depth_test = MOTE_COMPARE_ALWAYS,
-                                        .no_depth_write = true};
+
+static mote_draw_desc covering(bool changes) {
+    return *MOTE_DRAW(.depth_test = MOTE_COMPARE_ALWAYS, .no_depth_write = true,
+                      .fragment_entry = changes ? "finish" : "pass_on");
+}
 
 static mote_status make_shader(mote_renderer gpu, mote_owner owner, mote_part part,
                                mote_shader *shader) {
@@ -236,7 +239,12 @@ mote_status mote_post_draw(mote_post handle, mote_render_pass pass) {
     mote_shader_set(post->finish, "frame.linear_output", MOTE_UINTS(format->srgb));
     mote_shader_set(post->finish, "frame.dither", MOTE_FLOATS(coarse ? 0.35f / 255 : 0));
     mote_shader_set(post->finish, "frame.alpha_for_light", MOTE_FLOATS(!output->tone_mapped));
-    return mote_draw(pass, post->finish, &covering);
+    const mote_target_info *input = mote_target_get_info(post->input);
+    const mote_rect area = mote_render_pass_get_viewport(pass);
+    const mote_draw_desc draw = covering(
+        !mote_post_changes_nothing(&post->settings) || !input || area.width != input->width ||
+        area.height != input->height || area.x != floorf(area.x) || area.y != floorf(area.y));
+    return mote_draw(pass, post->finish, &draw);
 }
 
 mote_status mote_post_render(mote_post handle, mote_target output, double time) {
@@ -257,5 +265,7 @@ mote_status mote_post_compile(mote_post handle, const mote_render_pass_desc *pas
         return mote_error_status();
     }
     MOTE_TRY(mote_compile_dispatch(post->bloom, NULL));
-    return mote_compile_draw(post->finish, pass, &covering);
+    const mote_draw_desc plain = covering(false), changing = covering(true);
+    MOTE_TRY(mote_compile_draw(post->finish, pass, &plain));
+    return mote_compile_draw(post->finish, pass, &changing);
 }

@@ -11,6 +11,13 @@ mote_world world_on(void **state, const mote_world_desc *given) {
     return world;
 }
 
+void claim_small_bindings(bool small) {
+    static uint64_t own;
+    mote_device_info *info = (mote_device_info *)mote_renderer_get_info(test_gpu());
+    own = own ? own : info->max_storage_binding_size;
+    info->max_storage_binding_size = small ? 128 << 10 : own;
+}
+
 mote_effect effect_of(const char *emitters, ...) {
     static char items[16384], text[sizeof items + 64];
     va_list arguments;

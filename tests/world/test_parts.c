@@ -13,17 +13,9 @@
 #include <stdlib.h>
 
 enum {
-    SMALL_BINDING = 128 << 10, // 4,096 plain particles
     MOST = 60000,
     MOST_EVENTS = 1024
 };
-
-static void claim_small_bindings(bool small) {
-    static uint64_t own;
-    mote_device_info *info = (mote_device_info *)mote_renderer_get_info(test_gpu());
-    own = own ? own : info->max_storage_binding_size;
-    info->max_storage_binding_size = small ? SMALL_BINDING : own;
-}
 
 static uint32_t parts_of(mote_instance handle, const char *name) {
     mt_instance *instance = NULL;

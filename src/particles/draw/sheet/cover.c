@@ -18,9 +18,11 @@ static mote_draw_desc quads_of(bool blended) {
 
 // For an entry point of cover.wgsl.
 static mote_draw_desc covering(bool blended, const char *entry) {
-    mote_draw_desc draw = *MOTE_DRAW(.blend = blended ? MOTE_BLEND_ALPHA : MOTE_BLEND_ADD, .depth_test = MOTE_COMPARE_ALWAYS,
-                                     .no_depth_write = true, .light = !blended, .fragment_entry = entry,
-                                     .vertex_entry = strcmp(entry, "enlarge") == 0 ? "everywhere" : "claimed_rows");
+    mote_draw_desc draw =
+        *MOTE_DRAW(.blend = blended ? MOTE_BLEND_ALPHA : MOTE_BLEND_ADD,
+                   .depth_test = MOTE_COMPARE_ALWAYS, .no_depth_write = true, .light = !blended,
+                   .fragment_entry = entry,
+                   .vertex_entry = strcmp(entry, "enlarge") == 0 ? "everywhere" : "claimed_rows");
     if (strcmp(entry, "ceiling") == 0) {
         draw.blend = MOTE_BLEND_CUSTOM;
         draw.color_blend.operation = draw.alpha_blend.operation = MOTE_OPERATION_MIN;
@@ -86,7 +88,8 @@ static mote_status cover(const mt_drawing *at, mote_render_pass pass, const mt_s
                          const char *entry) {
     const mt_sheet *sheet = mt_sheet_of(at);
     mote_draw_desc draw = covering(at->batch->blended, entry);
-    const uint32_t quads = strcmp(draw.vertex_entry, "everywhere") == 0 ? 1 : plan->tiles / plan->across;
+    const uint32_t quads =
+        strcmp(draw.vertex_entry, "everywhere") == 0 ? 1 : plan->tiles / plan->across;
     draw.range = MOTE_RANGE(6 * quads, 1);
     mote_shader shader;
     MOTE_TRY(mt_bind_batch(at, MT_COVER, at->batch->first_section, 0, &shader));

@@ -1,7 +1,9 @@
 // Takes a batch's list through the tiles, a slice at a time, so that memory does not grow with it.
 #include "sheet.h"
 
-#define SLICE (1U << 20) // marks
+// Marks in a slice. No buffer takes more than this for each, so any device binds them.
+#define SLICE (1U << 20)
+#define MOST_BYTES 128
 
 // As in plan.wgsl, mark.wgsl, bins.wgsl and painting.wgsl.
 #define PAIRS_WORD 1
@@ -30,7 +32,8 @@ mote_status mt_make_tile_room(const mt_drawing *at) {
     mt_drawer *drawer = at->drawer;
     mt_sheet *sheet = mt_sheet_of(at);
     mt_sheet_plan *plan = &sheet->plan;
-    plan->room = plan->items < SLICE ? plan->items : SLICE;
+    plan->room = (uint32_t)fmin(fmin(plan->items, SLICE),
+                                (double)mt_binding_limit(drawer->gpu) / MOST_BYTES);
     plan->spare = at->batch->blended ? SPARE_LAYERS * plan->tiles : 0;
     const uint32_t *images = at->batch->images.counts;
     const uint64_t mark_size = MARK_SIZE + (images[0] || images[1] ? IMAGE_SIZE : 0);
@@ -46,8 +49,10 @@ mote_status mt_make_tile_room(const mt_drawing *at) {
         return MOTE_OK;
     }
     const uint64_t run_size = MT_LAYER_SIZE << 2 * MT_BLENDED_TILE_BITS;
-    MOTE_TRY(mt_need_buffer(gpu, owner, "tile layers", most_runs(plan, plan->room) * run_size, &drawer->run_layers));
-    return mt_need_buffer(gpu, owner, "particle layer", (uint64_t)plan->size[0] * plan->size[1] * MT_LAYER_SIZE, &sheet->layers);
+    MOTE_TRY(mt_need_buffer(gpu, owner, "tile layers", most_runs(plan, plan->room) * run_size,
+                            &drawer->run_layers));
+    return mt_need_buffer(gpu, owner, "particle layer",
+                          (uint64_t)plan->size[0] * plan->size[1] * MT_LAYER_SIZE, &sheet->layers);
 }
 
 // The buffers that the bins and the painters share.
@@ -65,7 +70,8 @@ mote_status mt_run_bins(const mt_drawing *at, mote_compute_pass pass, const char
     const mt_listing *listing = &at->view->listings[at->batch->listing];
     const mote_shader bins = at->drawer->bins;
     MOTE_TRY(bind_pairs(at, bins));
-    MOTE_TRY(mote_shader_set_buffer(bins, "notes", listing->work.job_count ? listing->notes : (mote_buffer){0}));
+    MOTE_TRY(mote_shader_set_buffer(bins, "notes",
+                                    listing->work.job_count ? listing->notes : (mote_buffer){0}));
     MOTE_TRY(mote_shader_set_buffer(bins, "claims", mt_sheet_of(at)->claims));
     MOTE_TRY(mote_shader_set_buffer(bins, "claiming", mt_sheet_of(at)->claims));
     MOTE_TRY(mote_shader_set_buffer(bins, "counts", at->drawer->pair_counts));
@@ -111,7 +117,8 @@ static mote_status paint_pairs(const mt_drawing *at, mote_compute_pass pass, uin
     const uint32_t runs = most_runs(plan, count);
     mote_shader shader;
     MOTE_TRY(mote_compute_pass_stage(pass, blended ? "composite" : "splat"));
-    MOTE_TRY(mt_bind_batch(at, blended ? MT_BLENDING : MT_ADDING, at->batch->first_section, at->view->viewport.height, &shader));
+    MOTE_TRY(mt_bind_batch(at, blended ? MT_BLENDING : MT_ADDING, at->batch->first_section,
+                           at->view->viewport.height, &shader));
     MOTE_TRY(bind_pairs(at, shader));
     if (!blended) {
         MOTE_TRY(mote_splatter_bind(mt_splatter_of(at), shader));
@@ -120,8 +127,11 @@ static mote_status paint_pairs(const mt_drawing *at, mote_compute_pass pass, uin
     MOTE_TRY(mote_shader_set_buffer(shader, "claims", sheet->claims));
     MOTE_TRY(mote_shader_set_buffer(shader, "layers", sheet->layers));
     MOTE_TRY(mote_shader_set_buffer(shader, "run_layers", at->drawer->run_layers));
-    MOTE_TRY(mote_dispatch(pass, shader, MOTE_DISPATCH(.entry = "blend_runs", .workgroups = {runs})));
-    return mote_dispatch(pass, shader, MOTE_DISPATCH(.entry = "blend_tiles", .workgroups = {plan->across, plan->tiles / plan->across}));
+    MOTE_TRY(
+        mote_dispatch(pass, shader, MOTE_DISPATCH(.entry = "blend_runs", .workgroups = {runs})));
+    return mote_dispatch(pass, shader,
+                         MOTE_DISPATCH(.entry = "blend_tiles",
+                                       .workgroups = {plan->across, plan->tiles / plan->across}));
 }
 
 mote_status mt_paint_tiles(const mt_drawing *at, mote_compute_pass pass) {
