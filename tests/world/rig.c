@@ -15,7 +15,7 @@ void claim_small_bindings(bool small) {
     static uint64_t own;
     mote_device_info *info = (mote_device_info *)mote_renderer_get_info(test_gpu());
     own = own ? own : info->max_storage_binding_size;
-    info->max_storage_binding_size = small ? 128 << 10 : own;
+    info->max_storage_binding_size = small ? SMALL_BINDING : own;
 }
 
 mote_effect effect_of(const char *emitters, ...) {

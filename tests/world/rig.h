@@ -17,7 +17,9 @@
 // On the test renderer. `given` may be NULL.
 mote_world world_on(void **state, const mote_world_desc *given);
 
-// Makes the test renderer claim bindings of 128 KiB, which hold 4,096 plain particles; or its own.
+#define SMALL_BINDING (128 << 10) // 4,096 plain particles
+
+// Makes the test renderer claim such bindings, or its own.
 void claim_small_bindings(bool small);
 
 // The items of "emitters", with single quotes for double ones. It lasts until the program ends.
