@@ -242,7 +242,7 @@ mote_id mote_object_finish(mote_id id, mote_status status) {
     return failure;
 }
 
-void *mt_object_find(mote_id id, const mote_kind *kind) {
+void *mote_object_find(mote_id id, const mote_kind *kind) {
     const slot *found = live_slot(id);
     return found && found->kind == kind ? found->state : NULL;
 }

@@ -11,9 +11,6 @@ void *mt_object_create_as(const mote_object_desc *desc, const mote_kind *guise, 
 // Like mote_object_state, with another noun than the kind's in messages.
 void *mt_object_state_as(mote_id id, const mote_kind *kind, const char *noun);
 
-// The state of a live object of that kind, or NULL. Sets no error.
-void *mt_object_find(mote_id id, const mote_kind *kind);
-
 // A handle to state that the caller owns, so that making one allocates nothing. On failure the
 // id carries the error. `parent` is alive, or 0.
 mote_id mt_object_wrap(const mote_kind *kind, void *state, const char *name, mote_id parent);

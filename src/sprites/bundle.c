@@ -35,7 +35,7 @@ const mote_sprite_info *mote_sprite_get_info(mote_sprite sprite) {
 }
 
 mote_vec2 mote_sprite_anchor(mote_sprite sprite) {
-    const mt_sprite *state = mote_alive(sprite.id) ? mt_sprite_state(sprite) : NULL;
+    const mt_sprite *state = mote_object_find(sprite.id, &sprite_kind);
     return state ? state->info.anchor : (mote_vec2){0.5f, 0.5f};
 }
 

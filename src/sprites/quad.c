@@ -175,7 +175,11 @@ static mote_status read_quad(const mote_quad *given, mote_quad *quad, uint32_t *
     return quad->shader.id || quad->data_count ? mt_quad_shader_pack(quad, words) : MOTE_OK;
 }
 
-mote_status mt_add_given_quad(mt_batch *batch, const mote_quad *given) {
+mote_status mt_add_given_quad(mote_batch handle, const mote_quad *given) {
+    mt_batch *batch = mt_batch_state(handle);
+    if (!batch) {
+        return mote_object_remember(handle.id, mote_error_status());
+    }
     mote_quad quad;
     uint32_t words[4 * MOTE_QUAD_DATA_MAX_MEMBERS];
     const bool plain = given && mt_quad_is_plain(given);
@@ -183,7 +187,7 @@ mote_status mt_add_given_quad(mt_batch *batch, const mote_quad *given) {
     if (status == MOTE_OK) {
         status = mt_add_quad(batch, MT_NO_CONTEXT, plain ? given : &quad, plain ? NULL : words);
     }
-    return mote_object_remember(batch->id, status);
+    return mote_object_remember(handle.id, status);
 }
 
 // One of the caller's arrays, or with a step of 0 the value that stands in for it.

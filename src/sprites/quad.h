@@ -7,7 +7,7 @@
 #include <string.h>
 
 // As mote_batch_add_quad, with all its checks.
-mote_status mt_add_given_quad(mt_batch *batch, const mote_quad *given);
+mote_status mt_add_given_quad(mote_batch handle, const mote_quad *given);
 
 // It needs no reading or packing.
 static inline bool mt_quad_is_plain(const mote_quad *quad) {

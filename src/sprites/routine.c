@@ -3,21 +3,21 @@
 
 // These read a float at a time: the caller has just written them, and a read that spans two writes
 // stalls the processor.
-static inline uint32_t bits_unlike(float value, float expected) {
-    uint32_t bits[2];
-    memcpy(&bits[0], &value, sizeof value);
-    memcpy(&bits[1], &expected, sizeof expected);
-    return bits[0] ^ bits[1];
+static inline bool has_bits_of(const float *value, float expected) {
+    uint32_t bits, expected_bits;
+    memcpy(&bits, value, sizeof bits);
+    memcpy(&expected_bits, &expected, sizeof bits);
+    return bits == expected_bits;
 }
 
 static inline bool is_only_moved(const mote_quad *quad) {
-    return !(bits_unlike(quad->rotation, 0) | bits_unlike(quad->scale.x, 1) |
-             bits_unlike(quad->scale.y, 1));
+    return has_bits_of(&quad->rotation, 0) && has_bits_of(&quad->scale.x, 1) &&
+           has_bits_of(&quad->scale.y, 1);
 }
 
 static inline bool is_white(const mote_color *color) {
-    return !(bits_unlike(color->r, 1) | bits_unlike(color->g, 1) | bits_unlike(color->b, 1) |
-             bits_unlike(color->a, 1));
+    return has_bits_of(&color->r, 1) && has_bits_of(&color->g, 1) && has_bits_of(&color->b, 1) &&
+           has_bits_of(&color->a, 1);
 }
 
 // The usual quad, with no calls: it has a stamp already, and goes on with the last run. Any other,
@@ -53,11 +53,7 @@ static inline bool add_routine(mt_batch *batch, const mote_quad *quad) {
 }
 
 mote_status mote_batch_add_quad(mote_batch batch, const mote_quad *quad) {
-    mt_batch *state = mt_batch_state(batch);
-    if (!state) {
-        return mote_object_remember(batch.id, mote_error_status());
-    }
-    return quad && mt_quad_is_plain(quad) && add_routine(state, quad)
-               ? MOTE_OK
-               : mt_add_given_quad(state, quad);
+    mt_batch *state = mote_object_find(batch.id, &mt_batch_kind);
+    const bool added = state && quad && mt_quad_is_plain(quad) && add_routine(state, quad);
+    return added ? MOTE_OK : mt_add_given_quad(batch, quad);
 }
