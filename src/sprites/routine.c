@@ -4,10 +4,8 @@
 // These read a float at a time: the caller has just written them, and a read that spans two writes
 // stalls the processor.
 static inline bool has_bits_of(const float *value, float expected) {
-    uint32_t bits, expected_bits;
-    memcpy(&bits, value, sizeof bits);
-    memcpy(&expected_bits, &expected, sizeof bits);
-    return bits == expected_bits;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): -0 only takes the longer way
+    return memcmp(value, &expected, sizeof expected) == 0;
 }
 
 static inline bool is_only_moved(const mote_quad *quad) {
