@@ -407,9 +407,10 @@ static void draw_wall(mote_target target) {
 TEST(compute_follows_depth_and_viewports_as_quads_do) {
     const mote_world world = world_on(state, NULL);
     const mote_rect inset = {13, 6, 66, 57};
-    for (size_t way = 0; way < 6; way++) {
-        const size_t look = way % 3;
-        const mote_target target = target_of(MOTE_FORMAT_RGBA16_FLOAT, true, way < 3 ? 1 : 4);
+    static const size_t some[] = {0, 1, 2, 4, 6};
+    for (size_t way = 0; way < 10; way++) {
+        const size_t look = some[way % 5];
+        const mote_target target = target_of(MOTE_FORMAT_RGBA16_FLOAT, true, way < 5 ? 1 : 4);
         draw_wall(target);
         const mote_shot shot =
             *MOTE_SHOT(.target = target, .depth = mote_target_depth_texture(target),
@@ -418,7 +419,7 @@ TEST(compute_follows_depth_and_viewports_as_quads_do) {
             *MOTE_RENDER_PASS(.target = target, .read_only_depth = true, .viewport = inset);
         const blocks quads = spray(world, look, "quads", &shot, &into);
         const blocks painted = spray(world, look, "splat", &shot, &into);
-        assert_non_null(strstr(stages, look == 2 ? "composite" : "splat"));
+        assert_non_null(strstr(stages, strstr(looks[look].look, "alpha") ? "composite" : "splat"));
         assert_alike(&painted, &quads, looks[look].look);
     }
     mote_world_destroy(world);
@@ -563,12 +564,13 @@ TEST(auto_paints_tiles_only_for_many_small_particles) {
         const char *keys;
         int count;
         bool tiles;
-    } cases[] = {{"'size': 0.2, 'look': {'blend': 'alpha'}", 40000, true},
-                 {"'size': 0.2, 'look': {'stretch': 0.1}", 40000, true},
-                 {"'size': 0.2, 'trail_points': 16", 4000, true},
-                 {"'size': 0.2, 'look': {'blend': 'alpha'}", 20000, false},
-                 {"'size': 1.5, 'look': {'blend': 'alpha'}", 40000, false},
-                 {"'size': 0.2, 'look': {'stretch': 20}", 40000, false}};
+    } cases[] = {{"'size': 0.3, 'look': {'blend': 'alpha'}", 140000, true},
+                 {"'size': 0.3, 'look': {'stretch': 0.1}", 140000, true},
+                 {"'size': 0.3, 'trail_points': 16", 20000, true},
+                 {"'size': 0.2, 'look': {'blend': 'alpha'}", 100000, false},
+                 {"'size': 0.3, 'look': {'blend': 'alpha', 'opacity': 0.05}", 140000, false},
+                 {"'size': 1.5, 'look': {'blend': 'alpha'}", 140000, false},
+                 {"'size': 0.2, 'look': {'stretch': 20}", 140000, false}};
     for (size_t i = 0; i < MOTE_COUNT_OF(cases); i++) {
         play(world,
              effect_of("{'rate': 0, 'bursts': [[0, %d, 0, 0]], 'speed': 1, %s}", cases[i].count,
@@ -576,7 +578,7 @@ TEST(auto_paints_tiles_only_for_many_small_particles) {
              NULL);
         assert_ok(mote_world_compile(world, MOTE_RENDER_PASS(.target = target), (mote_texture){0}));
         uint64_t made = 0;
-        for (int frame = 0; frame < 4; frame++) {
+        for (int frame = 0; frame < 3; frame++) {
             made = mote_renderer_get_stats(test_gpu())->objects_created;
             record(world, MOTE_SHOT(.target = target), NULL);
         }

@@ -325,7 +325,7 @@ TEST(more_than_one_binding_holds_goes_in_a_second_store) {
     keep_pixels(target);
     assert_rgb(-10, 0, 255, 0, 0);
     assert_rgb(10, 0, 0, 0, 255);
-    assert_int_equal(mote_renderer_get_stats(small)->draws, 2);
+    assert_int_equal(mote_renderer_get_stats(small)->draws, 2 * 64); // a store, in a slab of depth
     mote_renderer_destroy(small);
 }
 

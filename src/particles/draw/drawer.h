@@ -173,6 +173,8 @@ typedef struct mt_view {
     mote_rect viewport; // that it was prepared for
     bool unseen_depth;  // compute cannot know what its pass will test particles against
     bool clamps;        // its target holds nothing above 1
+    bool coarse;        // and has 8 bits a channel
+    bool multisampled;
     // Of the last pass that it was drawn into:
     mote_rect last_viewport;
     bool lacked_depth; // it had a depth buffer that the shot did not

@@ -177,6 +177,8 @@ mote_status mt_gather_entries(mt_drawer *drawer, mt_view *view, const mt_subject
                          .focus = shot->focus,
                          .blur = shot->aperture > 0 ? shot->aperture / 2 / shot->focus : 0};
     view->clamps = format && strstr(format->name, "unorm");
+    view->coarse = format && format->bytes == format->channels;
+    view->multisampled = target->samples > 1;
     const float pixels[2] = {view->viewport.width, view->viewport.height};
     gathering work = {drawer, view, subject,
                       mt_sight_of(subject->pools, shot->camera, pixels, shot->time_offset)};

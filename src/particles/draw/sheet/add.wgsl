@@ -15,6 +15,10 @@ fn crossing(p: vec2f, q: vec2f, y: f32) -> vec2f {
 
 // The first and the last pixel of a row that a mark may cover.
 fn span_of(mark: Mark, y: f32) -> vec2f {
+    if plans(MULTISAMPLED) {
+        let xs = vec4f(mark.a.xz, mark.b.xz);
+        return vec2f(ceil(min(min(xs.x, xs.y), min(xs.z, xs.w)) - 0.5 - fringe()), floor(max(max(xs.x, xs.y), max(xs.z, xs.w)) - 0.5 + fringe()));
+    }
     let ends = min(crossing(mark.a.xy, mark.a.zw, y), crossing(mark.b.xy, mark.b.zw, y));
     let sides = min(crossing(mark.a.xy, mark.b.xy, y), crossing(mark.a.zw, mark.b.zw, y));
     let both = min(min(ends, sides), crossing(mark.a.zw, mark.b.xy, y));
@@ -27,12 +31,12 @@ fn add_mark(index: u32, corner: vec2f) {
     let low = min(mark.a.yw, mark.b.yw);
     let high = max(mark.a.yw, mark.b.yw);
     let last = min(corner + f32(SIDE), vec2f(plan.size)) - 1.0;
-    let last_row = min(max(high.x, high.y) - 0.5, last.y);
-    for (var y = max(ceil(min(low.x, low.y) - 0.5), corner.y); y <= last_row; y += 1.0) {
+    let last_row = min(max(high.x, high.y) - 0.5 + fringe(), last.y);
+    for (var y = max(ceil(min(low.x, low.y) - 0.5 - fringe()), corner.y); y <= last_row; y += 1.0) {
         let span = span_of(mark, y + 0.5);
         for (var x = max(span.x, corner.x); x <= min(span.y, last.x); x += 1.0) {
             let light = clamp(mark_light(mark, vec2f(x, y) + 0.5).rgb, vec3f(), vec3f(BRIGHTEST));
-            let units = vec3u(light * splat_view.units + rounding);
+            let units = vec3u(light * (passed * splat_view.units) + rounding);
             if any(units != vec3u()) {
                 // Rows are turned, so that a column does not lie in one bank of memory.
                 let at = u32(y - corner.y) * SIDE + u32(x + y) % SIDE;

@@ -41,7 +41,12 @@ fn least_through() -> f32 {
 // `least` is what may show through both.
 fn in_front_of(near: Layer, far: Layer, least: f32) -> Layer {
     let through = near.through * far.through;
-    return Layer(near.color + near.through * far.color, select(through, 0.0, through < least), min(near.ceiling, near.color + near.through * far.ceiling));
+    return Layer(
+        near.color + near.through * far.color,
+        select(through, 0.0, through < least),
+        min(near.ceiling, near.color + near.bare + near.through * far.ceiling),
+        near.bare + near.through * far.bare,
+    );
 }
 
 // Lanes that run together have a block of pixels, and so much the same marks.
@@ -55,7 +60,7 @@ fn layer_so_far(tile: u32, pixel: vec2u) -> Layer {
     if inside && claims[tile] > ledger[ITEMS_LEFT] {
         return unpack_layer(layers[layer_at(pixel)]);
     }
-    return Layer(vec3f(), f32(inside), vec3f(NO_CEILING));
+    return Layer(vec3f(), f32(inside), vec3f(NO_CEILING), 0.0);
 }
 
 // Lays up to a run of pairs behind a pixel's layer. The whole workgroup calls it.
@@ -91,7 +96,7 @@ fn with_pairs(front: Layer, least: f32, pairs: Pairs, lane: u32) -> Layer {
             break;
         }
         let light = mark_light(mark_at(run_marks[32u * (words - 1u) + firstTrailingBit(bits)]), pixel);
-        layer = in_front_of(layer, Layer(light.rgb, 1.0 - light.a, ceiling), least);
+        layer = in_front_of(layer, Layer(light.rgb * passed, 1.0 - light.a, ceiling, light.a * (1.0 - passed)), least);
         bits &= bits - 1u;
     }
     return layer;
@@ -105,7 +110,7 @@ fn blend_runs(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_ind
         return;
     }
     let shown = layer_so_far(pairs.tile, corner_of_tile(pairs.tile) + within_tile(lane)).through;
-    let empty = Layer(vec3f(), f32(shown > 0.0), vec3f(NO_CEILING));
+    let empty = Layer(vec3f(), f32(shown > 0.0), vec3f(NO_CEILING), 0.0);
     run_layers[group.x * AREA + lane] = pack_layer(with_pairs(empty, least_through() / max(shown, 1e-9), pairs, lane));
 }
 

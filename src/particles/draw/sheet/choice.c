@@ -8,16 +8,22 @@
 #define LONGEST 32.0f
 
 // Tiles have a cost of their own, which grows with the picture.
-#define FEWEST_QUADS 32768
+#define FEWEST_QUADS 131072
 #define PIXELS_FOR_QUAD 16
+
+// In 8 bits, quads that are fainter than this are rounded so much that tiles would look different.
+#define FAINTEST 0.125f
 
 // An item of a list with ribbons has this many bits for its slot, as in listing.c.
 #define MOST_SLOTS_WITH_RIBBONS (1U << 26)
 
 double mt_likely_count(const mt_entry *entry) {
     const mt_emitter *self = entry->emitter;
-    if (!mt_pools_of(self)->renderer || !self->recipe->own) {
+    if (!mt_pools_of(self)->renderer) {
         return entry->slots;
+    }
+    if (!self->recipe->own) {
+        return entry->slots / 2.0; // its room is for the most that it can have
     }
     const double likely = mt_census_likely(self);
     return self->seat.continues ? likely : fmin(likely, entry->slots);
@@ -48,11 +54,28 @@ static likely_shape shape_of(const mt_view *view, const mt_entry *entry) {
                           2 * shot->blur * fabsf(at.z + shot->focus) * unit};
 }
 
-// Of a particle's billboard and segments, those that are likely to be small.
+// The light in the middle of an average particle that is that many pixels wide, at its strongest.
+static float strength_of(const mt_entry *entry, float width) {
+    const mote_emitter_settings *settings = &entry->emitter->recipe->settings;
+    float own = settings->colors.count ? 0 : 1, ramp = settings->color_ramp.count ? 0 : 1;
+    for (uint32_t i = 0; i < settings->colors.count; i++) {
+        own = fmaxf(own, settings->colors.items[i].a);
+    }
+    for (uint32_t i = 0; i < settings->color_ramp.count; i++) {
+        ramp = fmaxf(ramp, settings->color_ramp.stops[i].color.a);
+    }
+    const float thin = fminf(width / 2.5f, 1); // as dot_of in corners.wgsl
+    return own * ramp * mt_opacity_of(entry->emitter->recipe, entry->look) * fminf(entry->look->brightness, 1) * thin * thin;
+}
+
+// Of a particle's billboard and segments, those that are likely to suit tiles.
 static uint32_t small_quads(const mt_view *view, const mt_entry *entry) {
     const mote_look *look = entry->look;
     const mt_recipe *recipe = entry->emitter->recipe;
     const likely_shape shape = shape_of(view, entry);
+    if (view->coarse && strength_of(entry, shape.width * fmaxf(look->size, look->ribbon_width)) < FAINTEST) {
+        return 0;
+    }
     const uint32_t segments = mt_has_ribbons(recipe, look) ? recipe->settings.trail_points - 1 : 0;
     const bool billboard = look->size > 0 && shape.width * look->size + shape.blur <= WIDEST &&
                            shape.speed * look->stretch <= LONGEST;
@@ -108,7 +131,7 @@ static bool tiles_fit(const mt_drawer *drawer, const mt_view *view, const mt_bat
 
 // What a batch's looks ask for.
 typedef struct wishes {
-    bool all_paint, forced, any_half, all_half, has_images, glows;
+    bool all_paint, forced, any_half, all_half, glows;
 } wishes;
 
 static const mt_entry *end_of(const mt_drawer *drawer, const mt_batch *batch) {
@@ -130,7 +153,6 @@ static wishes wishes_of(const mt_drawer *drawer, const mt_view *view, const mt_b
             all.forced |= look->method == MOTE_LOOK_SPLAT;
             all.any_half |= look->half_resolution;
             all.all_half &= look->half_resolution;
-            all.has_images |= look->image.id != 0;
             all.glows |= look->blend == MOTE_LOOK_ADD || look->brightness > 1;
         }
     }
@@ -171,12 +193,10 @@ void mt_choose_method(const mt_drawer *drawer, const mt_view *view, mt_batch *ba
     const bool dots = batch->apart && asked.all_paint && view->shot.blur == 0 &&
                       has_round_dots(recipe, first->look) &&
                       prefers_dots(drawer, view, first, target);
-    // Tiles do not smooth an image's edges, as MSAA does.
-    const bool jagged = asked.has_images && mote_target_get_info(target)->samples > 1;
     const bool fits = tiles_fit(drawer, view, batch);
     const bool tiles =
         asked.all_paint && fits && !(dots && !mt_has_ribbons(recipe, first->look)) &&
-        (asked.forced || asked.any_half || (!jagged && prefers_tiles(drawer, view, batch)));
+        (asked.forced || asked.any_half || prefers_tiles(drawer, view, batch));
     batch->method = tiles ? MT_IN_TILES : dots ? MT_AS_DOTS : MT_AS_QUADS;
     batch->halved = fits && (tiles ? asked.any_half : asked.all_half);
     batch->glows = asked.glows;

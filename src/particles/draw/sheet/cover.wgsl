@@ -34,7 +34,7 @@ fn everywhere(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
 @fragment
 fn composite(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let layer = layer_under(position.xy);
-    return vec4f(min(layer.color, layer.ceiling), 1.0 - layer.through);
+    return vec4f(min(layer.color, layer.ceiling), 1.0 - layer.through - layer.bare);
 }
 
 @fragment

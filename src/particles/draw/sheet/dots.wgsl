@@ -25,7 +25,14 @@ fn splat_exactly(center: vec2f, axes: mat2x2f, softness: f32, light: vec3f, view
     let to_place = mat2x2f(axes[1].y, -axes[0].y, -axes[1].x, axes[0].x) * (1.0 / determinant(axes));
     let rounding = f32(noise & 1023u) / 1024.0;
     for (var at = first; all(at <= last); at = select(vec2f(at.x + 1.0, at.y), vec2f(first.x, at.y + 1.0), at.x == last.x)) {
-        let coverage = falloff(length(to_place * (at + 0.5 - center)), softness) * shown_at(at + 0.5, view_z);
+        let place = to_place * (at + 0.5 - center);
+        var coverage = falloff(length(place), softness) * shown_at(at + 0.5, view_z);
+        if plans(MULTISAMPLED) {
+            // Near its quad's edge, some of a pixel's samples lie outside.
+            let across = abs(place.x + to_place[0].x * SAMPLES_X + to_place[1].x * SAMPLES_Y);
+            let down = abs(place.y + to_place[0].y * SAMPLES_X + to_place[1].y * SAMPLES_Y);
+            coverage *= dot(step(max(across, down), vec4f(1.0)), vec4f(0.25));
+        }
         splat_add_light(u32(at.y) * splat_view.width + u32(at.x), light * coverage, rounding);
     }
 }

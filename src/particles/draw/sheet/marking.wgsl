@@ -64,8 +64,8 @@ fn write_mark(index: u32, whole_a: End, whole_b: End, first: Corner, color: vec4
     let end_b = end_between(whole_b, whole_a, part_cut(inside_b, inside_a));
     let a = corners_of(end_a);
     let b = corners_of(end_b);
-    let low = max(ceil(min(min(a.xy, a.zw), min(b.xy, b.zw)) - 0.5), vec2f());
-    let high = min(ceil(max(max(a.xy, a.zw), max(b.xy, b.zw)) - 1.5), vec2f(plan.size - 1u));
+    let low = max(ceil(min(min(a.xy, a.zw), min(b.xy, b.zw)) - 0.5 - fringe()), vec2f());
+    let high = min(ceil(max(max(a.xy, a.zw), max(b.xy, b.zw)) - 1.5 + fringe()), vec2f(plan.size - 1u));
     // By its bits, since a compiler may assume that no number is NaN.
     let finite = (bitcast<u32>(dot(a + b, vec4f(1.0))) & 0x7fffffffu) < bitcast<u32>(1e30f);
     if !finite || any(low > high) {

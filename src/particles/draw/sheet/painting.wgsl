@@ -55,16 +55,32 @@ fn weights_of(corners: mat3x2f) -> vec3f {
     return vec3f(cross_of(corners[1], corners[2]), cross_of(corners[2], corners[0]), cross_of(corners[0], corners[1]));
 }
 
-fn covers(mark: Mark, pixel: vec2f, second: bool) -> bool {
-    let corners = triangle_of(mark, pixel, second);
-    var weights = weights_of(corners);
+// How the weights change for a pixel to the right, and for one down.
+fn weight_slopes(corners: mat3x2f) -> mat2x3f {
+    let axes = transpose(corners);
+    return mat2x3f(axes[1].yzx - axes[1].zxy, axes[0].zxy - axes[0].yzx);
+}
+
+// A sample that lies on an edge belongs to what is right of it, or else below.
+fn is_inside(corners: mat3x2f, given: vec3f) -> f32 {
+    var weights = given;
     if weights.x * weights.y * weights.z == 0.0 {
-        // A pixel's centre that lies on an edge belongs to what is right of it, or else below.
-        let axes = transpose(corners);
-        let rightward = axes[1].yzx - axes[1].zxy;
-        weights = select(weights, select(rightward, axes[0].zxy - axes[0].yzx, rightward == vec3f()), weights == vec3f());
+        let slopes = weight_slopes(corners);
+        weights = select(weights, select(slopes[0], slopes[1], slopes[0] == vec3f()), weights == vec3f());
     }
-    return min(weights.x, min(weights.y, weights.z)) > 0.0 || max(weights.x, max(weights.y, weights.z)) < 0.0;
+    return f32(min(weights.x, min(weights.y, weights.z)) > 0.0 || max(weights.x, max(weights.y, weights.z)) < 0.0);
+}
+
+// The part of a pixel's samples that a triangle covers.
+fn coverage(mark: Mark, pixel: vec2f, second: bool) -> f32 {
+    let corners = triangle_of(mark, pixel, second);
+    let weights = weights_of(corners);
+    if !plans(MULTISAMPLED) {
+        return is_inside(corners, weights);
+    }
+    let steps = weight_slopes(corners) * transpose(mat2x4f(SAMPLES_X, SAMPLES_Y));
+    return 0.25 * (is_inside(corners, weights + steps[0]) + is_inside(corners, weights + steps[1])
+        + is_inside(corners, weights + steps[2]) + is_inside(corners, weights + steps[3]));
 }
 
 // From 0 to 1 along and across the quad, in perspective.
@@ -79,6 +95,9 @@ fn place_at(mark: Mark, parts: vec2f) -> vec2f {
     return vec2f(mix(mark.along.x, mark.along.y, parts.x), 2.0 * parts.y - 1.0);
 }
 
+// The part of the pixel's samples at which the last mark that was shaded passed the depth test.
+var<private> passed: f32;
+
 fn triangle_light(mark: Mark, pixel: vec2f, second: bool) -> vec4f {
     let parts = parts_at(mark, pixel, second);
     let own = mix(vec3f(mark.fade.x, mark.z.x, mark.softness.x), vec3f(mark.fade.y, mark.z.y, mark.softness.y), parts.x);
@@ -92,20 +111,21 @@ fn triangle_light(mark: Mark, pixel: vec2f, second: bool) -> vec4f {
         );
     }
     let light = among_blended(shade_plainly(corner, mark.style.xy, slopes), mark.style.x);
-    return select(light, saturate(light), plans(CLAMPS)) * samples_passed(corner.clip.xy, own.y);
+    passed = samples_passed(corner.clip.xy, own.y);
+    return select(light, saturate(light), plans(CLAMPS));
 }
 
-// Premultiplied. Where a ribbon folds, both triangles cover a pixel.
+// Premultiplied. The triangles may share a pixel's samples, or lie over each other where a ribbon folds.
 fn mark_light(mark: Mark, pixel: vec2f) -> vec4f {
-    let in_first = covers(mark, pixel, false);
-    let in_second = covers(mark, pixel, true);
+    let first = coverage(mark, pixel, false);
+    let second = coverage(mark, pixel, true);
     var light = vec4f();
-    if in_first || in_second {
-        light = triangle_light(mark, pixel, !in_first);
+    if first + second > 0.0 {
+        light = triangle_light(mark, pixel, first == 0.0) * select(first, second, first == 0.0);
     }
-    if in_first && in_second {
-        let over = triangle_light(mark, pixel, true);
-        light = over + light * (1.0 - over.a);
+    if first * second > 0.0 {
+        let over = triangle_light(mark, pixel, true) * second;
+        light = over + light * select(1.0, 1.0 - over.a, first + second > 1.0);
     }
     return light;
 }

@@ -25,6 +25,11 @@ const CLAMPS = 4u;      // the target holds nothing above 1
 const HALVED = 8u;      // what is left to quads is drawn at half size
 const SIFTED = 16u;     // only the items whose bits are set are left to quads
 const AT_HALF = 32u;    // this draw is that one
+const MULTISAMPLED = 64u;
+
+// Where the four samples of MSAA lie, from a pixel's centre.
+const SAMPLES_X = vec4f(-0.125, 0.375, -0.375, 0.125);
+const SAMPLES_Y = vec4f(-0.375, -0.125, 0.125, 0.375);
 
 // The first words of the ledger. Three sets of draws follow, each with one for each slab.
 const GAVE_UP = 0u;
@@ -38,6 +43,11 @@ const PAIRS_FOR_MARK = 6u;
 
 fn plans(flag: u32) -> bool {
     return (plan.flags & flag) != 0u;
+}
+
+// How far outside a shape a pixel's centre can be, and the pixel still show some of it.
+fn fringe() -> f32 {
+    return select(0.0, SAMPLES_Y.w, plans(MULTISAMPLED));
 }
 
 fn tile_at(pixel: vec2u) -> u32 {

@@ -44,7 +44,7 @@ static mt_sheet_plan plan_of(const mt_view *view, const mt_batch *batch) {
         {(uint32_t)area.width, (uint32_t)area.height},
         (batch->blended ? MT_PLAN_BLENDED : 0) | (dots ? MT_PLAN_UNLISTED : 0) |
             (view->clamps ? MT_PLAN_CLAMPS : 0) | (batch->halved ? MT_PLAN_HALVED : 0) |
-            (sifted ? MT_PLAN_SIFTED : 0),
+            (sifted ? MT_PLAN_SIFTED : 0) | (view->multisampled ? MT_PLAN_MULTISAMPLED : 0),
         batch->blended ? MT_BLENDED_TILE_BITS : MT_ADDED_TILE_BITS,
         .draw = (uint32_t)mt_draw_offset(batch->number, false) / 4,
         .items = dots ? batch->slots : (uint32_t)batch->items,

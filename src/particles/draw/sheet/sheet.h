@@ -34,7 +34,8 @@ enum {
     MT_PLAN_CLAMPS = 4,
     MT_PLAN_HALVED = 8,
     MT_PLAN_SIFTED = 16,
-    MT_PLAN_AT_HALF = 32
+    MT_PLAN_AT_HALF = 32,
+    MT_PLAN_MULTISAMPLED = 64
 };
 
 // Of a tile's side, as in blend.wgsl and add.wgsl.
