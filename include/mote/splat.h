@@ -11,6 +11,18 @@
 //   fn splat(position: vec2f, radius: f32, light: vec3f, noise: u32)
 //   splat_view.size: vec2f, splat_view.pixel_ratio: f32    // of the sums, and of the target
 //
+// Where a crowd's dots come in order of place, a workgroup can sum its own in a window of 55 x 36
+// pixels first, which takes 8 KiB of its memory. Dots outside go straight to their pixels. The
+// workgroup has SPLAT_THREADS (256) threads, and `thread` is the local_invocation_index.
+//
+//   // All threads call it, in uniform control flow, each with about where one of its dots is. The
+//   // window goes where most of them are.
+//   fn splat_window_open(thread: u32, position: vec2f)
+//   // As splat() in a crowd, to the same sums: whatever the `count`, it lights one pixel.
+//   fn splat_in_window(position: vec2f, radius: f32, light: vec3f, noise: u32)
+//   // All threads call it too. It adds the window to the sums; a workgroup has only one window.
+//   fn splat_window_close(thread: u32)
+//
 // Each frame: begin, then bind and dispatch each of your shaders, then draw.
 #ifndef MOTE_SPLAT_H
 #define MOTE_SPLAT_H
@@ -38,8 +50,9 @@ MOTE_API mote_part mote_splatter_part(void);
 typedef struct mote_splat_desc {
     size_t struct_size;
     mote_target target; // for its size and pixel ratio
-    // About how many dots will come. Where they outnumber the pixels by 2 * radius * radius, each
-    // puts all its light in one pixel under it, which is faster and looks the same.
+    // About how many dots will come. Where they outnumber the pixels by 2 * radius * radius, with
+    // the radius rounded up, they are a crowd: each puts all its light in one pixel under it, which
+    // is faster and looks the same.
     uint64_t count;
     // Light is counted in these, rounded up or down at random; default 1/1024. A pixel holds 2^28.
     float unit;

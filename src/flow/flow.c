@@ -1,8 +1,10 @@
 #include "flow/flow.h"
 
+#include "flow/crowd.h"
+
 #include <math.h>
 
-extern const mote_part mt_wgsl_flow_tick, mt_wgsl_flow_move, mt_wgsl_flow_quads;
+extern const mote_part mt_wgsl_flow_tick, mt_wgsl_flow_runs, mt_wgsl_flow_quads;
 
 // FlowSettings in clock.wgsl.
 typedef struct gpu_settings {
@@ -15,16 +17,19 @@ typedef struct flow_state {
     mote_renderer gpu;
     mote_flow_settings settings;
     mt_flow_store store;
+    mt_flow_crowd crowd;
     mote_splatter splatter; // also holds the viewport, for quads too
     mote_shader tick, move, quads;
     mote_buffer settings_buffer, clock, no_ahead;
     uint32_t width, height; // of the target that was prepared for
-    bool scattered, prepared, splatting;
+    uint32_t step;          // since the scatter
+    bool scattered, prepared, splatting, in_runs;
 } flow_state;
 
 enum {
     DOTS_IN_AN_INSTANCE = 64, // as in quads.wgsl
-    CLOCK_BYTES = 32
+    CLOCK_BYTES = 32,
+    LEAST_CROWD = 1 << 25
 };
 
 static const mote_kind flow_kind = {"flow field", NULL};
@@ -62,6 +67,12 @@ static mote_status make_shader(const flow_state *flow, mote_owner owner, mote_pa
     return mote_shader_set_buffer(*shader, "settings", flow->settings_buffer);
 }
 
+mote_status mt_flow_allow_crowd(mote_flow handle) {
+    flow_state *flow = flow_of(handle);
+    return flow ? mt_flow_crowd_make(&flow->crowd, flow->gpu, (mote_owner){handle.id})
+                : mote_error_status();
+}
+
 static mote_status build(mote_renderer gpu, mote_owner owner, const mote_flow_settings *settings) {
     flow_state *flow = mote_owner_state(owner.id, &flow_kind);
     if (!flow) {
@@ -76,11 +87,15 @@ static mote_status build(mote_renderer gpu, mote_owner owner, const mote_flow_se
     flow->splatter = mote_splatter_create(gpu, MOTE_SPLATTER(.roll_off = true));
     MOTE_TRY(mote_owner_take(owner, flow->splatter.id));
     MOTE_TRY(make_shader(flow, owner, mt_wgsl_flow_tick, &flow->tick));
-    MOTE_TRY(make_shader(flow, owner, mt_wgsl_flow_move, &flow->move));
+    MOTE_TRY(make_shader(flow, owner, mt_wgsl_flow_runs, &flow->move));
     MOTE_TRY(make_shader(flow, owner, mt_wgsl_flow_quads, &flow->quads));
     MOTE_TRY(mote_shader_set_buffer(flow->tick, "clock", flow->clock));
     MOTE_TRY(mote_shader_set_buffer(flow->move, "clock", flow->clock));
     MOTE_TRY(mote_flow_set_ahead((mote_flow){owner.id}, (mote_buffer){0}));
+    // On a processor, the sort costs more than the windows save.
+    if (flow->settings.count >= LEAST_CROWD && !mote_renderer_get_info(gpu)->software) {
+        MOTE_TRY(mt_flow_allow_crowd((mote_flow){owner.id}));
+    }
     return upload_settings(flow);
 }
 
@@ -164,17 +179,47 @@ static bool wants_splats(const flow_state *flow, const mote_splat_desc *splats,
     return mote_splatting_is_faster(flow->gpu, splats, radius);
 }
 
+// A window takes only dots that go to one pixel; mote/splat.h says which do.
+static bool fit_windows(const flow_state *flow, const mote_target_info *size) {
+    const double radius = ceilf(flow->settings.point_size / 2 * size->pixel_ratio);
+    return flow->settings.count >= 2 * radius * radius * size->width * size->height;
+}
+
+static mote_dispatch_desc kernel_for(const flow_state *flow, uint32_t count, bool moving) {
+    if (flow->in_runs) {
+        return *MOTE_DISPATCH(.entry = moving ? "step_runs" : "splat_runs",
+                              .workgroups = {(count - 1) / MT_FLOW_RUN + 1});
+    }
+    return *MOTE_DISPATCH(.entry = flow->splatting ? "step_and_splat" : "step_alone",
+                          .items = (count + 1) / 2);
+}
+
 // Sets the GPU's clock with the entry point `tick`, then runs the kernel over all the particles.
-static mote_status sweep(const flow_state *flow, mote_compute_pass pass, const char *tick) {
-    const char *entry = flow->splatting ? "step_and_splat" : "step_alone";
+static mote_status sweep(const flow_state *flow, mote_compute_pass pass, const char *tick,
+                         bool moving) {
     MOTE_TRY(mote_dispatch(pass, flow->tick, MOTE_DISPATCH(.entry = tick, .workgroups = {1})));
     for (uint32_t i = 0; i < flow->store.chunk_count; i++) {
         uint32_t count = 0;
         MOTE_TRY(mt_flow_store_bind(&flow->store, i, flow->move, "pairs", &count));
-        MOTE_TRY(mote_dispatch(pass, flow->move,
-                               MOTE_DISPATCH(.entry = entry, .items = (count + 1) / 2)));
+        const mote_dispatch_desc kernel = kernel_for(flow, count, moving);
+        MOTE_TRY(mote_dispatch(pass, flow->move, &kernel));
     }
     return MOTE_OK;
+}
+
+// A sort changes which random numbers a particle gets, so it follows the step's number alone.
+static mote_status run_steps(flow_state *flow, mote_compute_pass pass, uint32_t steps, bool fused) {
+    if (!flow->scattered) {
+        MOTE_TRY(sweep(flow, pass, "before_scatter", true));
+        MOTE_TRY(mt_flow_crowd_sort(&flow->crowd, &flow->store, pass, 0));
+        flow->step = 0;
+        flow->scattered = true;
+    }
+    for (uint32_t left = steps; left > 0; left--) {
+        MOTE_TRY(mt_flow_crowd_sort(&flow->crowd, &flow->store, pass, ++flow->step));
+        MOTE_TRY(sweep(flow, pass, fused && left == 1 ? "before_both" : "before_move", true));
+    }
+    return fused && steps == 0 ? sweep(flow, pass, "before_splat", false) : MOTE_OK;
 }
 
 static mote_status advance(mote_flow handle, mote_compute_pass pass, mote_target target,
@@ -193,16 +238,9 @@ static mote_status advance(mote_flow handle, mote_compute_pass pass, mote_target
                    : mote_splatter_set_view(flow->splatter, &splats));
     MOTE_TRY(mote_splatter_bind(flow->splatter, flow->move));
     if (size->width > 0 && size->height > 0) {
-        if (!flow->scattered) {
-            MOTE_TRY(sweep(flow, pass, "before_scatter"));
-            flow->scattered = true;
-        }
-        for (uint32_t step = fused ? 1 : 0; step < steps; step++) {
-            MOTE_TRY(sweep(flow, pass, "before_move"));
-        }
-        if (fused) {
-            MOTE_TRY(sweep(flow, pass, steps > 0 ? "before_both" : "before_splat"));
-        }
+        MOTE_TRY(mt_flow_crowd_fit(&flow->crowd, &flow->store, (double)size->width * size->height));
+        flow->in_runs = flow->splatting && flow->crowd.segments > 0 && fit_windows(flow, size);
+        MOTE_TRY(run_steps(flow, pass, steps, fused));
     }
     flow->width = size->width;
     flow->height = size->height;
@@ -265,6 +303,11 @@ mote_status mote_flow_compile(mote_flow handle, const mote_render_pass_desc *pas
         MOTE_TRY(mt_flow_store_bind(&flow->store, 0, flow->quads, "particles", &count));
     }
     MOTE_TRY(mote_compile_dispatch(flow->tick, NULL));
+    if (flow->crowd.order.id) {
+        MOTE_TRY(mt_flow_crowd_compile(&flow->crowd, &flow->store));
+        MOTE_TRY(mote_compile_dispatch(flow->move, "step_runs"));
+        MOTE_TRY(mote_compile_dispatch(flow->move, "splat_runs"));
+    }
     if (flow->settings.draw != MOTE_FLOW_QUADS) {
         MOTE_TRY(mote_compile_dispatch(flow->move, "step_and_splat"));
         MOTE_TRY(mote_splatter_compile(flow->splatter, pass));
@@ -284,6 +327,7 @@ mote_status mote_flow_keep(mote_flow handle, mote_checkpoint *checkpoint) {
     }
     mote_checkpoint_depends(checkpoint, MOTE_DEPENDS_ON_SIZE);
     MOTE_KEEP(checkpoint, flow->scattered);
+    MOTE_KEEP(checkpoint, flow->step);
     for (uint32_t i = 0; i < flow->store.chunk_count; i++) {
         const mote_buffer chunk = flow->store.chunks[i];
         mote_checkpoint_buffer(checkpoint, chunk, 0, mote_buffer_size(chunk));

@@ -25,6 +25,15 @@ mote_status mt_flow_store_make(mt_flow_store *store, mote_renderer gpu, mote_own
 mote_status mt_flow_store_bind(const mt_flow_store *store, uint32_t index, mote_shader shader,
                                const char *name, uint32_t *count);
 
+// Consecutive particles of one chunk.
+typedef struct mt_flow_piece {
+    mote_buffer buffer;
+    uint32_t first, count;
+} mt_flow_piece;
+
+// As many of `count` particles from `first` as lie in one chunk.
+mt_flow_piece mt_flow_store_piece(const mt_flow_store *store, uint32_t first, uint32_t count);
+
 mote_status mt_flow_store_read(const mt_flow_store *store, uint32_t first, uint32_t count,
                                mote_flow_particle *particles);
 

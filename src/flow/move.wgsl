@@ -23,10 +23,17 @@ fn field(at: vec2f) -> f32 {
     return sum;
 }
 
+// The nearest whole number, in two's complement, for less than 2^22. In a float of this size the
+// last bits count ones, so one add does what rounding and converting do in four instructions.
+// The `max` keeps a product from being fused with that add, which would round it differently.
+fn whole_bits(value: f32) -> u32 {
+    return bitcast<u32>(max(value, -4194304.0) + 12582912.0) - 0x4b400000u;
+}
+
 fn moved(before: Particle, name: u32) -> Particle {
     var p = before;
-    let stride = round(direction(p) * (settings.speed * (FLOW_UNIT / 60.0)));
-    p.position += bitcast<vec2u>(vec2i(stride));
+    let stride = direction(p) * (settings.speed * (FLOW_UNIT / 60.0));
+    p.position += vec2u(whole_bits(stride.x), whole_bits(stride.y));
     p.age = min(p.age + 1u, 255u);
 
     let luck = random_mix(name + clock.key);
@@ -40,7 +47,7 @@ fn moved(before: Particle, name: u32) -> Particle {
 
     let aspect = splat_view.size.x / splat_view.size.y;
     let turns = field(clip_position(p) * (vec2f(aspect, 1.0) * settings.scale));
-    p.heading = bitcast<u32>(i32(round(turns * 4096.0))) & 4095u;
+    p.heading = whole_bits(turns * 4096.0) & 4095u;
     return p;
 }
 

@@ -67,6 +67,13 @@ mote_status mt_flow_store_bind(const mt_flow_store *store, uint32_t index, mote_
     return mote_shader_set_buffer_range(shader, "chunk", store->ranges, index * RANGE_STRIDE, 16);
 }
 
+mt_flow_piece mt_flow_store_piece(const mt_flow_store *store, uint32_t first, uint32_t count) {
+    const uint32_t chunk = first / store->chunk_length;
+    const uint32_t start = first % store->chunk_length;
+    const uint32_t there = chunk_size(store, chunk) - start;
+    return (mt_flow_piece){store->chunks[chunk], start, there < count ? there : count};
+}
+
 // As unpack_particle in particle.wgsl.
 static mote_flow_particle unpack(const uint32_t words[2]) {
     const float unit = 1.0f / (1 << 21);
@@ -87,14 +94,11 @@ mote_status mt_flow_store_read(const mt_flow_store *store, uint32_t first, uint3
     // They arrive packed in the front of the caller's array, and are unpacked from the back.
     unsigned char *packed = (unsigned char *)particles;
     for (uint32_t done = 0; done < count;) {
-        const uint32_t chunk = (first + done) / store->chunk_length;
-        const uint32_t start = (first + done) % store->chunk_length;
-        const uint32_t there = chunk_size(store, chunk) - start;
-        const size_t taken = there < count - done ? there : count - done;
-        MOTE_TRY(mote_buffer_read_wait(
-            store->chunks[chunk], (uint64_t)start * MT_FLOW_PARTICLE_BYTES,
-            packed + (size_t)done * MT_FLOW_PARTICLE_BYTES, taken * MT_FLOW_PARTICLE_BYTES));
-        done += taken;
+        const mt_flow_piece piece = mt_flow_store_piece(store, first + done, count - done);
+        MOTE_TRY(mote_buffer_read_wait(piece.buffer, (uint64_t)piece.first * MT_FLOW_PARTICLE_BYTES,
+                                       packed + (size_t)done * MT_FLOW_PARTICLE_BYTES,
+                                       (size_t)piece.count * MT_FLOW_PARTICLE_BYTES));
+        done += piece.count;
     }
     for (size_t i = count; i-- > 0;) {
         uint32_t words[2];

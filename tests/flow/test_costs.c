@@ -4,6 +4,8 @@
 #include <mote/mote.h>
 #include <mote/recording.h>
 
+#include <stdlib.h>
+
 static size_t count_named(mote_renderer gpu, mote_event_kind kind, const char *name) {
     size_t count = 0;
     for (size_t i = 0; mote_recording_event(gpu, i); i++) {
@@ -84,6 +86,28 @@ TEST(the_module_alone_uploads_nothing_and_takes_8_bytes_a_particle) {
     mote_renderer_destroy(gpu);
 }
 
+TEST(a_crowd_takes_under_10_bytes_a_particle_and_its_frames_create_nothing) {
+    const char *const counts[] = {"33554431", "33554432", "5e7"};
+    for (size_t i = 0; i < MOTE_COUNT_OF(counts); i++) {
+        const mote_renderer gpu = mote_recording_create(NULL);
+        const mote_target target =
+            mote_target_create(gpu, MOTE_TARGET(.width = 1024, .height = 256));
+        const mote_scene scene = flow_scene(gpu, "count", counts[i]);
+        assert_ok(mote_scene_compile(scene, target));
+        for (int frame = 0; frame < 52; frame++) {
+            if (frame == 4) {
+                mote_recording_clear(gpu);
+            }
+            assert_ok(mote_scene_render(scene, target, frame / 60.0));
+        }
+        assert_int_equal(mote_recording_count(gpu, MOTE_EVENT_CREATE), 0);
+        assert_int_equal(count_named(gpu, MOTE_EVENT_DISPATCH, "split") > 0, i > 0);
+        assert_int_equal(count_named(gpu, MOTE_EVENT_DISPATCH, "step_runs") > 0, i > 0);
+        assert_true(mote_renderer_get_stats(gpu)->buffer_bytes < 10 * strtod(counts[i], NULL));
+        mote_renderer_destroy(gpu);
+    }
+}
+
 TEST(bad_settings_are_named_with_their_limits) {
     const mote_renderer gpu = mote_recording_create(
         MOTE_RECORDING(.memory_limit = 4 << 20, .max_storage_binding_size = 1 << 20));
@@ -111,6 +135,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_steady_frame_submits_once_creates_nothing_and_uploads_ahead),
         cmocka_unit_test(the_module_alone_uploads_nothing_and_takes_8_bytes_a_particle),
+        cmocka_unit_test(a_crowd_takes_under_10_bytes_a_particle_and_its_frames_create_nothing),
         cmocka_unit_test(bad_settings_are_named_with_their_limits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -9,22 +9,35 @@ fn splat_add_high(index: u32, amount: i32) {
     }
 }
 
-fn splat_add(pixel: u32, units: vec3f) {
-    let whole = vec3u(min(units, vec3f(f32(SPLAT_FULL / 2u))));
-    let low = whole & vec3u(1023u);
-    let word = (low.r << 1u) | (low.g << 11u) | (low.b << 21u);
-    let before = atomicAdd(&splat_low[pixel], word);
+fn splat_whole(units: vec3f) -> vec3u {
+    return vec3u(min(units, vec3f(f32(SPLAT_FULL / 2u))));
+}
 
-    // What each field should have gained, less what it did: this also undoes carries into it.
-    let missing = vec3i(splat_fields(before) + whole) - vec3i(splat_fields(before + word));
-    if any(missing != vec3i(0)) {
+// What is too large for its field spills into the next, and is put right as a carry is.
+fn splat_word(whole: vec3u) -> u32 {
+    return (whole.r << 1u) + (whole.g << 11u) + (whole.b << 21u);
+}
+
+// Follows the add of `whole` to a word that held `before`, and keeps what did not fit.
+fn splat_carry(pixel: u32, before: u32, whole: vec3u) {
+    let word = splat_word(whole);
+    let after = before + word;
+    let carries = (before ^ word ^ after) & ((1u << 11u) | (1u << 21u));
+    if (carries != 0u) | (after < before) | ((whole.r | whole.g | whole.b) > 1023u) {
         if (before & 1u) == 0u {
             atomicOr(&splat_low[pixel], 1u);
         }
+        // What each field should have gained, less what it did: this also undoes carries into it.
+        let missing = vec3i(splat_fields(before) + whole) - vec3i(splat_fields(after));
         for (var channel = 0u; channel < 3u; channel++) {
             splat_add_high(pixel * 3u + channel, missing[channel]);
         }
     }
+}
+
+fn splat_add(pixel: u32, units: vec3f) {
+    let whole = splat_whole(units);
+    splat_carry(pixel, atomicAdd(&splat_low[pixel], splat_word(whole)), whole);
 }
 
 fn splat_add_light(pixel: u32, light: vec3f, rounding: f32) {
@@ -55,28 +68,45 @@ fn splat_four(position: vec2f, peak: vec3f, rounding: f32) {
     splat_add_light(pixels.w, peak * coverage.w, rounding);
 }
 
-fn splat(position: vec2f, radius: f32, light: vec3f, noise: u32) {
-    let r = clamp(radius, 1.0, 64.0);
+fn splat_peak(radius: f32, light: vec3f) -> vec3f {
     let thin = saturate(radius);
-    let peak = max(light, vec3f(0.0)) * (thin * thin);
-    let rounding = f32(noise & 1023u) / 1024.0 + 1.0 / 2048.0;
+    return max(light, vec3f(0.0)) * (thin * thin);
+}
 
-    if r <= splat_view.one_pixel_radius {
-        var at = position;
-        if r > 1.0 {
-            // A point of the disc that spreads as the dot does, less what a pixel spreads.
-            let angle = f32((noise >> 10u) & 2047u) * (6.2831853 / 2048.0);
-            let reach = 0.76 * sqrt((r * r - 1.0) * (f32(noise >> 21u) + 0.5) / 2048.0);
-            at += reach * vec2f(cos(angle), sin(angle));
-        }
-        // Coverage sums to 0.508 pi r^2; under roll-off, -log(1 - x) adds about 0.4 x^2.
-        let total = peak * (1.0 + peak * (0.4 * f32(splat_view.roll_off))) * (1.596 * r * r);
-        if all(at >= vec2f(0.0)) && all(at < splat_view.size) {
-            splat_add(u32(at.y) * splat_view.width + u32(at.x), total * splat_view.units + rounding);
-        }
-        return;
+fn splat_rounding(noise: u32) -> f32 {
+    return f32(noise & 1023u) / 1024.0 + 1.0 / 2048.0;
+}
+
+fn splat_covers(position: vec2f) -> bool {
+    return all((position >= vec2f(0.0)) & (position < splat_view.size));
+}
+
+struct SplatPoint {
+    position: vec2f,
+    units: vec3f,
+}
+
+// A dot in a crowd, with all its light at one point.
+fn splat_point(position: vec2f, radius: f32, light: vec3f, noise: u32) -> SplatPoint {
+    let r = clamp(radius, 1.0, 64.0);
+    let peak = splat_peak(radius, light);
+    var at = position;
+    if r > 1.0 {
+        // A point of the disc that spreads as the dot does, less what a pixel spreads.
+        let angle = f32((noise >> 10u) & 2047u) * (6.2831853 / 2048.0);
+        let reach = 0.76 * sqrt((r * r - 1.0) * (f32(noise >> 21u) + 0.5) / 2048.0);
+        at += reach * vec2f(cos(angle), sin(angle));
     }
+    // Coverage sums to 0.508 pi r^2; under roll-off, -log(1 - x) adds about 0.4 x^2.
+    let total = peak * (1.0 + peak * (0.4 * f32(splat_view.roll_off))) * (1.596 * r * r);
+    return SplatPoint(at, total * splat_view.units + splat_rounding(noise));
+}
 
+// A dot with its light in all the pixels that it covers.
+fn splat_spread(position: vec2f, radius: f32, light: vec3f, noise: u32) {
+    let r = clamp(radius, 1.0, 64.0);
+    let peak = splat_peak(radius, light);
+    let rounding = splat_rounding(noise);
     // The comparison also drops a position that is not a number.
     if !(all(position > vec2f(-r)) && all(position < splat_view.size + r)) {
         return;
@@ -93,5 +123,16 @@ fn splat(position: vec2f, radius: f32, light: vec3f, noise: u32) {
         let coverage = 1.0 - smoothstep(0.4, 1.0, distance(vec2f(at) + 0.5, position) / r);
         splat_add_light(u32(at.y) * splat_view.width + u32(at.x), peak * coverage, rounding);
         at = select(vec2i(at.x + 1, at.y), vec2i(first.x, at.y + 1), at.x == last.x);
+    }
+}
+
+fn splat(position: vec2f, radius: f32, light: vec3f, noise: u32) {
+    if clamp(radius, 1.0, 64.0) > splat_view.one_pixel_radius {
+        splat_spread(position, radius, light, noise);
+        return;
+    }
+    let point = splat_point(position, radius, light, noise);
+    if splat_covers(point.position) {
+        splat_add(u32(point.position.y) * splat_view.width + u32(point.position.x), point.units);
     }
 }

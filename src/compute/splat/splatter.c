@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-extern const mote_part mt_wgsl_compute_splat_deposit, mt_wgsl_compute_splat_empty,
+extern const mote_part mt_wgsl_compute_splat_window, mt_wgsl_compute_splat_empty,
     mt_wgsl_compute_splat_resolve;
 
 // SplatView in view.wgsl.
@@ -38,7 +38,7 @@ enum {
 static const mote_kind splatter_kind = {"splatter", NULL};
 
 mote_part mote_splatter_part(void) {
-    return mt_wgsl_compute_splat_deposit;
+    return mt_wgsl_compute_splat_window;
 }
 
 // Makes empty sums. The old ones stay unless both of the new can be had.
