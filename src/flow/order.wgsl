@@ -7,10 +7,11 @@ struct Span {
     count: u32,
 }
 
-@group(0) @binding(0) var<uniform> span: Span;
-@group(0) @binding(1) var<storage, read_write> keys: array<u32>;
-@group(0) @binding(2) var<storage, read_write> values: array<u32>;
-@group(0) @binding(3) var<storage, read_write> particles: array<vec2u>;
+// In a group of its own, so that the chunks' groups outlive a change of its buffer.
+@group(1) @binding(0) var<uniform> span: Span;
+@group(0) @binding(0) var<storage, read_write> keys: array<u32>;
+@group(0) @binding(1) var<storage, read_write> values: array<u32>;
+@group(0) @binding(2) var<storage, read_write> particles: array<vec2u>;
 
 // Rotating by these brings the top 6 bits of x to bit 0, and those of y to bit 6.
 const ROTATION = vec2u(6u, 12u);
