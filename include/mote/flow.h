@@ -4,9 +4,9 @@
 // 2 pi * gradient2(position * (aspect, 1) * scale), and respawns anywhere with chance 1/240 or on
 // leaving the canvas.
 //
-// A crowd, of at least 2^25 particles and 32 for each pixel, is kept roughly in order of place, so
-// that it splats faster. Its particles change indices, and each takes up to 2 bytes more. A
-// software driver has no crowds.
+// A crowd, of at least 2^25 particles and 32 for each pixel (more if `point_size` passes 8 device
+// pixels), is kept roughly in order of place, so that it splats faster. Its particles change
+// indices, and each takes up to 2 bytes more. A software driver has no crowds.
 #ifndef MOTE_FLOW_H
 #define MOTE_FLOW_H
 

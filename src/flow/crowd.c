@@ -43,10 +43,13 @@ static mote_status replace(const mt_flow_crowd *crowd, const char *name, uint32_
     return mote_shader_set_buffer(crowd->order, name, *buffer);
 }
 
-mote_status mt_flow_crowd_fit(mt_flow_crowd *crowd, const mt_flow_store *store, double pixels) {
+mote_status mt_flow_crowd_fit(mt_flow_crowd *crowd, const mt_flow_store *store, double pixels,
+                              float radius) {
     crowd->segments = 0;
     const double density = store->count / pixels;
-    if (!crowd->order.id || density < CROWD_DENSITY) {
+    // A window takes only dots that light one pixel; mote/splat.h says which do.
+    const double least = fmax(CROWD_DENSITY, 2.0 * ceilf(radius) * ceilf(radius));
+    if (!crowd->order.id || density < least) {
         return MOTE_OK;
     }
     const double wanted =

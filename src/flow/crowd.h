@@ -30,8 +30,9 @@ mote_status mt_flow_crowd_make(mt_flow_crowd *crowd, mote_renderer gpu, mote_own
 
 mote_status mt_flow_crowd_compile(const mt_flow_crowd *crowd, const mt_flow_store *store);
 
-// Decides whether the particles are a crowd on so many pixels, and makes room to sort them.
-mote_status mt_flow_crowd_fit(mt_flow_crowd *crowd, const mt_flow_store *store, double pixels);
+// Decides whether dots of that radius are a crowd on so many pixels, and makes room to sort them.
+mote_status mt_flow_crowd_fit(mt_flow_crowd *crowd, const mt_flow_store *store, double pixels,
+                              float radius);
 
 // Sorts the segments whose turn comes at that step: all of them at step 0, the scatter.
 mote_status mt_flow_crowd_sort(const mt_flow_crowd *crowd, const mt_flow_store *store,

@@ -23,7 +23,7 @@ typedef struct flow_state {
     mote_buffer settings_buffer, clock, no_ahead;
     uint32_t width, height; // of the target that was prepared for
     uint32_t step;          // since the scatter
-    bool scattered, prepared, splatting, in_runs;
+    bool scattered, prepared, splatting;
 } flow_state;
 
 enum {
@@ -179,14 +179,8 @@ static bool wants_splats(const flow_state *flow, const mote_splat_desc *splats,
     return mote_splatting_is_faster(flow->gpu, splats, radius);
 }
 
-// A window takes only dots that go to one pixel; mote/splat.h says which do.
-static bool fit_windows(const flow_state *flow, const mote_target_info *size) {
-    const double radius = ceilf(flow->settings.point_size / 2 * size->pixel_ratio);
-    return flow->settings.count >= 2 * radius * radius * size->width * size->height;
-}
-
 static mote_dispatch_desc kernel_for(const flow_state *flow, uint32_t count, bool moving) {
-    if (flow->in_runs) {
+    if (flow->splatting && flow->crowd.segments > 0) {
         return *MOTE_DISPATCH(.entry = moving ? "step_runs" : "splat_runs",
                               .workgroups = {(count - 1) / MT_FLOW_RUN + 1});
     }
@@ -238,8 +232,9 @@ static mote_status advance(mote_flow handle, mote_compute_pass pass, mote_target
                    : mote_splatter_set_view(flow->splatter, &splats));
     MOTE_TRY(mote_splatter_bind(flow->splatter, flow->move));
     if (size->width > 0 && size->height > 0) {
-        MOTE_TRY(mt_flow_crowd_fit(&flow->crowd, &flow->store, (double)size->width * size->height));
-        flow->in_runs = flow->splatting && flow->crowd.segments > 0 && fit_windows(flow, size);
+        const float radius = flow->settings.point_size / 2 * size->pixel_ratio;
+        MOTE_TRY(mt_flow_crowd_fit(&flow->crowd, &flow->store, (double)size->width * size->height,
+                                   radius));
         MOTE_TRY(run_steps(flow, pass, steps, fused));
     }
     flow->width = size->width;

@@ -15,22 +15,28 @@ fn splat_particle(p: Particle, exposure: f32, name: u32) {
     splat_in_window(spot.centre, dot_radius(), spot.light, name);
 }
 
+fn pair_before(index: u32, end: u32) -> vec4u {
+    if index < end {
+        return pairs[index];
+    }
+    return vec4u();
+}
+
 fn sweep_run(run: u32, thread: u32, moving: bool, drawn: bool) {
     let first = run * RUN_PAIRS + thread;
     let end = min((run + 1u) * RUN_PAIRS, (chunk.count + 1u) / 2u);
     if drawn {
         // The samples cover the run, and each is of a pair that no other thread writes.
         let sampled = first + thread * RUN_TURNS / SPLAT_THREADS * SPLAT_THREADS;
-        var centre = vec2f();
-        if sampled < end {
-            centre = expected_centre(unpack_particle(pairs[sampled].xy), moving);
-        }
-        splat_window_open(thread, centre);
+        let sample = unpack_particle(pair_before(sampled, end).xy);
+        splat_window_open(thread, expected_centre(sample, moving));
     }
     let exposure = dot_exposure();
+    var next = pair_before(first, end); // read a turn ahead, to hide the wait
     for (var index = first; index < end; index += SPLAT_THREADS) {
         let names = pair_names(index);
-        let pair = pairs[index];
+        let pair = next;
+        next = pair_before(index + SPLAT_THREADS, end);
         var one = unpack_particle(pair.xy);
         var other = unpack_particle(pair.zw);
         if moving {

@@ -104,6 +104,13 @@ TEST(a_crowd_takes_under_10_bytes_a_particle_and_its_frames_create_nothing) {
         assert_int_equal(count_named(gpu, MOTE_EVENT_DISPATCH, "split") > 0, i > 0);
         assert_int_equal(count_named(gpu, MOTE_EVENT_DISPATCH, "step_runs") > 0, i > 0);
         assert_true(mote_renderer_get_stats(gpu)->buffer_bytes < 10 * strtod(counts[i], NULL));
+
+        // Dots this wide light many pixels each, which no window takes.
+        assert_ok(mote_scene_set(scene, "point_size", mote_string("20")));
+        mote_recording_clear(gpu);
+        assert_ok(mote_scene_render(scene, target, 1));
+        assert_int_equal(count_named(gpu, MOTE_EVENT_DISPATCH, "split"), 0);
+        assert_int_equal(count_named(gpu, MOTE_EVENT_DISPATCH, "step_runs"), 0);
         mote_renderer_destroy(gpu);
     }
 }

@@ -48,7 +48,7 @@ TEST(segments_take_turns_to_be_sorted_across_chunks_and_keep_every_bit) {
     }
     mt_flow_crowd crowd = {0};
     assert_ok(mt_flow_crowd_make(&crowd, gpu, mote_owner_create(gpu, MOTE_OWNER(.name = "crowd"))));
-    assert_ok(mt_flow_crowd_fit(&crowd, &store, WIDTH * HEIGHT));
+    assert_ok(mt_flow_crowd_fit(&crowd, &store, WIDTH * HEIGHT, 1));
 
     for (uint32_t step = 1; step <= 48; step++) {
         const mote_compute_pass pass = mote_compute_pass_begin(gpu, NULL);
@@ -66,11 +66,10 @@ TEST(segments_take_turns_to_be_sorted_across_chunks_and_keep_every_bit) {
     }
 }
 
-static mote_flow make_flow(mote_flow_method draw, float point_size, bool crowd) {
+static mote_flow make_flow(mote_flow_method draw, bool crowd) {
     mote_flow_settings settings = mote_flow_defaults();
     settings.count = COUNT;
     settings.draw = draw;
-    settings.point_size = point_size;
     const mote_flow flow = mote_flow_create(test_gpu(), &settings);
     assert_ok(crowd ? mt_flow_allow_crowd(flow) : MOTE_OK);
     return flow;
@@ -98,7 +97,7 @@ static void look(mote_flow flow, mote_target target, outcome *seen) {
 
 TEST(a_seed_gives_one_picture_however_its_steps_are_grouped) {
     const mote_target target = test_target(WIDTH, HEIGHT);
-    const mote_flow flow = make_flow(MOTE_FLOW_SPLAT, 2, true);
+    const mote_flow flow = make_flow(MOTE_FLOW_SPLAT, true);
     run_frame(flow, target, 51);
     look(flow, target, &first);
 
@@ -125,7 +124,7 @@ static uint32_t tile_of(mote_flow_particle p) {
 TEST(a_crowd_starts_as_the_same_particles_in_order) {
     const mote_target target = test_target(WIDTH, HEIGHT);
     for (int crowd = 0; crowd < 2; crowd++) {
-        const mote_flow flow = make_flow(MOTE_FLOW_QUADS, 0, crowd);
+        const mote_flow flow = make_flow(MOTE_FLOW_QUADS, crowd);
         run_frame(flow, target, 0);
         look(flow, target, crowd ? &second : &first);
     }
@@ -141,7 +140,7 @@ TEST(a_crowd_starts_as_the_same_particles_in_order) {
 // Each dot adds 0.508 pi times its colour, times half the automatic exposure, to its pixel.
 TEST(a_crowds_picture_is_the_sum_of_its_particles) {
     const mote_target target = test_target(WIDTH, HEIGHT);
-    const mote_flow flow = make_flow(MOTE_FLOW_AUTO, 2, true);
+    const mote_flow flow = make_flow(MOTE_FLOW_AUTO, true);
     run_frame(flow, target, 30);
     look(flow, target, &first);
     static double light[HEIGHT][WIDTH][3];
@@ -162,19 +161,16 @@ TEST(a_crowds_picture_is_the_sum_of_its_particles) {
 
 // The sort must not depend on the drawing. Two kernels may differ in a last bit, but a particle
 // that was sorted differently is nowhere near.
-TEST(quads_and_dots_too_wide_for_windows_have_the_same_particles) {
+TEST(quads_and_splats_have_the_same_particles) {
     const mote_target target = test_target(WIDTH, HEIGHT);
-    const mote_flow windowed = make_flow(MOTE_FLOW_SPLAT, 2, true);
+    const mote_flow windowed = make_flow(MOTE_FLOW_SPLAT, true);
     run_frame(windowed, target, 1);
     look(windowed, target, &first);
-    const mote_flow others[] = {make_flow(MOTE_FLOW_QUADS, 2, true),
-                                make_flow(MOTE_FLOW_SPLAT, 9, true)};
-    for (size_t k = 0; k < MOTE_COUNT_OF(others); k++) {
-        run_frame(others[k], target, 1);
-        look(others[k], target, &second);
-        for (uint32_t i = 0; i < COUNT; i++) {
-            assert_near(second.particles[i].position.x, first.particles[i].position.x, 1e-4);
-        }
+    const mote_flow quads = make_flow(MOTE_FLOW_QUADS, true);
+    run_frame(quads, target, 1);
+    look(quads, target, &second);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        assert_near(second.particles[i].position.x, first.particles[i].position.x, 1e-4);
     }
 }
 
@@ -183,7 +179,7 @@ static mote_flow *flow_in(const mote_scene_context *scene) {
 }
 
 static mote_status create(const mote_scene_context *scene) {
-    *flow_in(scene) = make_flow(MOTE_FLOW_SPLAT, 2, true);
+    *flow_in(scene) = make_flow(MOTE_FLOW_SPLAT, true);
     return mote_owner_take(scene->owner, flow_in(scene)->id);
 }
 
@@ -239,7 +235,7 @@ int main(void) {
         cmocka_unit_test(a_seed_gives_one_picture_however_its_steps_are_grouped),
         cmocka_unit_test(a_crowd_starts_as_the_same_particles_in_order),
         cmocka_unit_test(a_crowds_picture_is_the_sum_of_its_particles),
-        cmocka_unit_test(quads_and_dots_too_wide_for_windows_have_the_same_particles),
+        cmocka_unit_test(quads_and_splats_have_the_same_particles),
         cmocka_unit_test(a_seek_from_a_checkpoint_equals_the_full_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

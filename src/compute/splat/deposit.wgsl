@@ -9,18 +9,22 @@ fn splat_add_high(index: u32, amount: i32) {
     }
 }
 
-fn splat_whole(units: vec3f) -> vec3u {
-    return vec3u(min(units, vec3f(f32(SPLAT_FULL / 2u))));
+// Rounds down. Anything outside 0 to 2^23, or not a number, gives 2^23 or more. It is cheaper than
+// a conversion, which clamps: the last bits of a float of this size count ones.
+fn splat_floor(values: vec3f) -> vec3u {
+    return bitcast<vec3u>(floor(values) + 8388608.0) ^ vec3u(0x4b000000u);
 }
 
 // What is too large for its field spills into the next, and is put right as a carry is.
-fn splat_word(whole: vec3u) -> u32 {
+fn splat_word(units: vec3f) -> u32 {
+    let whole = splat_floor(units);
     return (whole.r << 1u) + (whole.g << 11u) + (whole.b << 21u);
 }
 
-// Follows the add of `whole` to a word that held `before`, and keeps what did not fit.
-fn splat_carry(pixel: u32, before: u32, whole: vec3u) {
-    let word = splat_word(whole);
+// Follows the add of `units` to a word that held `before`, and keeps what did not fit.
+fn splat_carry(pixel: u32, before: u32, units: vec3f) {
+    let whole = splat_floor(units);
+    let word = splat_word(units);
     let after = before + word;
     let carries = (before ^ word ^ after) & ((1u << 11u) | (1u << 21u));
     if (carries != 0u) | (after < before) | ((whole.r | whole.g | whole.b) > 1023u) {
@@ -28,16 +32,16 @@ fn splat_carry(pixel: u32, before: u32, whole: vec3u) {
             atomicOr(&splat_low[pixel], 1u);
         }
         // What each field should have gained, less what it did: this also undoes carries into it.
-        let missing = vec3i(splat_fields(before) + whole) - vec3i(splat_fields(after));
-        for (var channel = 0u; channel < 3u; channel++) {
-            splat_add_high(pixel * 3u + channel, missing[channel]);
-        }
+        let gain = vec3u(min(units, vec3f(f32(SPLAT_FULL / 2u))));
+        let missing = vec3i(splat_fields(before) + gain) - vec3i(splat_fields(after));
+        splat_add_high(pixel * 3u, missing.r);
+        splat_add_high(pixel * 3u + 1u, missing.g);
+        splat_add_high(pixel * 3u + 2u, missing.b);
     }
 }
 
 fn splat_add(pixel: u32, units: vec3f) {
-    let whole = splat_whole(units);
-    splat_carry(pixel, atomicAdd(&splat_low[pixel], splat_word(whole)), whole);
+    splat_carry(pixel, atomicAdd(&splat_low[pixel], splat_word(units)), units);
 }
 
 fn splat_add_light(pixel: u32, light: vec3f, rounding: f32) {
@@ -77,16 +81,12 @@ fn splat_rounding(noise: u32) -> f32 {
     return f32(noise & 1023u) / 1024.0 + 1.0 / 2048.0;
 }
 
-fn splat_covers(position: vec2f) -> bool {
-    return all((position >= vec2f(0.0)) & (position < splat_view.size));
-}
-
 struct SplatPoint {
-    position: vec2f,
+    at: vec2u, // a pixel, which may be outside the sums
     units: vec3f,
 }
 
-// A dot in a crowd, with all its light at one point.
+// A dot in a crowd, with all its light in one pixel.
 fn splat_point(position: vec2f, radius: f32, light: vec3f, noise: u32) -> SplatPoint {
     let r = clamp(radius, 1.0, 64.0);
     let peak = splat_peak(radius, light);
@@ -99,7 +99,7 @@ fn splat_point(position: vec2f, radius: f32, light: vec3f, noise: u32) -> SplatP
     }
     // Coverage sums to 0.508 pi r^2; under roll-off, -log(1 - x) adds about 0.4 x^2.
     let total = peak * (1.0 + peak * (0.4 * f32(splat_view.roll_off))) * (1.596 * r * r);
-    return SplatPoint(at, total * splat_view.units + splat_rounding(noise));
+    return SplatPoint(splat_floor(vec3f(at, 0.0)).xy, total * splat_view.units + splat_rounding(noise));
 }
 
 // A dot with its light in all the pixels that it covers.
@@ -132,7 +132,7 @@ fn splat(position: vec2f, radius: f32, light: vec3f, noise: u32) {
         return;
     }
     let point = splat_point(position, radius, light, noise);
-    if splat_covers(point.position) {
-        splat_add(u32(point.position.y) * splat_view.width + u32(point.position.x), point.units);
+    if all(point.at < vec2u(splat_view.size)) {
+        splat_add(point.at.y * splat_view.width + point.at.x, point.units);
     }
 }

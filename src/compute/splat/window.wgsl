@@ -52,20 +52,19 @@ fn splat_window_open(thread: u32, position: vec2f) {
 
 fn splat_in_window(position: vec2f, radius: f32, light: vec3f, noise: u32) {
     let point = splat_point(position, radius, light, noise);
-    if !splat_covers(point.position) {
+    if any(point.at >= vec2u(splat_view.size)) {
         return;
     }
-    let at = vec2u(point.position);
-    let pixel = at.y * splat_view.width + at.x;
-    let whole = splat_whole(point.units);
-    let inside = at - splat_window_corner;
+    let pixel = point.at.y * splat_view.width + point.at.x;
+    let word = splat_word(point.units);
+    let inside = point.at - splat_window_corner;
     var before: u32;
     if all(inside < SPLAT_WINDOW) {
-        before = atomicAdd(&splat_window[inside.y * SPLAT_WINDOW.x + inside.x], splat_word(whole));
+        before = atomicAdd(&splat_window[inside.y * SPLAT_WINDOW.x + inside.x], word);
     } else {
-        before = atomicAdd(&splat_low[pixel], splat_word(whole));
+        before = atomicAdd(&splat_low[pixel], word);
     }
-    splat_carry(pixel, before, whole);
+    splat_carry(pixel, before, point.units);
 }
 
 fn splat_window_close(thread: u32) {
@@ -74,8 +73,7 @@ fn splat_window_close(thread: u32) {
         let sums = atomicLoad(&splat_window[word]);
         if sums != 0u {
             let at = splat_window_corner + vec2u(word % SPLAT_WINDOW.x, word / SPLAT_WINDOW.x);
-            let pixel = at.y * splat_view.width + at.x;
-            splat_carry(pixel, atomicAdd(&splat_low[pixel], sums), splat_fields(sums));
+            splat_add(at.y * splat_view.width + at.x, vec3f(splat_fields(sums)));
         }
     }
 }
