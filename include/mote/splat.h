@@ -72,6 +72,10 @@ MOTE_API mote_status mote_splatter_set_view(mote_splatter splatter, const mote_s
 // Gives a shader the sums and the view. Call it after each begin: it is free unless they changed.
 MOTE_API mote_status mote_splatter_bind(mote_splatter splatter, mote_shader shader);
 
+// Optional, after the last dot: finds where there is light, so that the draw can skip the rest.
+// That pays unless dots cover most of the picture.
+MOTE_API mote_status mote_splatter_end(mote_splatter splatter, mote_compute_pass pass);
+
 // Blends the sums over what the pass holds, filling its viewport. Where that has another size, or
 // starts between pixels, each pixel takes the mean of the sums under it, before any roll-off.
 MOTE_API mote_status mote_splatter_draw(mote_splatter splatter, mote_render_pass pass);

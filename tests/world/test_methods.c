@@ -553,11 +553,7 @@ TEST(a_lens_spreads_light_over_its_circle_of_confusion_and_keeps_it) {
     mote_world_destroy(world);
 }
 
-// The rule is for a GPU, so the software driver claims to be one.
 TEST(auto_paints_tiles_only_for_many_small_particles) {
-    mote_device_info *info = (mote_device_info *)mote_renderer_get_info(test_gpu());
-    const bool software = info->software;
-    info->software = false;
     const mote_target target = target_of(MOTE_FORMAT_RGBA8, false, 1);
     const mote_world world = world_on(&(void *){"GPU"}, NULL);
     static const struct {
@@ -586,7 +582,6 @@ TEST(auto_paints_tiles_only_for_many_small_particles) {
         assert_int_equal(mote_renderer_get_stats(test_gpu())->objects_created, made);
         assert_ok(mote_world_clear(world));
     }
-    info->software = software;
     mote_world_destroy(world);
 }
 

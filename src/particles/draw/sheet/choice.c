@@ -84,8 +84,7 @@ static uint32_t small_quads(const mt_view *view, const mt_entry *entry) {
     return billboard + ribbon * segments;
 }
 
-bool mt_tiles_are_faster(const mt_drawer *drawer, double quads, double pixels) {
-    (void)drawer;
+bool mt_tiles_are_faster(double quads, double pixels) {
     return quads >= fmax(FEWEST_QUADS, pixels / PIXELS_FOR_QUAD);
 }
 
@@ -166,7 +165,7 @@ static bool is_first_part(const mt_entry *entry) {
 static bool prefers_tiles(const mt_drawer *drawer, const mt_view *view, const mt_batch *batch) {
     const double pixels = (double)view->viewport.width * view->viewport.height;
     const uint32_t parts = mt_part_count(drawer->entries[batch->first_entry].emitter);
-    if (!mt_tiles_are_faster(drawer, (double)batch->items * parts, pixels)) {
+    if (!mt_tiles_are_faster((double)batch->items * parts, pixels)) {
         return false;
     }
     double all = 0, small = 0;
@@ -177,7 +176,7 @@ static bool prefers_tiles(const mt_drawer *drawer, const mt_view *view, const mt
             small += count * small_quads(view, entry);
         }
     }
-    return small >= all / 2 && mt_tiles_are_faster(drawer, small, pixels);
+    return small >= all / 2 && mt_tiles_are_faster(small, pixels);
 }
 
 void mt_choose_method(const mt_drawer *drawer, const mt_view *view, mt_batch *batch,

@@ -79,7 +79,7 @@ void mt_foresee_methods(const mt_drawer *drawer, const mt_recipe *recipe, const 
                         double count, mote_target target, mt_needs *needs);
 
 // Whether that many small quads are faster in tiles, in a picture of that many pixels.
-bool mt_tiles_are_faster(const mt_drawer *drawer, double quads, double pixels);
+bool mt_tiles_are_faster(double quads, double pixels);
 
 // A guess at all the live particles of an entry's emitter.
 double mt_likely_count(const mt_entry *entry);
