@@ -150,6 +150,7 @@ mote_status mote_particle_system_compile(mote_particle_system handle,
         return mote_error_status();
     }
     MOTE_TRY(mt_pools_compile(&self->pools));
+    self->drawer.has_lens |= self->camera.aperture > 0;
     return mt_drawer_compile(&self->drawer, &(mt_subject){&self->pools}, pass,
                              mt_depth_kind_for(pass, depth));
 }

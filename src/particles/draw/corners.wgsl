@@ -67,7 +67,7 @@ struct Dot {
 // Its radii and its softness out of focus. It spreads about as far as it would if each of its points
 // became a disc.
 fn blurred_dot(own: vec2f, blur: f32) -> vec3f {
-    if blur == 0.0 {
+    if !HAS_LENS || blur == 0.0 {
         return vec3f(own, look.softness);
     }
     let radius = sqrt(own * (own + blur) + blur * blur);
@@ -143,7 +143,7 @@ fn ribbon_corner(slot: u32, body: EmitterBody, particle: Seen, point: u32, far_s
     let clip = shot().projection * vec4f(center.xy + offset, center.z, 1.0);
     let softness = max(blurred.z, 1.0 / (radius * scale));
     let sharp_softness = max(look.softness, 1.0 / max(own * scale, LEAST_RADIUS));
-    let color = particle.color * (own / radius * max(1.0 - part, 0.0) * (2.0 - sharp_softness) / (2.0 - softness));
+    let color = particle.color * (own / radius * max(1.0 - part, 0.0) * select(1.0, (2.0 - sharp_softness) / (2.0 - softness), HAS_LENS));
     var corner = corner_of_dot(clip, color, vec4f(0.0, side, center.z, softness));
     if framed {
         // Copies are laid down by the particle's age, so they stay where they are on its path.

@@ -208,6 +208,7 @@ mote_status mt_drawer_prepare(mt_drawer *drawer, const mt_subject *subject, mote
     }
     mote_camera_matrices matrices;
     MOTE_TRY(shot.camera ? MOTE_OK : take_camera(camera, target, &matrices, &shot));
+    drawer->has_lens |= shot.aperture > 0;
     const mote_status status = prepare(drawer, view, subject, pass, &shot);
     view->batch_count = status == MOTE_OK ? view->batch_count : 0;
     return status == MOTE_OK ? mt_poll_loops(&drawer->loops, subject->pools) : status;

@@ -53,7 +53,7 @@ typedef enum mt_shader_job {
 
 // What a shader is made for.
 typedef struct mt_variant {
-    uint8_t job, alone, depth, unused;
+    uint8_t job, alone, depth, lens;
     uint8_t images[2];
     uint16_t group; // of programs, or 0
 } mt_variant;
@@ -216,6 +216,7 @@ typedef struct mt_drawer {
     mt_drawing_shader *shaders;
     size_t shader_count, shader_capacity;
     uint32_t image_slots[2]; // that batches of several emitters bind
+    bool has_lens;           // a shot has had depth of field, or will
     mt_mirror mirror;
     mt_loop_watch loops;
     mt_entry *entries;

@@ -20,6 +20,15 @@ const BLENDS_FRAMES = 0x1000000u;
 const REPEATS = 0x2000000u;
 const RIBBON = 0x4000000u;
 
+fn has_blur() -> bool {
+    return HAS_LENS && shot().blur > 0.0;
+}
+
+// A thin lens's circle of confusion, as a radius in view space at that depth.
+fn blur_at(view_z: f32) -> f32 {
+    return select(0.0, shot().blur * abs(view_z + shot().focus), HAS_LENS);
+}
+
 fn falloff(distance: f32, softness: f32) -> f32 {
     let t = saturate((1.0 - distance) / softness);
     return t * t * (3.0 - 2.0 * t);
@@ -78,10 +87,10 @@ fn defocused(corner: Corner, sharp: Reading) -> Reading {
 // A corner's image: with `lit` as premultiplied light, and otherwise as a program sees it.
 fn image_of(corner: Corner, style: u32, cell: vec4f, place: vec2f, slopes: mat2x2f, lit: bool) -> vec4f {
     var read = Reading(vec2f(select(place.x, fract(place.x), (corner.style.x & REPEATS) != 0u), place.y), slopes, 1.0);
-    if shot().blur > 0.0 {
+    if has_blur() {
         read = defocused(corner, read);
     }
-    if (style & BLENDS_FRAMES) != 0u || shot().blur > 0.0 {
+    if (style & BLENDS_FRAMES) != 0u || has_blur() {
         // A small particle reads coarser levels, whose texels reach further past the cell's edge.
         let margin = min(max(abs(read.slopes[0]), abs(read.slopes[1])), vec2f(1.0)) * select(0.5, 1.0, (style & BLENDS_FRAMES) != 0u);
         read.within = clamp(read.within, min(margin, vec2f(0.5)), max(1.0 - margin, vec2f(0.5)));

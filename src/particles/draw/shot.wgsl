@@ -50,11 +50,6 @@ fn pixels_per_unit(clip: vec4f) -> f32 {
     return length(upward) * emitter_call.detail * 0.5 / clip.w;
 }
 
-// A thin lens's circle of confusion, as a radius in view space at that depth.
-fn blur_at(view_z: f32) -> f32 {
-    return shot().blur * abs(view_z + shot().focus);
-}
-
 // Whether a vertex of two triangles is at the far end, along and across.
 fn far_ends(vertex: u32) -> vec2<bool> {
     return (vec2u(0x32u, 0x2cu) & vec2u(1u << (vertex % 6u))) != vec2u();

@@ -17,6 +17,13 @@ fn shown_at(pixel: vec2f, view_z: f32) -> f32 {
     return visibility(pixel + plan.origin, view_z, look.soft_depth) * samples_passed(pixel + plan.origin, view_z);
 }
 
+fn splat_pixel(at: vec2f, light: vec3f, view_z: f32, rounding: f32) {
+    let units = light * (shown_at(at, view_z) * splat_view.units) + rounding;
+    if max(units.r, max(units.g, units.b)) >= 1.0 && all(at > vec2f()) && all(at < splat_view.size) {
+        splat_add(u32(at.y) * splat_view.width + u32(at.x), units);
+    }
+}
+
 // Pixel by pixel, in its billboard's own shape. `axes` are its radii on the screen.
 fn splat_exactly(center: vec2f, axes: mat2x2f, softness: f32, light: vec3f, view_z: f32, noise: u32) {
     let reach = sqrt(axes[0] * axes[0] + axes[1] * axes[1]);
@@ -26,15 +33,34 @@ fn splat_exactly(center: vec2f, axes: mat2x2f, softness: f32, light: vec3f, view
     let rounding = f32(noise & 1023u) / 1024.0;
     for (var at = first; all(at <= last); at = select(vec2f(at.x + 1.0, at.y), vec2f(first.x, at.y + 1.0), at.x == last.x)) {
         let place = to_place * (at + 0.5 - center);
-        var coverage = falloff(length(place), softness) * shown_at(at + 0.5, view_z);
+        var coverage = falloff(length(place), softness);
         if plans(MULTISAMPLED) {
             // Near its quad's edge, some of a pixel's samples lie outside.
             let across = abs(place.x + to_place[0].x * SAMPLES_X + to_place[1].x * SAMPLES_Y);
             let down = abs(place.y + to_place[0].y * SAMPLES_X + to_place[1].y * SAMPLES_Y);
             coverage *= dot(step(max(across, down), vec4f(1.0)), vec4f(0.25));
         }
-        splat_add_light(u32(at.y) * splat_view.width + u32(at.x), light * coverage, rounding);
+        splat_pixel(at + 0.5, light * coverage, view_z, rounding);
     }
+}
+
+// The commonest dot, of the least radius, reaches the four nearest pixels and at most two more.
+fn splat_least(center: vec2f, softness: f32, light: vec3f, view_z: f32, noise: u32) {
+    let own = floor(center) + 0.5;
+    let toward = select(vec2f(-1.0), vec2f(1.0), center >= own);
+    let near = abs(center - own) < vec2f(LEAST_RADIUS - 1.0);
+    let x = mat2x3f(0.0, 1.0, 0.0, 1.0, select(1.0, -1.0, near.x), select(-1.0, 0.0, near.y)) * toward.x;
+    let y = mat2x3f(0.0, 0.0, 1.0, 1.0, select(-1.0, 0.0, near.x), select(1.0, -1.0, near.y)) * toward.y;
+    splat_three(own.x + x[0], own.y + y[0], center, softness, light, view_z, noise);
+    splat_three(own.x + x[1], own.y + y[1], center, softness, light, view_z, noise);
+}
+
+fn splat_three(x: vec3f, y: vec3f, center: vec2f, softness: f32, light: vec3f, view_z: f32, noise: u32) {
+    let rounding = f32(noise & 1023u) / 1024.0;
+    let distance = sqrt((x - center.x) * (x - center.x) + (y - center.y) * (y - center.y)) / LEAST_RADIUS;
+    splat_pixel(vec2f(x.x, y.x), light * falloff(distance.x, softness), view_z, rounding);
+    splat_pixel(vec2f(x.y, y.y), light * falloff(distance.y, softness), view_z, rounding);
+    splat_pixel(vec2f(x.z, y.z), light * falloff(distance.z, softness), view_z, rounding);
 }
 
 @compute @workgroup_size(256)
@@ -69,7 +95,12 @@ fn dots(@builtin(global_invocation_id) id: vec3u) {
     } else if radius <= LARGEST_RADIUS {
         let round = dot_of(vec2f(own), 0.0, 0.0, pixels_per_unit(clip));
         let axes = to_pixels * (round.radius.x / clip.w);
-        splat_exactly(center, axes, round.softness, seen.color.rgb * round.light, seen.center.z, random_mix(seen.key));
+        let color = seen.color.rgb * round.light;
+        if all(abs(vec2f(length(axes[0]), length(axes[1])) - LEAST_RADIUS) < vec2f(1e-3)) && !plans(MULTISAMPLED) {
+            splat_least(center, round.softness, color, seen.center.z, random_mix(seen.key));
+        } else {
+            splat_exactly(center, axes, round.softness, color, seen.center.z, random_mix(seen.key));
+        }
     } else {
         atomicOr(&ledger[plan.bits + index / 32u], 1u << (index % 32u));
     }
