@@ -49,9 +49,6 @@ MOTE_API mote_id mote_object_finish(mote_id id, mote_status status);
 // The state of a live object of that kind; otherwise NULL, with the cause as the last error.
 MOTE_API void *mote_object_state(mote_id id, const mote_kind *kind);
 
-// The same, but it sets no error.
-MOTE_API void *mote_object_find(mote_id id, const mote_kind *kind);
-
 // Destroys the object if it is alive and of that kind.
 MOTE_API void mote_object_destroy(mote_id id, const mote_kind *kind);
 

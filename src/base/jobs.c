@@ -128,7 +128,7 @@ static mote_status start_workers(pool *self, uint32_t threads) {
 }
 
 static void run_on_pool(mote_job job, void *context, uint32_t count, void *user) {
-    pool *self = mote_object_find((uintptr_t)user, &pool_kind);
+    pool *self = mt_object_find((uintptr_t)user, &pool_kind);
     if (!self || atomic_exchange(&self->busy, true)) {
         mote_jobs_run(NULL, job, context, count);
         return;

@@ -1,4 +1,4 @@
-// The handle table. Slots lie in pages that never move, so a look-up takes no lock.
+// Makes and destroys the objects of the handle table.
 #include "base/object.h"
 
 #include "base/failure.h"
@@ -9,62 +9,33 @@
 #include <string.h>
 
 enum {
-    INDEX_BITS = 24,
-    PAGE_BITS = 10,
-    PAGE_SLOTS = 1 << PAGE_BITS,
-    PAGE_COUNT = 1 << (INDEX_BITS - PAGE_BITS),
-    LABEL_SIZE = 72,
     // Freed slots queue up behind this many, so that their labels outlive them for a while.
     FREED_BEFORE_REUSE = 512,
 };
 
-typedef struct slot {
-    _Atomic mote_id live_id; // 0 unless alive
-    const mote_kind *kind;
-    const mote_kind *guise; // the kind that it passes for, or NULL
-    void *state;
-    mote_id remembered;
-    mote_id last_id;
-    bool owns_state;
-    mote_allocator allocator;
-    struct slot *parent, *newest_child, *older, *newer;
-    struct slot *next_free;
-    char label[LABEL_SIZE];
-} slot;
+typedef mt_handle_slot slot;
 
-static _Atomic(slot *) pages[PAGE_COUNT];
+_Atomic(slot *) mt_handle_pages[MT_HANDLE_PAGES];
 static uint32_t slots_made;
 static uint32_t free_count;
 static slot *free_head, *free_tail;
 static atomic_flag lock = ATOMIC_FLAG_INIT;
 
-static inline slot *slot_of(mote_id id) {
-    const uint32_t index = id & ((1U << INDEX_BITS) - 1);
-    slot *page = atomic_load_explicit(&pages[index >> PAGE_BITS], memory_order_acquire);
-    return page && id != 0 ? &page[index & (PAGE_SLOTS - 1)] : NULL;
-}
-
-static inline slot *live_slot(mote_id id) {
-    slot *found = slot_of(id);
-    const bool alive = found && atomic_load_explicit(&found->live_id, memory_order_acquire) == id;
-    return alive ? found : NULL;
-}
-
 static slot *make_slot(void) {
-    if (slots_made == 1U << INDEX_BITS) {
+    if (slots_made == 1U << MT_HANDLE_BITS) {
         mote_fail(MOTE_ERROR_LIMIT, "There are %u objects, which is the limit.", slots_made);
         return NULL;
     }
-    slot *page = atomic_load(&pages[slots_made >> PAGE_BITS]);
+    slot *page = atomic_load(&mt_handle_pages[slots_made >> MT_HANDLE_PAGE_BITS]);
     if (!page) {
         // Pages belong to the process, not to any one allocator, and are never freed.
-        page = mote_allocate(NULL, PAGE_SLOTS, sizeof *page);
+        page = mote_allocate(NULL, MT_HANDLE_PAGE_SLOTS, sizeof *page);
         if (!page) {
             return NULL;
         }
-        atomic_store(&pages[slots_made >> PAGE_BITS], page);
+        atomic_store(&mt_handle_pages[slots_made >> MT_HANDLE_PAGE_BITS], page);
     }
-    slot *made = &page[slots_made & (PAGE_SLOTS - 1)];
+    slot *made = &page[slots_made & (MT_HANDLE_PAGE_SLOTS - 1)];
     made->last_id = slots_made++;
     return made;
 }
@@ -81,9 +52,9 @@ static slot *take_slot(void) {
 
 static void write_label(char *label, const char *noun, const char *name) {
     if (name && name[0]) {
-        snprintf(label, LABEL_SIZE, "%.24s '%.44s'", noun, name);
+        snprintf(label, MT_LABEL_SIZE, "%.24s '%.44s'", noun, name);
     } else {
-        const size_t length = strnlen(noun, LABEL_SIZE - 1);
+        const size_t length = strnlen(noun, MT_LABEL_SIZE - 1);
         memcpy(label, noun, length);
         label[length] = '\0';
     }
@@ -94,7 +65,7 @@ static slot *occupy(const mote_kind *kind, const mote_kind *guise, const char *n
     mt_lock(&lock);
     slot *taken = take_slot();
     if (taken) {
-        taken->last_id += (mote_id)1 << INDEX_BITS;
+        taken->last_id += (mote_id)1 << MT_HANDLE_BITS;
         taken->kind = kind;
         taken->guise = guise;
         taken->state = state;
@@ -160,8 +131,8 @@ static mote_status explain_dead(mote_id id, const char *noun) {
         return mt_failure_raise(id);
     }
     mt_lock(&lock);
-    const slot *found = slot_of(id);
-    if (!found || id > found->last_id || id >> INDEX_BITS == 0) {
+    const slot *found = mt_slot_of(id);
+    if (!found || id > found->last_id || id >> MT_HANDLE_BITS == 0) {
         mote_fail(MOTE_ERROR_HANDLE, "The %s is not a handle that Mote made.", noun);
     } else {
         mote_fail(MOTE_ERROR_HANDLE, "The %s was destroyed.",
@@ -172,22 +143,22 @@ static mote_status explain_dead(mote_id id, const char *noun) {
 }
 
 mote_status mote_check(mote_id id) {
-    return live_slot(id) ? MOTE_OK : explain_dead(id, "object");
+    return mt_live_slot(id) ? MOTE_OK : explain_dead(id, "object");
 }
 
 bool mote_alive(mote_id id) {
-    return live_slot(id) != NULL;
+    return mt_live_slot(id) != NULL;
 }
 
 void mote_destroy(mote_id id) {
-    slot *found = live_slot(id);
+    slot *found = mt_live_slot(id);
     if (found) {
         destroy_slot(found);
     }
 }
 
 void mote_object_destroy(mote_id id, const mote_kind *kind) {
-    const slot *found = live_slot(id);
+    const slot *found = mt_live_slot(id);
     if (found && kind && (found->kind == kind || found->guise == kind)) {
         mote_destroy(id);
     }
@@ -207,7 +178,7 @@ static slot *create_slot(const mote_object_desc *given, const mote_kind *guise) 
     if (!state) {
         return NULL;
     }
-    slot *made = occupy(desc.kind, guise, desc.name, state, live_slot(desc.parent));
+    slot *made = occupy(desc.kind, guise, desc.name, state, mt_live_slot(desc.parent));
     if (!made) {
         mote_release(desc.allocator, state);
         return NULL;
@@ -228,7 +199,7 @@ void *mote_object_create(const mote_object_desc *desc, mote_id *id) {
 }
 
 mote_id mt_object_wrap(const mote_kind *kind, void *state, const char *name, mote_id parent) {
-    const slot *made = occupy(kind, NULL, name, state, live_slot(parent));
+    const slot *made = occupy(kind, NULL, name, state, mt_live_slot(parent));
     return made ? made->last_id : mt_failure_keep(mote_error_status());
 }
 
@@ -242,13 +213,8 @@ mote_id mote_object_finish(mote_id id, mote_status status) {
     return failure;
 }
 
-void *mote_object_find(mote_id id, const mote_kind *kind) {
-    const slot *found = live_slot(id);
-    return found && found->kind == kind ? found->state : NULL;
-}
-
 void *mt_object_state_as(mote_id id, const mote_kind *kind, const char *noun) {
-    const slot *found = live_slot(id);
+    const slot *found = mt_live_slot(id);
     if (!found) {
         explain_dead(id, noun);
         return NULL;
@@ -266,13 +232,13 @@ void *mote_object_state(mote_id id, const mote_kind *kind) {
 }
 
 const char *mote_object_label(mote_id id) {
-    const slot *found = live_slot(id);
+    const slot *found = mt_live_slot(id);
     return found ? found->label : "object";
 }
 
 mote_status mote_object_remember(mote_id id, mote_status status) {
     if (status > MOTE_PENDING) {
-        slot *found = live_slot(id);
+        slot *found = mt_live_slot(id);
         if (found && !found->remembered) {
             found->remembered = mt_failure_keep(status);
         }
@@ -281,7 +247,7 @@ mote_status mote_object_remember(mote_id id, mote_status status) {
 }
 
 mote_status mote_object_recall(mote_id id) {
-    slot *found = live_slot(id);
+    slot *found = mt_live_slot(id);
     if (!found || !found->remembered) {
         return MOTE_OK;
     }

@@ -2,7 +2,7 @@
 #ifndef MT_OBJECT_H
 #define MT_OBJECT_H
 
-#include <mote/object.h>
+#include "base/handles.h"
 
 // Like mote_object_create, for an object that messages and mote_object_destroy take for another
 // kind, which may be NULL.

@@ -1,6 +1,8 @@
 // Bundles of images, and the sprites that loading one makes.
 #include "sprites/bundle.h"
 
+#include "base/handles.h"
+
 #include <mote/text.h>
 
 #include <math.h>
@@ -35,7 +37,7 @@ const mote_sprite_info *mote_sprite_get_info(mote_sprite sprite) {
 }
 
 mote_vec2 mote_sprite_anchor(mote_sprite sprite) {
-    const mt_sprite *state = mote_object_find(sprite.id, &sprite_kind);
+    const mt_sprite *state = mt_object_find(sprite.id, &sprite_kind);
     return state ? state->info.anchor : (mote_vec2){0.5f, 0.5f};
 }
 

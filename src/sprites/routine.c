@@ -1,4 +1,5 @@
 // Adding a quad that is like those before it, which a program may do a million times a frame.
+#include "base/handles.h"
 #include "sprites/quad.h"
 
 // These read a float at a time: the caller has just written them, and a read that spans two writes
@@ -51,7 +52,7 @@ static inline bool add_routine(mt_batch *batch, const mote_quad *quad) {
 }
 
 mote_status mote_batch_add_quad(mote_batch batch, const mote_quad *quad) {
-    mt_batch *state = mote_object_find(batch.id, &mt_batch_kind);
+    mt_batch *state = mt_object_find(batch.id, &mt_batch_kind);
     const bool added = state && quad && mt_quad_is_plain(quad) && add_routine(state, quad);
     return added ? MOTE_OK : mt_add_given_quad(batch, quad);
 }

@@ -43,8 +43,6 @@ TEST(a_reused_slot_does_not_revive_old_handles) {
 
 TEST(null_foreign_and_invented_handles_are_refused) {
     const mote_id lamp = make_lamp("desk", 0);
-    assert_null(mote_object_find(lamp, &door_kind));
-    assert_ptr_equal(mote_object_find(lamp, &lamp_kind), mote_object_state(lamp, &lamp_kind));
     assert_null(mote_object_state(lamp, &door_kind));
     assert_string_equal(mote_error(), "Expected the handle of a door, but got the lamp 'desk'.");
     mote_object_destroy(lamp, &door_kind);

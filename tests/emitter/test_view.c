@@ -273,7 +273,8 @@ TEST(a_steady_frame_makes_nothing_and_sends_nothing_for_each_particle) {
     system_frame(recorder, system, into);
     assert_int_equal(mote_recording_count(recorder, MOTE_EVENT_CREATE), 0);
     assert_int_equal(mote_recording_count(recorder, MOTE_EVENT_SUBMIT), 1);
-    assert_int_equal(mote_recording_count(recorder, MOTE_EVENT_DRAW), 4 * 2); // splats, and large dots
+    assert_int_equal(mote_recording_count(recorder, MOTE_EVENT_DRAW),
+                     4 * 2); // splats, and large dots
     assert_uint_in_range(mote_recording_bytes(recorder, MOTE_EVENT_WRITE), 1, 32768);
     assert_int_equal(counts.made, allocations);
     assert_near(mote_emitter_get_settings(mote_particle_system_emitter(system, 0))->rate, 5, 0);

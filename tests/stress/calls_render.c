@@ -279,7 +279,6 @@ static void use_frames(void) {
     CALL(mote_frame_begin(ANY(renderer)));
     CALL(mote_frame_after_submit(ANY(renderer), OR_NULL(after_submit), NULL));
     DO(mote_frame_is_open(ANY(renderer)));
-    DO(mote_object_find(ANY(renderer).id, OR_NULL(&(const mote_kind){"stranger"})));
     CALL(mote_recording_outdate_surfaces(ANY(renderer), below(2)));
     DO(mote_recording_event(ANY(renderer), any_u64(0)));
     DO(mote_recording_count(ANY(renderer), any_enum(10)));

@@ -474,7 +474,7 @@ TEST(smoke_at_half_size_does_not_bleed_over_an_edge_in_depth) {
     for (int half = 0; half < 2; half++) {
         play(world,
              effect_of("{" STILL ", 'bursts': [[0, 1, 0, 0]], 'size': 60, 'position': [0, 0, -10], "
-                                 "'look': {'blend': 'alpha', 'half_resolution': %s}}",
+                       "'look': {'blend': 'alpha', 'half_resolution': %s}}",
                        half ? "true" : "false"),
              NULL);
         shoot(world,

@@ -33,7 +33,7 @@ typedef struct placement {
 
 enum {
     LONGEST_SIDE = 65536,
-    BANDS = 256, // as in view.wgsl
+    BANDS = 256,    // as in view.wgsl
     LOW_BYTES = 16, // for four pixels
     HIGH_BYTES = 48
 };
@@ -87,7 +87,8 @@ static mote_status build(mote_renderer gpu, mote_owner owner, const mote_splatte
         gpu, MOTE_SHADER(.name = "splatter", .parts = MOTE_PARTS(mt_wgsl_compute_splat_survey)));
     MOTE_TRY(mote_owner_take(owner, splatter->survey.id));
     MOTE_TRY(mote_shader_set_buffer(splatter->survey, "splat_view", splatter->view_buffer));
-    MOTE_TRY(mote_shader_set_buffer(splatter->resolve, "spans", mote_shader_buffer(splatter->survey, "spans")));
+    MOTE_TRY(mote_shader_set_buffer(splatter->resolve, "spans",
+                                    mote_shader_buffer(splatter->survey, "spans")));
     return make_sums(owner, splatter, 1);
 }
 
@@ -186,7 +187,9 @@ mote_status mote_splatter_begin(mote_splatter handle, mote_compute_pass pass,
 static mote_status check_begun(const splatter_state *splatter) {
     return quads_in(&splatter->view) == splatter->quads
                ? MOTE_OK
-               : mote_fail(MOTE_ERROR_STATE, "The splatter has no sums for its view; call mote_splatter_begin first.");
+               : mote_fail(
+                     MOTE_ERROR_STATE,
+                     "The splatter has no sums for its view; call mote_splatter_begin first.");
 }
 
 mote_status mote_splatter_end(mote_splatter handle, mote_compute_pass pass) {
@@ -224,9 +227,8 @@ mote_status mote_splatter_draw(mote_splatter handle, mote_render_pass pass) {
     MOTE_TRY(check_begun(splatter));
     const float *size = splatter->view.size;
     const mote_rect area = mote_render_pass_get_viewport(pass);
-    placement place = {
-        {area.x, area.y},
-        {size[0] / fmaxf(area.width, 1e-3f), size[1] / fmaxf(area.height, 1e-3f)}};
+    placement place = {{area.x, area.y},
+                       {size[0] / fmaxf(area.width, 1e-3f), size[1] / fmaxf(area.height, 1e-3f)}};
     const bool scaled = area.width != size[0] || area.height != size[1] ||
                         area.x != floorf(area.x) || area.y != floorf(area.y);
     place.surveyed = splatter->surveyed && !scaled;

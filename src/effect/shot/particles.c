@@ -128,7 +128,8 @@ static mote_status compile(mt_shot *shot, mt_running_layer *self, mote_target ta
     const uint32_t row = self->layer->camera_row;
     const size_t aperture = shot->effect->parts[row].offset + offsetof(mt_camera, orbit.aperture);
     mt_drawer *drawer = world_of(self)->drawer;
-    drawer->has_lens |= ((const mt_camera *)mt_shot_part(shot, row))->orbit.aperture > 0 || mt_track_at(shot->effect->tracks, aperture);
+    drawer->has_lens |= ((const mt_camera *)mt_shot_part(shot, row))->orbit.aperture > 0 ||
+                        mt_track_at(shot->effect->tracks, aperture);
     return mote_world_compile(((particle_layer *)self->state)->world,
                               MOTE_RENDER_PASS(.target = target), (mote_texture){0});
 }

@@ -47,7 +47,8 @@ static void write_own_part(mt_writer *out, mt_variant variant, mt_program *const
         mt_print(out, "@group(0) @binding(8) var depth: texture_depth%s_2d;\n",
                  variant.depth == MT_DEPTH_MULTISAMPLED ? "_multisampled" : "");
     }
-    mt_print(out, "const HAS_LENS = %d == 1;\nconst DEPTH_SAMPLES = %du;\n", variant.lens, variant.depth == MT_DEPTH_MULTISAMPLED ? 4 : 1);
+    mt_print(out, "const HAS_LENS = %d == 1;\nconst DEPTH_SAMPLES = %du;\n", variant.lens,
+             variant.depth == MT_DEPTH_MULTISAMPLED ? 4 : 1);
     if (variant.job != MT_DEPTHS && variant.job != MT_COVER) {
         mt_write_images(out, variant);
     }
@@ -131,7 +132,11 @@ mote_status mt_need_shader(mt_drawer *drawer, const mt_pools *pools, mt_variant 
 mt_variant mt_variant_of(const mt_drawer *drawer, const mt_batch *batch, mt_shader_job job,
                          mt_depth_kind depth) {
     const uint32_t *counts = batch->alone ? batch->images.counts : drawer->image_slots;
-    mt_variant variant = {job, batch->alone, depth, drawer->has_lens && job != MT_DOTS, .images = {counts[0], counts[1]},
+    mt_variant variant = {job,
+                          batch->alone,
+                          depth,
+                          drawer->has_lens && job != MT_DOTS,
+                          .images = {counts[0], counts[1]},
                           (uint16_t)batch->group};
     if (batch->group) {
         variant.images[0] = (uint8_t)fmin(counts[0], MT_FLAT_IMAGES_WITH_PROGRAMS);
@@ -139,7 +144,8 @@ mt_variant mt_variant_of(const mt_drawer *drawer, const mt_batch *batch, mt_shad
     }
     // A mark says only whether it has an image, and what paints it knows no particles.
     if (job == MT_MARKING) {
-        return (mt_variant){job, variant.alone, .lens = variant.lens, .images = {counts[0] || counts[1]}, variant.group};
+        return (mt_variant){job, variant.alone, .lens = variant.lens,
+                            .images = {counts[0] || counts[1]}, variant.group};
     }
     if (job >= MT_ADDING) {
         variant.alone = variant.group = 0;

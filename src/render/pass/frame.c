@@ -166,7 +166,7 @@ mote_status mote_frame_end(mote_renderer gpu) {
 }
 
 bool mote_frame_is_open(mote_renderer gpu) {
-    const mt_renderer *renderer = mote_object_find(gpu.id, &mt_renderer_kind);
+    const mt_renderer *renderer = mt_object_find(gpu.id, &mt_renderer_kind);
     return renderer && renderer->frame.open;
 }
 

@@ -122,7 +122,7 @@ mote_buffer mote_buffer_create(mote_renderer gpu, const mote_buffer_desc *desc) 
 }
 
 void mote_buffer_destroy(mote_buffer buffer) {
-    const mt_buffer *found = mote_object_find(buffer.id, &mt_buffer_kind);
+    const mt_buffer *found = mt_object_find(buffer.id, &mt_buffer_kind);
     if (found && !found->of_shader) {
         mote_destroy(buffer.id);
     }

@@ -252,9 +252,9 @@ mote_status mote_target_resize(mote_target target, uint32_t width, uint32_t heig
     MOTE_TRY(check_size(found, width, height));
 
     mt_renderer *renderer = found->base.renderer;
-    mt_texture *textures[] = {mote_object_find(found->color.id, &mt_texture_kind),
-                              mote_object_find(found->multisampled.id, &mt_texture_kind),
-                              mote_object_find(found->depth.id, &mt_texture_kind)};
+    mt_texture *textures[] = {mt_object_find(found->color.id, &mt_texture_kind),
+                              mt_object_find(found->multisampled.id, &mt_texture_kind),
+                              mt_object_find(found->depth.id, &mt_texture_kind)};
     mt_object objects[MOTE_COUNT_OF(textures)] = {0};
     mote_status status = MOTE_OK;
     for (size_t i = 0; i < MOTE_COUNT_OF(textures) && status == MOTE_OK; i++) {
@@ -334,6 +334,6 @@ mote_status mote_target_read_wait(mote_target target, void *pixels, size_t size)
 
 mote_status mt_report_to_target(mote_target target, mote_status status) {
     const mt_target *found =
-        status > MOTE_PENDING ? mote_object_find(target.id, &mt_target_kind) : NULL;
+        status > MOTE_PENDING ? mt_object_find(target.id, &mt_target_kind) : NULL;
     return found ? mt_report(found->base.renderer, status) : status;
 }

@@ -243,7 +243,7 @@ mote_texture mote_texture_create(mote_renderer gpu, const mote_texture_desc *des
 }
 
 void mote_texture_destroy(mote_texture texture) {
-    const mt_texture *found = mote_object_find(texture.id, &mt_texture_kind);
+    const mt_texture *found = mt_object_find(texture.id, &mt_texture_kind);
     if (found && !found->of_target) {
         mote_destroy(texture.id);
     }

@@ -122,7 +122,7 @@ static mote_status bind_texture(mt_work *work, const mt_variable *variable, mt_g
 static mote_status bind_sampler(const mt_work *work, const mt_variable *variable, mt_slot_type type,
                                 mt_group_entry *entry) {
     const mt_texture *texture =
-        variable->texture ? mote_object_find(variable->texture->bound.id, &mt_texture_kind) : NULL;
+        variable->texture ? mt_object_find(variable->texture->bound.id, &mt_texture_kind) : NULL;
     mt_sampler_desc desc = {0};
     if (variable->bound.has_sampler) {
         desc = variable->bound.sampler;

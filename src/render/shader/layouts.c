@@ -39,7 +39,7 @@ static mote_status list_bindings(mt_work *work, const mote_wgsl_entry *first,
 
 // A texture that is not bound yet counts as the usual kind, for compiling ahead.
 static bool can_filter(const mt_variable *variable) {
-    const mt_texture *texture = mote_object_find(variable->bound.id, &mt_texture_kind);
+    const mt_texture *texture = mt_object_find(variable->bound.id, &mt_texture_kind);
     return !variable->binding->depth && !variable->binding->multisampled &&
            variable->binding->sample_type == MOTE_SCALAR_F32 &&
            (!texture || mote_format_describe(texture->info.format)->filterable);

@@ -65,7 +65,8 @@ static float strength_of(const mt_entry *entry, float width) {
         ramp = fmaxf(ramp, settings->color_ramp.stops[i].color.a);
     }
     const float thin = fminf(width / 2.5f, 1); // as dot_of in corners.wgsl
-    return own * ramp * mt_opacity_of(entry->emitter->recipe, entry->look) * fminf(entry->look->brightness, 1) * thin * thin;
+    return own * ramp * mt_opacity_of(entry->emitter->recipe, entry->look) *
+           fminf(entry->look->brightness, 1) * thin * thin;
 }
 
 // Of a particle's billboard and segments, those that are likely to suit tiles.
@@ -73,7 +74,8 @@ static uint32_t small_quads(const mt_view *view, const mt_entry *entry) {
     const mote_look *look = entry->look;
     const mt_recipe *recipe = entry->emitter->recipe;
     const likely_shape shape = shape_of(view, entry);
-    if (view->coarse && strength_of(entry, shape.width * fmaxf(look->size, look->ribbon_width)) < FAINTEST) {
+    if (view->coarse &&
+        strength_of(entry, shape.width * fmaxf(look->size, look->ribbon_width)) < FAINTEST) {
         return 0;
     }
     const uint32_t segments = mt_has_ribbons(recipe, look) ? recipe->settings.trail_points - 1 : 0;
@@ -193,9 +195,8 @@ void mt_choose_method(const mt_drawer *drawer, const mt_view *view, mt_batch *ba
                       has_round_dots(recipe, first->look) &&
                       prefers_dots(drawer, view, first, target);
     const bool fits = tiles_fit(drawer, view, batch);
-    const bool tiles =
-        asked.all_paint && fits && !(dots && !mt_has_ribbons(recipe, first->look)) &&
-        (asked.forced || asked.any_half || prefers_tiles(drawer, view, batch));
+    const bool tiles = asked.all_paint && fits && !(dots && !mt_has_ribbons(recipe, first->look)) &&
+                       (asked.forced || asked.any_half || prefers_tiles(drawer, view, batch));
     batch->method = tiles ? MT_IN_TILES : dots ? MT_AS_DOTS : MT_AS_QUADS;
     batch->halved = fits && (tiles ? asked.any_half : asked.all_half);
     batch->glows = asked.glows;

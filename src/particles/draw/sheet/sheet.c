@@ -140,8 +140,8 @@ mote_status mt_sheet_compile(const mt_drawing *at, mt_needs needs,
     mt_drawer *drawer = at->drawer;
     const mote_target_info *target = needs.quads > 0 ? mote_target_get_info(pass->target) : NULL;
     const bool tiles =
-        needs.forced || (target && mt_tiles_are_faster(needs.quads,
-                                                       (double)target->width * target->height));
+        needs.forced ||
+        (target && mt_tiles_are_faster(needs.quads, (double)target->width * target->height));
     if (!tiles && !needs.dots && !needs.halved) {
         return MOTE_OK;
     }
