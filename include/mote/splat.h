@@ -18,7 +18,7 @@
 //   // All threads call it, in uniform control flow, each with about where one of its dots is. The
 //   // window goes where most of them are.
 //   fn splat_window_open(thread: u32, position: vec2f)
-//   // As splat() in a crowd, to the same sums: whatever the `count`, it lights one pixel.
+//   // It always lights one pixel. In a crowd, its sums are exactly those of splat().
 //   fn splat_in_window(position: vec2f, radius: f32, light: vec3f, noise: u32)
 //   // All threads call it too. It adds the window to the sums; a workgroup has only one window.
 //   fn splat_window_close(thread: u32)
@@ -71,10 +71,6 @@ MOTE_API mote_status mote_splatter_set_view(mote_splatter splatter, const mote_s
 
 // Gives a shader the sums and the view. Call it after each begin: it is free unless they changed.
 MOTE_API mote_status mote_splatter_bind(mote_splatter splatter, mote_shader shader);
-
-// Optional, after the last dot: finds where there is light, so that the draw can skip the rest.
-// That pays unless dots cover most of the picture.
-MOTE_API mote_status mote_splatter_end(mote_splatter splatter, mote_compute_pass pass);
 
 // Blends the sums over what the pass holds, filling its viewport. Where that has another size, or
 // starts between pixels, each pixel takes the mean of the sums under it, before any roll-off.

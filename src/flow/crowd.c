@@ -8,7 +8,7 @@ enum {
     CROWD_DENSITY = 32, // particles in a pixel
     // More segments spread the work more evenly over steps, but each lies over the whole canvas,
     // and in a thin one a run outgrows its window.
-    SEGMENT_DENSITY = 10,
+    SEGMENT_DENSITY = 20,
     LEAST_SEGMENTS = 9, // sorting one takes 16 bytes for each of its particles
     TILE_BITS = 12      // as in order.wgsl
 };

@@ -24,7 +24,7 @@ typedef struct mt_flow_crowd {
 } mt_flow_crowd;
 
 // Lets a flow field become a crowd, as large ones on a GPU may from the start.
-mote_status mt_flow_allow_crowd(mote_flow flow);
+mote_status mt_flow_allow_crowd(mote_flow handle);
 
 mote_status mt_flow_crowd_make(mt_flow_crowd *crowd, mote_renderer gpu, mote_owner owner);
 

@@ -92,7 +92,7 @@ static mote_status build(mote_renderer gpu, mote_owner owner, const mote_flow_se
     MOTE_TRY(mote_shader_set_buffer(flow->tick, "clock", flow->clock));
     MOTE_TRY(mote_shader_set_buffer(flow->move, "clock", flow->clock));
     MOTE_TRY(mote_flow_set_ahead((mote_flow){owner.id}, (mote_buffer){0}));
-    // On a processor, the sort costs more than the windows save.
+    // On a processor, windows save little, and the sort slows each step that is not drawn.
     if (flow->settings.count >= LEAST_CROWD && !mote_renderer_get_info(gpu)->software) {
         MOTE_TRY(mt_flow_allow_crowd((mote_flow){owner.id}));
     }

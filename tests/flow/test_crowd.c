@@ -11,6 +11,11 @@ enum {
     PICTURE_BYTES = 4 * WIDTH * HEIGHT
 };
 
+// cmocka takes minutes to describe a difference in this many bytes.
+static void assert_same(const void *got, const void *expected, size_t size) {
+    assert_true(memcmp(got, expected, size) == 0);
+}
+
 typedef struct words {
     uint32_t x, y;
 } words;
@@ -60,7 +65,7 @@ TEST(segments_take_turns_to_be_sorted_across_chunks_and_keep_every_bit) {
         }
         for (size_t i = 0; i < CHUNKS; i++) {
             words *got = test_read_buffer(store.chunks[i]);
-            assert_memory_equal(got, expected + i * CHUNK, CHUNK * sizeof(words));
+            assert_same(got, expected + i * CHUNK, CHUNK * sizeof(words));
             free(got);
         }
     }
@@ -106,11 +111,11 @@ TEST(a_seed_gives_one_picture_however_its_steps_are_grouped) {
         run_frame(flow, target, frame % 4); // 51 in all
     }
     look(flow, target, &second);
-    assert_memory_equal(&first, &second, sizeof first);
+    assert_same(&first, &second, sizeof first);
 
     run_frame(flow, target, 0);
     look(flow, target, &second);
-    assert_memory_equal(&first, &second, sizeof first);
+    assert_same(&first, &second, sizeof first);
 }
 
 static int compare_bytes(const void *left, const void *right) {
@@ -134,7 +139,7 @@ TEST(a_crowd_starts_as_the_same_particles_in_order) {
     }
     qsort(first.particles, COUNT, sizeof first.particles[0], compare_bytes);
     qsort(second.particles, COUNT, sizeof second.particles[0], compare_bytes);
-    assert_memory_equal(first.particles, second.particles, sizeof first.particles);
+    assert_same(first.particles, second.particles, sizeof first.particles);
 }
 
 // Each dot adds 0.508 pi times its colour, times half the automatic exposure, to its pixel.
@@ -155,7 +160,8 @@ TEST(a_crowds_picture_is_the_sum_of_its_particles) {
     }
     for (size_t i = 0; i < 3 * WIDTH * HEIGHT; i++) {
         const double sum = light[i / 3 / WIDTH][i / 3 % WIDTH][i % 3];
-        assert_near(first.picture[i / 3 * 4 + i % 3], -255 * expm1(-sum), 4);
+        const uint8_t got = first.picture[i / 3 * 4 + i % 3];
+        assert_near(got, -255 * expm1(-sum), 4);
     }
 }
 
@@ -225,7 +231,7 @@ TEST(a_seek_from_a_checkpoint_equals_the_full_run) {
     assert_ok(mote_scene_render(scene, target, 0));
     assert_int_in_range(steps_run, 8, 89); // enough for a sort, and not from the start
     look(*flow_in(mote_scene_get_context(scene)), target, &second);
-    assert_memory_equal(&first, &second, sizeof first);
+    assert_same(&first, &second, sizeof first);
     mote_scene_destroy(scene);
 }
 

@@ -271,7 +271,6 @@ static void use_splatters(void) {
     CALL(mote_splatter_set_view(splatter, OR_NULL(desc)));
     CALL(mote_splatter_begin(splatter, any_compute_pass(), OR_NULL(desc)));
     CALL(mote_splatter_bind(splatter, shader));
-    CALL(mote_splatter_end(splatter, any_compute_pass()));
     CALL(mote_dispatch(any_compute_pass(), shader, MOTE_DISPATCH(.items = 2)));
     CALL(mote_splatter_draw(splatter, any_render_pass()));
     DESTROY(splatter);

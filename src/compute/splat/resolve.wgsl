@@ -3,25 +3,14 @@
 struct Placement {
     origin: vec2f, // of the viewport
     scale: vec2f,  // the sums' pixels in one of the target's
-    surveyed: u32, // the spans say where there is light
 }
 
 @group(0) @binding(0) var<uniform> placement: Placement;
-@group(0) @binding(1) var<storage> spans: array<vec2u, SPLAT_BANDS>;
 @group(3) @binding(1) var<storage> splat_low: array<u32>;
 @group(3) @binding(2) var<storage> splat_high: array<i32>;
 
 // Along each axis. Past this, pixels are skipped, so that a tiny viewport cannot stall the device.
 const MOST_TAPS = 64.0;
-
-// A quad for each band; or with no survey, one triangle over all.
-@vertex
-fn bands(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    let far = (vec2u(0x32u, 0x2cu) >> vec2u(vertex % 6u)) & vec2u(1u);
-    let pixel = vec2u(spans[vertex / 6u][far.x], splat_band_start(vertex / 6u + far.y));
-    let place = select(vec2f(2u * far), vec2f(pixel) / splat_view.size, placement.surveyed != 0u);
-    return vec4f((place - 0.5) * vec2f(2.0, -2.0), 0.0, 1.0);
-}
 
 fn sums_at(at: vec2u) -> vec3f {
     let pixel = at.y * splat_view.width + at.x;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 extern const mote_part mt_wgsl_compute_splat_window, mt_wgsl_compute_splat_empty,
-    mt_wgsl_compute_splat_survey, mt_wgsl_compute_splat_resolve;
+    mt_wgsl_compute_splat_resolve;
 
 // SplatView in view.wgsl.
 typedef struct splat_view {
@@ -18,8 +18,7 @@ typedef struct splat_view {
 typedef struct splatter_state {
     mote_renderer gpu;
     bool roll_off;
-    bool surveyed; // since the last begin
-    mote_shader empty, survey, resolve;
+    mote_shader empty, resolve;
     mote_buffer view_buffer, low, high;
     splat_view view;
     uint64_t quads; // the fours of pixels that the sums hold; 0 before the first begin
@@ -28,12 +27,10 @@ typedef struct splatter_state {
 // Placement in resolve.wgsl.
 typedef struct placement {
     float origin[2], scale[2];
-    uint32_t surveyed, padding;
 } placement;
 
 enum {
     LONGEST_SIDE = 65536,
-    BANDS = 256,    // as in view.wgsl
     LOW_BYTES = 16, // for four pixels
     HIGH_BYTES = 48
 };
@@ -60,7 +57,6 @@ static mote_status make_sums(mote_owner owner, splatter_state *splatter, uint64_
     mote_buffer_destroy(splatter->high);
     splatter->low = low;
     splatter->high = high;
-    MOTE_TRY(mote_shader_set_buffer(splatter->survey, "splat_low", low));
     MOTE_TRY(mote_shader_set_buffer(splatter->empty, "low", low));
     return mote_shader_set_buffer(splatter->empty, "high", high);
 }
@@ -83,12 +79,6 @@ static mote_status build(mote_renderer gpu, mote_owner owner, const mote_splatte
     splatter->resolve = mote_shader_create_from(
         gpu, MOTE_SHADER(.name = "splatter", .parts = MOTE_PARTS(mt_wgsl_compute_splat_resolve)));
     MOTE_TRY(mote_owner_take(owner, splatter->resolve.id));
-    splatter->survey = mote_shader_create_from(
-        gpu, MOTE_SHADER(.name = "splatter", .parts = MOTE_PARTS(mt_wgsl_compute_splat_survey)));
-    MOTE_TRY(mote_owner_take(owner, splatter->survey.id));
-    MOTE_TRY(mote_shader_set_buffer(splatter->survey, "splat_view", splatter->view_buffer));
-    MOTE_TRY(mote_shader_set_buffer(splatter->resolve, "spans",
-                                    mote_shader_buffer(splatter->survey, "spans")));
     return make_sums(owner, splatter, 1);
 }
 
@@ -180,27 +170,7 @@ mote_status mote_splatter_begin(mote_splatter handle, mote_compute_pass pass,
         splatter->quads = quads;
     }
     MOTE_TRY(write_view(splatter, view));
-    splatter->surveyed = false;
     return mote_dispatch(pass, splatter->empty, MOTE_DISPATCH(.items = (uint32_t)quads));
-}
-
-static mote_status check_begun(const splatter_state *splatter) {
-    return quads_in(&splatter->view) == splatter->quads
-               ? MOTE_OK
-               : mote_fail(
-                     MOTE_ERROR_STATE,
-                     "The splatter has no sums for its view; call mote_splatter_begin first.");
-}
-
-mote_status mote_splatter_end(mote_splatter handle, mote_compute_pass pass) {
-    splatter_state *splatter = mote_owner_state(handle.id, &splatter_kind);
-    if (!splatter) {
-        return mote_error_status();
-    }
-    MOTE_TRY(check_begun(splatter));
-    MOTE_TRY(mote_dispatch(pass, splatter->survey, MOTE_DISPATCH(.workgroups = {BANDS})));
-    splatter->surveyed = true;
-    return MOTE_OK;
 }
 
 mote_status mote_splatter_bind(mote_splatter handle, mote_shader shader) {
@@ -224,16 +194,18 @@ mote_status mote_splatter_draw(mote_splatter handle, mote_render_pass pass) {
     if (!splatter || !mote_render_pass_get_info(pass)) {
         return mote_error_status();
     }
-    MOTE_TRY(check_begun(splatter));
+    if (quads_in(&splatter->view) != splatter->quads) {
+        return mote_fail(MOTE_ERROR_STATE,
+                         "The splatter has no sums for its view; call mote_splatter_begin first.");
+    }
     const float *size = splatter->view.size;
     const mote_rect area = mote_render_pass_get_viewport(pass);
-    placement place = {{area.x, area.y},
-                       {size[0] / fmaxf(area.width, 1e-3f), size[1] / fmaxf(area.height, 1e-3f)}};
+    const placement place = {
+        {area.x, area.y},
+        {size[0] / fmaxf(area.width, 1e-3f), size[1] / fmaxf(area.height, 1e-3f)}};
     const bool scaled = area.width != size[0] || area.height != size[1] ||
                         area.x != floorf(area.x) || area.y != floorf(area.y);
-    place.surveyed = splatter->surveyed && !scaled;
-    mote_draw_desc draw = resolving(splatter, scaled);
-    draw.range = MOTE_RANGE(place.surveyed ? 6 * BANDS : 3, 1);
+    const mote_draw_desc draw = resolving(splatter, scaled);
     MOTE_TRY(mote_shader_set(splatter->resolve, "placement", mote_bytes(&place, sizeof place)));
     MOTE_TRY(mote_splatter_bind(handle, splatter->resolve));
     return mote_draw(pass, splatter->resolve, &draw);
@@ -247,7 +219,6 @@ mote_status mote_splatter_compile(mote_splatter handle, const mote_render_pass_d
     const mote_draw_desc plain = resolving(splatter, false);
     const mote_draw_desc scaled = resolving(splatter, true);
     MOTE_TRY(mote_compile_dispatch(splatter->empty, NULL));
-    MOTE_TRY(mote_compile_dispatch(splatter->survey, NULL));
     MOTE_TRY(mote_splatter_bind(handle, splatter->resolve));
     MOTE_TRY(mote_compile_draw(splatter->resolve, pass, &plain));
     return mote_compile_draw(splatter->resolve, pass, &scaled);

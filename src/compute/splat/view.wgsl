@@ -18,10 +18,3 @@ const SPLAT_FULL = 0x10000000u;
 fn splat_fields(word: u32) -> vec3u {
     return vec3u((word >> 1u) & 1023u, (word >> 11u) & 1023u, word >> 21u);
 }
-
-// The picture is surveyed and drawn in this many bands of rows.
-const SPLAT_BANDS = 256u;
-
-fn splat_band_start(band: u32) -> u32 {
-    return band * u32(splat_view.size.y) / SPLAT_BANDS;
-}

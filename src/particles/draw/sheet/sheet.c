@@ -116,7 +116,6 @@ mote_status mt_sheet_record(const mt_drawing *at, mote_compute_pass pass, mote_t
     MOTE_TRY(batch->sums == batch->sheet ? begin_sums(at, pass, target) : MOTE_OK);
     if (batch->method != MT_AS_QUADS) {
         MOTE_TRY(tiles ? mt_paint_tiles(at, pass) : paint_dots(at, pass));
-        MOTE_TRY(batch->sums ? mote_splatter_end(mt_splatter_of(at), pass) : MOTE_OK);
         MOTE_TRY(mote_scan(drawer->scanner, pass,
                            MOTE_SCAN(.from = sheet->ledger, .to = sheet->ledger,
                                      .from_first = sheet->plan.bits, .to_first = sums,
