@@ -73,7 +73,7 @@ MOTE_API mote_status mote_splatter_set_view(mote_splatter splatter, const mote_s
 MOTE_API mote_status mote_splatter_bind(mote_splatter splatter, mote_shader shader);
 
 // Blends the sums over what the pass holds, filling its viewport. Where that has another size, or
-// starts between pixels, each pixel takes the mean of the sums under it, before any roll-off.
+// starts between pixels, each pixel takes the mean of those under it.
 MOTE_API mote_status mote_splatter_draw(mote_splatter splatter, mote_render_pass pass);
 
 // Compiles ahead its own pipelines for such a pass.

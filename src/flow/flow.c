@@ -235,6 +235,7 @@ static mote_status advance(mote_flow handle, mote_compute_pass pass, mote_target
         const float radius = flow->settings.point_size / 2 * size->pixel_ratio;
         MOTE_TRY(mt_flow_crowd_fit(&flow->crowd, &flow->store, (double)size->width * size->height,
                                    radius));
+        MOTE_TRY(mote_shader_set(flow->move, "crowded", MOTE_UINTS(flow->crowd.segments > 0)));
         MOTE_TRY(run_steps(flow, pass, steps, fused));
     }
     flow->width = size->width;
@@ -271,7 +272,10 @@ mote_status mote_flow_draw(mote_flow handle, mote_render_pass pass) {
                          "with a target of %u x %u pixels.",
                          size->width, size->height);
     }
-    if (flow->splatting) {
+    // Scaled, sparse dots would look softer as splats than they do as quads.
+    const mote_rect view = mote_render_pass_get_viewport(pass);
+    const bool scaled = view.width != (float)size->width || view.height != (float)size->height;
+    if (flow->splatting && (!scaled || flow->settings.count >= (uint64_t)size->width * size->height)) {
         return mote_splatter_draw(flow->splatter, pass);
     }
     MOTE_TRY(mote_splatter_bind(flow->splatter, flow->quads));
@@ -300,8 +304,11 @@ mote_status mote_flow_compile(mote_flow handle, const mote_render_pass_desc *pas
     MOTE_TRY(mote_compile_dispatch(flow->tick, NULL));
     if (flow->crowd.order.id) {
         MOTE_TRY(mt_flow_crowd_compile(&flow->crowd, &flow->store));
+        MOTE_TRY(mote_shader_set(flow->move, "crowded", MOTE_UINTS(true)));
         MOTE_TRY(mote_compile_dispatch(flow->move, "step_runs"));
         MOTE_TRY(mote_compile_dispatch(flow->move, "splat_runs"));
+        MOTE_TRY(mote_compile_dispatch(flow->move, "step_alone"));
+        MOTE_TRY(mote_shader_set(flow->move, "crowded", MOTE_UINTS(false)));
     }
     if (flow->settings.draw != MOTE_FLOW_QUADS) {
         MOTE_TRY(mote_compile_dispatch(flow->move, "step_and_splat"));

@@ -4,6 +4,7 @@
 
 // Whether there is drift or more than one octave. Without, the kernel is a good deal shorter.
 override layered = false;
+override crowded = false;
 
 fn field(at: vec2f) -> f32 {
     if !layered {
@@ -30,13 +31,17 @@ fn whole_bits(value: f32) -> u32 {
     return bitcast<u32>(max(value, -4194304.0) + 12582912.0) - 0x4b400000u;
 }
 
+fn luck_of(name: u32) -> u32 {
+    return random_mix(name + clock.key);
+}
+
 fn moved(before: Particle, name: u32) -> Particle {
     var p = before;
     let stride = direction(p) * (settings.speed * (FLOW_UNIT / 60.0));
     p.position += vec2u(whole_bits(stride.x), whole_bits(stride.y));
     p.age = min(p.age + 1u, 255u);
 
-    let luck = random_mix(name + clock.key);
+    let luck = luck_of(name);
     let scatter = (clock.work & FLOW_SCATTER) != 0u;
     if luck < 0xffffffffu / 240u || max(p.position.x, p.position.y) >= (1u << 22u) || scatter {
         // Both numbers take in the name: the lucky share too few values of `luck` to fill a canvas.
@@ -62,8 +67,12 @@ fn move_pair(index: u32, names: vec2u) -> vec4u {
     return pair;
 }
 
+// A crowd's kernel is bound by arithmetic, so once it is scattered its names are only spread, not hashed.
 fn pair_names(index: u32) -> vec2u {
     let id = chunk.first + index * 2u;
+    if crowded && clock.work != FLOW_SCATTER {
+        return vec2u(id, id + 1u) * 0x9e3779b9u;
+    }
     return vec2u(random_mix(id), random_mix(id + 1u));
 }
 

@@ -12,7 +12,7 @@ fn expected_centre(p: Particle, moving: bool) -> vec2f {
 
 fn splat_particle(p: Particle, exposure: f32, name: u32) {
     let spot = particle_dot(p, exposure);
-    splat_in_window(spot.centre, dot_radius(), spot.light, name);
+    splat_in_window(spot.centre, dot_radius(), spot.light, luck_of(name));
 }
 
 fn pair_before(index: u32, end: u32) -> vec4u {

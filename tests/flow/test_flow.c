@@ -238,9 +238,12 @@ TEST(faint_dots_add_up_by_default) {
 
 TEST(a_viewport_holds_the_whole_field_however_it_is_drawn) {
     uint8_t *pictures[2];
-    for (int i = 0; i < 2; i++) {
-        mote_flow_settings settings = settings_of(3000, i ? MOTE_FLOW_SPLAT : MOTE_FLOW_QUADS);
-        settings.point_size = 7; // quads sample a dot that is shrunk to a pixel too coarsely
+    for (int way = 0; way < 4; way++) {
+        // With more dots than pixels, the splats themselves are scaled.
+        const int i = way % 2;
+        mote_flow_settings settings =
+            settings_of(way < 2 ? 20000 : WIDTH * HEIGHT, i ? MOTE_FLOW_SPLAT : MOTE_FLOW_QUADS);
+        settings.point_size = way < 2 ? 2 : 4;
         const mote_target target = test_target(WIDTH, HEIGHT);
         const mote_flow flow = mote_flow_create(test_gpu(), &settings);
         run_frame(test_gpu(), flow, target, 60);
@@ -249,9 +252,11 @@ TEST(a_viewport_holds_the_whole_field_however_it_is_drawn) {
         assert_ok(mote_render_pass_finish(pass, mote_flow_draw(flow, pass)));
         pictures[i] = test_read_target(target);
         mote_flow_destroy(flow);
+        if (i) {
+            assert_true(total_light(pictures[0]) > 1e5);
+            assert_alike(pictures[1], pictures[0]);
+        }
     }
-    assert_true(total_light(pictures[0]) > 1e5);
-    assert_alike(pictures[1], pictures[0]);
 }
 
 TEST(automatic_exposure_keeps_the_light_of_a_crowd_steady) {

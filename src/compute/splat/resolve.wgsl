@@ -38,19 +38,19 @@ fn resolve(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return color_of(sums_at(vec2u(position.xy - placement.origin)));
 }
 
-// The mean of the sums under a pixel, each weighted by the area that it shares with it.
+// The mean of the colours under a pixel, each weighted by the area that it shares with it.
 @fragment
 fn resolve_scaled(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let corner = (position.xy - 0.5 - placement.origin) * placement.scale;
     let low = max(corner, vec2f());
     let high = min(corner + placement.scale, splat_view.size);
     let stride = max(ceil((high - low) / MOST_TAPS), vec2f(1.0));
-    var sums = vec3f();
+    var color = vec4f();
     for (var y = floor(low.y); y < high.y; y += stride.y) {
         for (var x = floor(low.x); x < high.x; x += stride.x) {
             let overlap = min(vec2f(x, y) + stride, high) - max(vec2f(x, y), low);
-            sums += sums_at(vec2u(vec2f(x, y))) * (overlap.x * overlap.y);
+            color += color_of(sums_at(vec2u(vec2f(x, y)))) * (overlap.x * overlap.y);
         }
     }
-    return color_of(sums / max((high.x - low.x) * (high.y - low.y), 1e-20));
+    return color / max((high.x - low.x) * (high.y - low.y), 1e-20);
 }
