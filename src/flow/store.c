@@ -4,7 +4,7 @@
 
 enum {
     RANGE_STRIDE = 256, // of uniform offsets
-    LARGEST_CHUNK = 1 << 30
+    LARGEST_CHUNK = 2047 << 20
 };
 
 static uint32_t chunk_size(const mt_flow_store *store, uint32_t index) {

@@ -35,7 +35,11 @@ fn color_of(sums: vec3f) -> vec4f {
 
 @fragment
 fn resolve(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return color_of(sums_at(vec2u(position.xy - placement.origin)));
+    let at = vec2u(position.xy - placement.origin);
+    if splat_low[at.y * splat_view.width + at.x] == 0u {
+        discard;
+    }
+    return color_of(sums_at(at));
 }
 
 // The mean of the colours under a pixel, each weighted by the area that it shares with it.
