@@ -68,9 +68,9 @@ static mote_status film(const game *play, const camera *eye, mote_rect place) {
         gpu, MOTE_RENDER_PASS(.target = target, .clear = {0.005f, 0.011f, 0.028f, 1}));
     MOTE_TRY(mote_render_pass_finish(solids, scene_draw(&play->temple, solids, &matrices)));
 
-    const mote_shot *shot =
-        MOTE_SHOT(.target = target, .camera = &matrices, .view = eye->view,
-                  .depth = mote_target_depth_texture(target), .linear_light = true);
+    const mote_shot *shot = MOTE_SHOT(.target = target, .camera = &matrices, .view = eye->view,
+                                      .depth = mote_target_depth_texture(target),
+                                      .depth_is_ready = true, .linear_light = true);
     const mote_compute_pass before = mote_compute_pass_begin(gpu, "prepare");
     MOTE_TRY(mote_compute_pass_finish(before, mote_world_prepare(world, before, shot)));
     const mote_render_pass pass = mote_render_pass_begin(

@@ -275,7 +275,8 @@ mote_status mote_flow_draw(mote_flow handle, mote_render_pass pass) {
     // Scaled, sparse dots would look softer as splats than they do as quads.
     const mote_rect view = mote_render_pass_get_viewport(pass);
     const bool scaled = view.width != (float)size->width || view.height != (float)size->height;
-    if (flow->splatting && (!scaled || flow->settings.count >= (uint64_t)size->width * size->height)) {
+    if (flow->splatting &&
+        (!scaled || flow->settings.count >= (uint64_t)size->width * size->height)) {
         return mote_splatter_draw(flow->splatter, pass);
     }
     MOTE_TRY(mote_splatter_bind(flow->splatter, flow->quads));

@@ -3,9 +3,12 @@
 
 #include "particles/model/ramps.h"
 
-// A GPU with much raster hardware draws anything larger at least as fast as quads. In pixels.
-#define WIDEST 8.0f
-#define LONGEST 32.0f
+// Compute costs by the pixel and a rasteriser by the triangle, so only quads of up to this many
+// pixels gain. A processor's rasteriser is faster beside its compute than a GPU's.
+#define LARGEST 100.0f
+#define LARGEST_IN_SOFTWARE 20.0f
+
+#define LEAST_WIDTH 2.5f // that a dot is drawn with, as in corners.wgsl
 
 // Tiles have a cost of their own, which grows with the picture.
 #define FEWEST_QUADS 131072
@@ -64,13 +67,13 @@ static float strength_of(const mt_entry *entry, float width) {
     for (uint32_t i = 0; i < settings->color_ramp.count; i++) {
         ramp = fmaxf(ramp, settings->color_ramp.stops[i].color.a);
     }
-    const float thin = fminf(width / 2.5f, 1); // as dot_of in corners.wgsl
+    const float thin = fminf(width / LEAST_WIDTH, 1);
     return own * ramp * mt_opacity_of(entry->emitter->recipe, entry->look) *
            fminf(entry->look->brightness, 1) * thin * thin;
 }
 
 // Of a particle's billboard and segments, those that are likely to suit tiles.
-static uint32_t small_quads(const mt_view *view, const mt_entry *entry) {
+static uint32_t small_quads(const mt_view *view, const mt_entry *entry, float largest) {
     const mote_look *look = entry->look;
     const mt_recipe *recipe = entry->emitter->recipe;
     const likely_shape shape = shape_of(view, entry);
@@ -79,10 +82,11 @@ static uint32_t small_quads(const mt_view *view, const mt_entry *entry) {
         return 0;
     }
     const uint32_t segments = mt_has_ribbons(recipe, look) ? recipe->settings.trail_points - 1 : 0;
-    const bool billboard = look->size > 0 && shape.width * look->size + shape.blur <= WIDEST &&
-                           shape.speed * look->stretch <= LONGEST;
-    const bool ribbon = shape.width * look->ribbon_width + shape.blur <= WIDEST &&
-                        shape.speed * recipe->settings.trail_time <= LONGEST * (float)segments;
+    const float dot = fmaxf(shape.width * look->size + shape.blur, LEAST_WIDTH);
+    const float strip = fmaxf(shape.width * look->ribbon_width + shape.blur, LEAST_WIDTH);
+    const bool billboard = look->size > 0 && dot * (dot + shape.speed * look->stretch) <= largest;
+    const bool ribbon =
+        strip * shape.speed * recipe->settings.trail_time <= largest * (float)segments;
     return billboard + ribbon * segments;
 }
 
@@ -170,12 +174,14 @@ static bool prefers_tiles(const mt_drawer *drawer, const mt_view *view, const mt
     if (!mt_tiles_are_faster((double)batch->items * parts, pixels)) {
         return false;
     }
+    const float largest =
+        mote_renderer_get_info(drawer->gpu)->software ? LARGEST_IN_SOFTWARE : LARGEST;
     double all = 0, small = 0;
     for (const mt_entry *entry = start_of(drawer, batch); entry < end_of(drawer, batch); entry++) {
         if (&view->batches[entry->batch] == batch && (batch->apart || is_first_part(entry))) {
             const double count = mt_likely_count(entry);
             all += count * mt_quads_each(entry->emitter->recipe, entry->look);
-            small += count * small_quads(view, entry);
+            small += count * small_quads(view, entry, largest);
         }
     }
     return small >= all / 2 && mt_tiles_are_faster(small, pixels);
