@@ -57,8 +57,8 @@ static likely_shape shape_of(const mt_view *view, const mt_entry *entry) {
                           2 * shot->blur * fabsf(at.z + shot->focus) * unit};
 }
 
-// The light in the middle of an average particle that is that many pixels wide, at its strongest.
-static float strength_of(const mt_entry *entry, float width) {
+// The light in the middle of an average particle, at its strongest.
+static float strength_of(const mt_entry *entry, likely_shape shape) {
     const mote_emitter_settings *settings = &entry->emitter->recipe->settings;
     float own = settings->colors.count ? 0 : 1, ramp = settings->color_ramp.count ? 0 : 1;
     for (uint32_t i = 0; i < settings->colors.count; i++) {
@@ -67,20 +67,16 @@ static float strength_of(const mt_entry *entry, float width) {
     for (uint32_t i = 0; i < settings->color_ramp.count; i++) {
         ramp = fmaxf(ramp, settings->color_ramp.stops[i].color.a);
     }
+    const float width = shape.width * fmaxf(entry->look->size, entry->look->ribbon_width);
     const float thin = fminf(width / LEAST_WIDTH, 1);
     return own * ramp * mt_opacity_of(entry->emitter->recipe, entry->look) *
            fminf(entry->look->brightness, 1) * thin * thin;
 }
 
-// Of a particle's billboard and segments, those that are likely to suit tiles.
-static uint32_t small_quads(const mt_view *view, const mt_entry *entry, float largest) {
+// Of a particle's billboard and segments, those that are likely to be small.
+static uint32_t small_quads(const mt_entry *entry, likely_shape shape, float largest) {
     const mote_look *look = entry->look;
     const mt_recipe *recipe = entry->emitter->recipe;
-    const likely_shape shape = shape_of(view, entry);
-    if (view->coarse &&
-        strength_of(entry, shape.width * fmaxf(look->size, look->ribbon_width)) < FAINTEST) {
-        return 0;
-    }
     const uint32_t segments = mt_has_ribbons(recipe, look) ? recipe->settings.trail_points - 1 : 0;
     const float dot = fmaxf(shape.width * look->size + shape.blur, LEAST_WIDTH);
     const float strip = fmaxf(shape.width * look->ribbon_width + shape.blur, LEAST_WIDTH);
@@ -179,9 +175,13 @@ static bool prefers_tiles(const mt_drawer *drawer, const mt_view *view, const mt
     double all = 0, small = 0;
     for (const mt_entry *entry = start_of(drawer, batch); entry < end_of(drawer, batch); entry++) {
         if (&view->batches[entry->batch] == batch && (batch->apart || is_first_part(entry))) {
+            const likely_shape shape = shape_of(view, entry);
+            if (view->coarse && strength_of(entry, shape) < FAINTEST) {
+                return false;
+            }
             const double count = mt_likely_count(entry);
             all += count * mt_quads_each(entry->emitter->recipe, entry->look);
-            small += count * small_quads(view, entry, largest);
+            small += count * small_quads(entry, shape, largest);
         }
     }
     return small >= all / 2 && mt_tiles_are_faster(small, pixels);
