@@ -25,7 +25,7 @@ wasm: deps web-deps
 	@$(EMSCRIPTEN) $(CMAKE) --build $(WEB_BUILD) --parallel $(JOBS) $(if $(WASM),--target $(WASM))
 
 web: wasm web-packages ## build the npm package in web/dist, and the gallery in build-web/gallery
-	@WEB_BUILD="$(abspath $(WEB_BUILD))" $(NPM) run build
+	@WEB_DEPS="$(WEB_DEPS)" WEB_BUILD="$(abspath $(WEB_BUILD))" $(NPM) run build
 
 serve: web ## serve the gallery on 127.0.0.1
 	@WEB_BUILD="$(abspath $(WEB_BUILD))" $(NPM) run serve

@@ -101,7 +101,9 @@ mote_status mt_flow_crowd_sort(const mt_flow_crowd *crowd, const mt_flow_store *
     for (uint32_t segment = 0; segment < crowd->segments; segment++) {
         const uint32_t turn = segment * MT_FLOW_SORT_PERIOD / crowd->segments;
         if (step == 0 || step % MT_FLOW_SORT_PERIOD == turn) {
+            MOTE_TRY(mote_compute_pass_stage(pass, "sort"));
             MOTE_TRY(sort_segment(crowd, store, pass, segment));
+            MOTE_TRY(mote_compute_pass_stage(pass, NULL));
         }
     }
     return MOTE_OK;

@@ -50,6 +50,8 @@ static mote_status upload_settings(const flow_state *flow) {
                                  .fade_steps = fmax(settings->fade_in / MOTE_FLOW_STEP, 1e-4)};
     const bool layered = settings->drift > 0 || settings->octaves > 1;
     MOTE_TRY(mote_shader_set(flow->move, "layered", MOTE_UINTS(layered)));
+    const bool fades = settings->fade_in > 0 || !flow->crowd.order.id;
+    MOTE_TRY(mote_shader_set(flow->move, "fades", MOTE_UINTS(fades)));
     return mote_buffer_write(flow->settings_buffer, 0, &values, sizeof values);
 }
 

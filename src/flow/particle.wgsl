@@ -48,6 +48,9 @@ fn dot_exposure() -> f32 {
     return select(settings.exposure, 0.4 / max(crowding, 0.4), settings.exposure < 0.0);
 }
 
+// Without, a crowd's kernel is shorter.
+override fades = true;
+
 struct Dot {
     centre: vec2f, // in device pixels
     light: vec3f,
@@ -56,7 +59,8 @@ struct Dot {
 fn particle_dot(p: Particle, exposure: f32) -> Dot {
     let along = direction(p);
     let clip = clip_position(p) + along * (settings.speed * ahead);
-    let fade = saturate((f32(p.age) + ahead * 60.0 + 1e-3) / settings.fade_steps);
-    return Dot((clip * vec2f(0.5, -0.5) + 0.5) * splat_view.size,
-               vec3f(along * 0.5 + 0.5, 0.9) * (0.5 * exposure * fade));
+    let fade = select(1.0, saturate((f32(p.age) + ahead * 60.0 + 1e-3) / settings.fade_steps), fades);
+    let half = 0.25 * exposure * fade;
+    let middle = 0.5 * splat_view.size;
+    return Dot(clip * vec2f(middle.x, -middle.y) + middle, vec3f(along * half + half, 1.8 * half));
 }

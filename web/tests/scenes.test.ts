@@ -28,6 +28,7 @@ const SPECIAL: Record<string, Omit<Sample, "name" | "scene">> = {
   sprites: { settings: { counter: "false" } }, // the two sides have different fonts
   // The two sides' fonts differ here too, so it is seen before it forms a word.
   "logo.json": { time: 1.5, settings: { "ice.rate": "3000", "fire.rate": "1000" } },
+  "embers.json": { settings: { "stream.rate": "1000" } },
   backdrop: { time: 0, settings: { glass: "20,20,200,50" } },
 };
 
@@ -110,6 +111,23 @@ test("every effect agrees with the native render", async (t) => {
   await compareAll(
     t,
     await Promise.all(files.map((file) => lightSample(file, `/effects/${file}`))),
+  );
+});
+
+test("particles that are drawn in compute agree with the native render", async (t) => {
+  const samples: [string, Record<string, string>][] = [
+    ["silk.json", { look_method: "splat", simulation: "cpu" }],
+    ["comets.json", { "comets.look_method": "splat", "comets.look_half_resolution": "true" }],
+    ["embers.json", { "embers.look_method": "splat", "stream.look_method": "splat" }],
+  ];
+  await compareAll(
+    t,
+    await Promise.all(
+      samples.map(async ([file, settings]) => {
+        const light = await lightSample(file, `/effects/${file}`);
+        return { ...light, name: `splat-${file}`, settings: { ...light.settings, ...settings } };
+      }),
+    ),
   );
 });
 

@@ -89,7 +89,6 @@ struct SplatPoint {
 // A dot in a crowd, with all its light in one pixel.
 fn splat_point(position: vec2f, radius: f32, light: vec3f, noise: u32) -> SplatPoint {
     let r = clamp(radius, 1.0, 64.0);
-    let peak = splat_peak(radius, light);
     var at = position;
     if r > 1.0 {
         // A point of the disc that spreads as the dot does, less what a pixel spreads.
@@ -98,8 +97,12 @@ fn splat_point(position: vec2f, radius: f32, light: vec3f, noise: u32) -> SplatP
         at += reach * vec2f(cos(angle), sin(angle));
     }
     // Coverage sums to 0.508 pi r^2; under roll-off, -log(1 - x) adds about 0.4 x^2.
-    let total = peak * (1.0 + peak * (0.4 * f32(splat_view.roll_off))) * (1.596 * r * r);
-    return SplatPoint(splat_floor(vec3f(at, 0.0)).xy, total * splat_view.units + splat_rounding(noise));
+    // What follows from the radius alone is kept apart, so that a loop over dots works it out once.
+    let thin = splat_peak(radius, vec3f(1.0)).x;
+    let gain = thin * (1.596 * r * r) * splat_view.units;
+    let bend = gain * thin * (0.4 * f32(splat_view.roll_off));
+    let own = max(light, vec3f(0.0));
+    return SplatPoint(splat_floor(vec3f(at, 0.0)).xy, own * (own * bend + gain) + splat_rounding(noise));
 }
 
 // A dot with its light in all the pixels that it covers.

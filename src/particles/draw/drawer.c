@@ -345,10 +345,9 @@ mote_status mt_drawer_compile(mt_drawer *drawer, const mt_subject *subject,
     for (const mt_design *design = subject->pools->designs; design; design = design->next) {
         for (uint32_t i = 0; i < design->count; i++) {
             const mt_recipe *recipe = design->recipes[i];
-            // A world may play any number of them.
-            const double count = !subject->pools->single ? UINT32_MAX
-                                 : recipe->large         ? recipe->capacity
-                                                         : design->rooms[i];
+            // A world may play any number of them, and a large child's room starts small.
+            const bool grows = !subject->pools->single || (recipe->large && recipe->generation);
+            const double count = grows ? UINT32_MAX : design->rooms[i];
             MOTE_TRY(compile_emitter(&at, recipe, &recipe->look, count, &shared));
             groups = mt_group_of(recipe) > groups ? mt_group_of(recipe) : groups;
         }

@@ -1,4 +1,5 @@
 // Everything but the plain backdrop: works out what was asked for, downloads it, and opens it.
+import { decompress } from "fzstd";
 import { brief, type Bytes, decodeText, download } from "../download.js";
 import { type Plan, SCENE_NAME } from "../plan.js";
 import type { Part } from "../types.js";
@@ -24,7 +25,11 @@ export interface Opened {
   seed: number;
 }
 
-const libraryModule = packedModule("library.wasm", () => import("packed:library"));
+const libraryModule = packedModule(
+  "library.wasm",
+  () => import("packed:library"),
+  (packed) => decompress(packed) as Bytes,
+);
 
 const WHOLE_URL = /^(data:(\w+\/[\w.+-]+)?[;,]|https?:\/\/)/;
 const LIBRARY_ENTRY = /^\w+\/\w+$/;

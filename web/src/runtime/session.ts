@@ -8,12 +8,12 @@ import type { PageStyle } from "../page-style.js";
 import { checkOptions, type Listener, type Plan } from "../plan.js";
 import type { LibraryExports } from "../wasm/exports.js";
 import { Instance } from "../wasm/instance.js";
-import { packedModule } from "../wasm/modules.js";
+import { gunzip, packedModule } from "../wasm/modules.js";
 import { Frames } from "./frames.js";
 import { givesBirth, MotionPreference } from "./motion.js";
 import { Settings } from "./settings.js";
 
-const backdropModule = packedModule("backdrop.wasm", () => import("packed:backdrop"));
+const backdropModule = packedModule("backdrop.wasm", () => import("packed:backdrop"), gunzip);
 
 /** An option that is wrong is dropped, so that the next try starts without it. */
 function takeOptions(plan: Plan): void {

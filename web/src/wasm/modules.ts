@@ -8,18 +8,23 @@ export async function compile(bytes: Bytes, name: string): Promise<WebAssembly.M
   }
 }
 
+export function gunzip(packed: Bytes): Promise<Bytes> {
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).arrayBuffer().then((buffer) => new Uint8Array(buffer));
+}
+
 /**
  * One of the package's modules, which all the scenes on a page share. It comes inside a script,
- * gzipped and in base 64, since scripts are the one kind of file that every bundler carries along.
+ * compressed and in base 64, since scripts are the one kind of file that every bundler carries along.
  */
-export function packedModule(name: string, load: () => Promise<{ default: string }>) {
+export function packedModule(
+  name: string,
+  load: () => Promise<{ default: string }>,
+  unpack: (packed: Bytes) => Bytes | Promise<Bytes>,
+) {
   let module: WebAssembly.Module | undefined;
   return async (): Promise<WebAssembly.Module> => {
-    if (!module) {
-      const packed = new Blob([bytesOf(atob((await load()).default))]).stream();
-      const unpacked = new Response(packed.pipeThrough(new DecompressionStream("gzip")));
-      module = await compile(new Uint8Array(await unpacked.arrayBuffer()), name);
-    }
+    module ??= await compile(await unpack(bytesOf(atob((await load()).default))), name);
     return module;
   };
 }

@@ -41,7 +41,7 @@ static mt_sheet_plan plan_of(const mt_view *view, const mt_batch *batch) {
     const bool dots = batch->method == MT_AS_DOTS, sifted = batch->method != MT_AS_QUADS;
     mt_sheet_plan plan = {
         {area.x, area.y},
-        {(uint32_t)area.width, (uint32_t)area.height},
+        {(uint32_t)ceilf(area.width), (uint32_t)ceilf(area.height)},
         (batch->blended ? MT_PLAN_BLENDED : 0) | (dots ? MT_PLAN_UNLISTED : 0) |
             (view->clamps ? MT_PLAN_CLAMPS : 0) | (batch->halved ? MT_PLAN_HALVED : 0) |
             (sifted ? MT_PLAN_SIFTED : 0) | (view->multisampled ? MT_PLAN_MULTISAMPLED : 0),
