@@ -100,6 +100,12 @@ static const mote_shot *any_shot(void) {
     shot = *MOTE_SHOT(.target = ANY(target), .camera = one_in(2) ? NULL : &matrices,
                       .depth = one_in(3) ? MAYBE(texture) : (mote_texture){0},
                       .time_offset = any_float(0.01f), .linear_light = one_in(2));
+    if (one_in(3)) {
+        shot.aperture = any_float(0.5f);
+        shot.focus = any_float(10);
+        shot.viewport = (mote_rect){any_float(1), 0, any_float(4), any_float(4)};
+        shot.depth_is_ready = one_in(2);
+    }
     return OR_NULL(&shot);
 }
 

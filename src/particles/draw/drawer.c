@@ -345,9 +345,10 @@ mote_status mt_drawer_compile(mt_drawer *drawer, const mt_subject *subject,
     for (const mt_design *design = subject->pools->designs; design; design = design->next) {
         for (uint32_t i = 0; i < design->count; i++) {
             const mt_recipe *recipe = design->recipes[i];
-            // A world may play any number of them, and a large child's room starts small.
-            const bool grows = !subject->pools->single || (recipe->large && recipe->generation);
-            const double count = grows ? UINT32_MAX : design->rooms[i];
+            const double own =
+                recipe->settings.capacity ? recipe->capacity : mt_likely_room(design->recipes, i);
+            // A world may play any number of them.
+            const double count = subject->pools->single ? own : UINT32_MAX;
             MOTE_TRY(compile_emitter(&at, recipe, &recipe->look, count, &shared));
             groups = mt_group_of(recipe) > groups ? mt_group_of(recipe) : groups;
         }
