@@ -243,7 +243,8 @@ TEST(the_effects_in_the_manual_load) {
         "cp '" SOURCE_DIR "'/examples/effects/*.wgsl '" SOURCE_DIR "'/examples/effects/*g . &&"
         "awk '/^```json/ { file = \"doc\" ++n \".json\"; next } /^```/ { file = \"\" }"
         "     file { print > file }' '" SOURCE_DIR "/docs/effects.md' '" SOURCE_DIR
-        "/docs/fields.md' '" SOURCE_DIR "/docs/sources.md' && test -f doc9.json"
+        "/docs/fields.md' '" SOURCE_DIR "/docs/sources.md' '" SOURCE_DIR
+        "/docs/drawing.md' && test -f doc11.json"
         "&& for file in doc*.json; do mote render $file --size 8x8 -o doc.png || exit; done");
 }
 

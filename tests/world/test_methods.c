@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include "support/scratch.h"
+#include "support/settings.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -112,9 +113,26 @@ static void scatter(size_t count, int large_each, double adding, int most_alpha)
     }
 }
 
-// In another order than their depths'. `look` has the keys of both looks but the blend.
-static mote_instance play_dots(mote_world world, size_t count, const char *look) {
+// Those that add, or the others, in another order than their depths'.
+static void emit_dots(mote_world world, mote_instance instance, const char *emitter, size_t count,
+                      bool adds) {
     static mote_birth births[MOST_DOTS];
+    uint32_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        const dot *it = &dots[i * 7919 % count];
+        births[found] = it->birth;
+        found += it->adds == adds;
+    }
+    for (uint32_t done = 0; done < found; done += LIST) {
+        const uint32_t some = found - done < LIST ? found - done : LIST;
+        assert_ok(mote_instance_emit(instance, emitter,
+                                     MOTE_EMIT(.births = births + done, .count = some)));
+        advance(world, 1, DT);
+    }
+}
+
+// `look` has the keys of both looks but the blend.
+static mote_instance play_dots(mote_world world, size_t count, const char *look) {
     size_t adding = 0;
     for (size_t i = 0; i < count; i++) {
         adding += dots[i].adds;
@@ -126,20 +144,8 @@ static mote_instance play_dots(mote_world world, size_t count, const char *look)
                   "{'name': 'adds', 'capacity': %zu, " STILL ", 'look': {'stretch': 1, %s}}",
                   count - adding + 1, look, adding + 1, look),
         NULL);
-    for (int adds = 0; adds < 2; adds++) {
-        uint32_t found = 0;
-        for (size_t i = 0; i < count; i++) {
-            const dot *it = &dots[i * 7919 % count];
-            births[found] = it->birth;
-            found += it->adds == adds;
-        }
-        for (uint32_t done = 0; done < found; done += LIST) {
-            const uint32_t some = found - done < LIST ? found - done : LIST;
-            assert_ok(mote_instance_emit(instance, adds ? "adds" : "covers",
-                                         MOTE_EMIT(.births = births + done, .count = some)));
-            advance(world, 1, DT);
-        }
-    }
+    emit_dots(world, instance, "covers", count, false);
+    emit_dots(world, instance, "adds", count, true);
     return instance;
 }
 
@@ -254,10 +260,7 @@ TEST(round_dots_of_any_size_are_splatted_in_their_own_shape) {
         NULL);
     scatter(500, 50, 1, 255);
     dots[7].birth.size = 1e4f;
-    for (size_t i = 0; i < 500; i++) {
-        assert_ok(
-            mote_instance_emit(instance, "e", MOTE_EMIT(.births = &dots[i].birth, .count = 1)));
-    }
+    emit_dots(world, instance, "e", 500, true);
     shoot(world, MOTE_SHOT(.target = target, .camera = &camera), NULL);
     assert_stage("splat");
     assert_no_stage("bin");
@@ -281,6 +284,29 @@ TEST(particles_in_several_bindings_are_sorted_together) {
         play_dots(world, 10000, way == 1 ? "'method': 'quads'" : "'method': 'splat'");
         shoot(world, MOTE_SHOT(.target = target, .camera = &camera), NULL);
         assert_painted(10000, 1, 0, INFINITY, way == 1 ? 0.04 : 0.02);
+        mote_world_destroy(world);
+    }
+    claim_small_bindings(false);
+}
+
+// Its parts add to one splatter: as round dots, and then in tiles.
+TEST(a_large_additive_emitter_in_several_bindings_is_drawn_whole) {
+    const mote_camera_matrices camera = pixels_of(WIDTH, HEIGHT);
+    const mote_target target = target_of(MOTE_FORMAT_RGBA16_FLOAT, false, 1);
+    claim_small_bindings(true);
+    scatter(9000, 1000, 1, 255);
+    for (int stretch = 0; stretch < 2; stretch++) {
+        const mote_world world = world_on(&(void *){"GPU"}, NULL);
+        const mote_instance instance =
+            play(world,
+                 effect_of("{'name': 'e', 'capacity': 33000, " STILL
+                           ", 'look': {'method': 'splat', 'opacity': 0.125, 'stretch': %d}}",
+                           stretch),
+                 NULL);
+        emit_dots(world, instance, "e", 9000, true);
+        shoot(world, MOTE_SHOT(.target = target, .camera = &camera), NULL);
+        assert_int_equal(strstr(stages, " bin ") != NULL, stretch);
+        assert_painted(9000, 0.125, 0, INFINITY, 0.02);
         mote_world_destroy(world);
     }
     claim_small_bindings(false);
@@ -553,6 +579,40 @@ TEST(a_lens_spreads_light_over_its_circle_of_confusion_and_keeps_it) {
     mote_world_destroy(world);
 }
 
+// By default it is focused at `look_at`, twice as far off as this dot, whose blur then has a radius
+// of 10.
+TEST(an_orbit_camera_gives_its_lens_to_a_scene_and_to_a_particle_system) {
+    const mote_target target = target_of(MOTE_FORMAT_RGBA16_FLOAT, false, 1);
+    mote_orbit_camera camera = mote_orbit_camera_defaults();
+    camera.projection = MOTE_PROJECTION_FLAT;
+    camera.aperture = 40;
+    mote_emitter_settings settings = mote_emitter_defaults();
+    apply_settings(mote_emitter_table(), &settings,
+                   "rate=0; bursts=0,1,0,0; speed=0; size=3; position=0,0,5");
+    const mote_emitter_desc *emitter = MOTE_EMITTER(.settings = &settings);
+    const mote_effect effect =
+        mote_effect_create(MOTE_EFFECT(.emitters = emitter, .emitter_count = 1, .camera = &camera));
+    const mote_scene scene = mote_scene_create(test_gpu(), mote_effect_scene_type(effect), NULL);
+    assert_ok(mote_scene_render(scene, target, 0));
+    keep_picture(target);
+    assert_near(spread_of_light().y, 10 / sqrt(2), 0.3);
+    mote_scene_destroy(scene);
+    mote_effect_destroy(effect);
+
+    const mote_particle_system system = mote_particle_system_create(
+        test_gpu(),
+        MOTE_PARTICLE_SYSTEM(.emitters = emitter, .emitter_count = 1, .camera = &camera));
+    const mote_compute_pass compute = mote_compute_pass_begin(test_gpu(), NULL);
+    assert_ok(mote_compute_pass_finish(
+        compute, mote_particle_system_prepare(system, compute, MOTE_SHOT(.target = target))));
+    const mote_render_pass pass =
+        mote_render_pass_begin(test_gpu(), MOTE_RENDER_PASS(.target = target));
+    assert_ok(mote_render_pass_finish(pass, mote_particle_system_draw(system, pass)));
+    keep_picture(target);
+    assert_near(spread_of_light().y, 10 / sqrt(2), 0.3);
+    mote_particle_system_destroy(system);
+}
+
 TEST(auto_paints_tiles_only_for_many_small_particles) {
     const mote_target target = target_of(MOTE_FORMAT_RGBA8, false, 1);
     const mote_world world = world_on(&(void *){"GPU"}, NULL);
@@ -602,12 +662,14 @@ int main(void) {
         ON_GPU(particles_that_cover_the_screen_are_right_among_small_ones),
         ON_BOTH(round_dots_of_any_size_are_splatted_in_their_own_shape),
         cmocka_unit_test(particles_in_several_bindings_are_sorted_together),
+        cmocka_unit_test(a_large_additive_emitter_in_several_bindings_is_drawn_whole),
         ON_GPU(every_look_is_the_same_in_compute_as_in_quads),
         cmocka_unit_test(compute_follows_depth_and_viewports_as_quads_do),
         cmocka_unit_test(a_pass_that_the_shot_did_not_foresee_gets_the_right_picture),
         cmocka_unit_test(large_particles_at_half_size_keep_their_order_and_small_ones_stay_sharp),
         cmocka_unit_test(smoke_at_half_size_does_not_bleed_over_an_edge_in_depth),
         cmocka_unit_test(a_lens_spreads_light_over_its_circle_of_confusion_and_keeps_it),
+        cmocka_unit_test(an_orbit_camera_gives_its_lens_to_a_scene_and_to_a_particle_system),
         cmocka_unit_test(auto_paints_tiles_only_for_many_small_particles),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);
