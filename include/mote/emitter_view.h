@@ -64,7 +64,7 @@ static inline mote_look mote_look_defaults(void) {
 
 // The view borrows the emitter; a child needs a view of its own. `look` may be NULL.
 // Quads take 4 bytes a particle and sorting 12 more, besides a copy of an emitter on the CPU.
-// Drawing in compute takes 16 bytes a pixel, and for all but round dots up to 230 MB more.
+// Drawing in compute takes 16 bytes a pixel, and for all but round dots up to about 280 MB more.
 MOTE_API mote_emitter_view mote_emitter_view_create(mote_renderer gpu, mote_emitter emitter,
                                                     const mote_look *look);
 MOTE_API void mote_emitter_view_destroy(mote_emitter_view view);
