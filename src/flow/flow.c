@@ -311,8 +311,8 @@ mote_status mote_flow_compile(mote_flow handle, const mote_render_pass_desc *pas
         MOTE_TRY(mote_compile_dispatch(flow->move, "step_runs"));
         MOTE_TRY(mote_compile_dispatch(flow->move, "splat_runs"));
         MOTE_TRY(mote_compile_dispatch(flow->move, "step_alone"));
-        MOTE_TRY(mote_shader_set(flow->move, "crowded", MOTE_UINTS(false)));
     }
+    MOTE_TRY(mote_shader_set(flow->move, "crowded", MOTE_UINTS(false)));
     if (flow->settings.draw != MOTE_FLOW_QUADS) {
         MOTE_TRY(mote_compile_dispatch(flow->move, "step_and_splat"));
         MOTE_TRY(mote_splatter_compile(flow->splatter, pass));

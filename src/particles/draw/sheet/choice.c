@@ -219,7 +219,8 @@ void mt_foresee_methods(const mt_drawer *drawer, const mt_recipe *recipe, const 
         recipe->large && has_round_dots(recipe, look) &&
         (forced || mote_splatting_is_faster(
                        drawer->gpu, MOTE_SPLAT(.target = target, .count = recipe->capacity), 1));
-    if (!needs->dots || mt_has_ribbons(recipe, look) || (recipe->program && !forced)) {
+    if (!needs->dots || drawer->has_lens || mt_has_ribbons(recipe, look) ||
+        (recipe->program && !forced)) {
         needs->forced = forced || look->half_resolution;
         needs->quads = count * mt_quads_each(recipe, look);
     }
