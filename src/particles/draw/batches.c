@@ -1,5 +1,5 @@
 // Groups a view's entries into draws, puts those in order, and gives each a listing.
-#include "sheet/sheet.h"
+#include "particles/draw/sheet/sheet.h"
 
 static mt_batch *add_batch(mt_drawer *drawer, mt_view *view, const mt_batch *batch) {
     const size_t count = view->batch_count + 1;

@@ -1,5 +1,5 @@
 // Prepares views, and draws their batches.
-#include "sheet/sheet.h"
+#include "particles/draw/sheet/sheet.h"
 
 #define MOST_PIXELS 65536 // along a side of a viewport
 
