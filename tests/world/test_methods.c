@@ -235,9 +235,9 @@ TEST(particles_that_cover_the_screen_are_right_among_small_ones) {
     const mote_world world = world_on(state, NULL);
     static const size_t covering[] = {1, 40, 400};
     for (size_t i = 0; i < 2 * MOTE_COUNT_OF(covering); i++) {
-        const size_t count = 200 + covering[i / 2];
+        const size_t large = covering[i / 2], count = 200 + large;
         scatter(count, 0, (double)(i % 2), 255);
-        for (size_t k = 0; k < covering[i / 2]; k++) {
+        for (size_t k = 0; k < large; k++) {
             dots[k ? k : count - 1].birth.size = 1e4f;
             dots[k ? k : count - 1].birth.color.a = k % 20 ? 1.0f / 255 : 0.2f;
         }
@@ -245,7 +245,7 @@ TEST(particles_that_cover_the_screen_are_right_among_small_ones) {
         shoot(world, MOTE_SHOT(.target = target, .camera = &camera), NULL);
         assert_stage("bin");
         // Some drivers round each blend into half floats toward 0.
-        assert_painted(count, 1, 0, INFINITY, 0.01 + 0.0005 * (double)covering[i / 2]);
+        assert_painted(count, 1, 0, INFINITY, 0.01 + 0.0005 * (double)large);
         assert_ok(mote_world_clear(world));
     }
     mote_world_destroy(world);
