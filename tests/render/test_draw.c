@@ -2,6 +2,7 @@
 #include "support/gpu.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define FLAT                                                                                       \
     "@group(0) @binding(0) var<uniform> color: vec4f;"                                             \
@@ -222,6 +223,17 @@ TEST(a_clear_colour_is_stored_as_given_and_premultiplied) {
     assert_pixel(target, 0, 0, 102, 51, 0, 102);
 }
 
+// In a browser, the compiler's errors come by this way too.
+TEST(a_shaders_error_reads_the_same_in_a_pass) {
+    const mote_shader shader =
+        mote_shader_create(test_gpu(), "@compute @workgroup_size(1) fn nothing() {}");
+    const mote_render_pass pass = mote_render_pass_begin(
+        test_gpu(), MOTE_RENDER_PASS(.name = "sky", .target = test_target(1, 1)));
+    assert_fails(mote_draw(pass, shader, NULL), MOTE_ERROR_SHADER, "no @fragment");
+    assert_null(strstr(mote_error(), "sky"));
+    assert_fails(mote_render_pass_end(pass), MOTE_ERROR_SHADER, "no @fragment");
+}
+
 TEST(a_failed_draw_names_its_pass_and_leaves_the_target) {
     const mote_target target = test_target(1, 1);
     const mote_shader shader = flat_shader(1, 0, 0, 1);
@@ -288,6 +300,7 @@ int main(void) {
         cmocka_unit_test(msaa_covers_half_of_a_pixel_that_an_edge_halves),
         cmocka_unit_test(several_targets_each_take_their_location),
         cmocka_unit_test(a_clear_colour_is_stored_as_given_and_premultiplied),
+        cmocka_unit_test(a_shaders_error_reads_the_same_in_a_pass),
         cmocka_unit_test(a_failed_draw_names_its_pass_and_leaves_the_target),
         cmocka_unit_test(an_indirect_draw_takes_its_counts_from_the_gpu),
         cmocka_unit_test(passes_are_timed_by_name),

@@ -60,7 +60,8 @@ mt_renderer *mt_pass_find(mote_id id, const mote_kind *kind) {
 
 mote_status mt_pass_report(mt_renderer *renderer, mote_status status) {
     const char *name = renderer->pass.begin.label.name;
-    if (status > MOTE_PENDING && name[0]) {
+    // A shader's error names its own place. In a browser it comes late, and must read the same.
+    if (status > MOTE_PENDING && status != MOTE_ERROR_SHADER && name[0]) {
         mote_fail(status, "In the pass '%s': %s", name, mote_error());
     }
     return mt_report(renderer, status);
