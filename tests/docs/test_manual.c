@@ -157,6 +157,7 @@ TEST(each_render_and_params_command_runs) {
                 "    -exec cat {} + |"
                 "sed -En 's,^(build/)?(mote (render|params) [^$]*)$,\\2,p' |"
                 "sed -E 's/count=[0-9]+/count=100/; s/--frames [0-9:]+/--frames 0:2/;"
+                "        s/embers.json/& --set stream.rate=100/;"
                 "        s/--time [0-9.]+/--time 0.1/; s/^mote render/& --size 64x36/' >lines &&"
                 "test $(wc -l <lines) -gt 10 && sh -ex lines");
 }

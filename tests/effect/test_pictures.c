@@ -7,6 +7,7 @@
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     WIDTH = 96,
@@ -49,14 +50,29 @@ static void check_round_trip(mote_scene scene) {
     free(after);
 }
 
+// A software driver takes long to warm up a large emitter.
+static void shorten_prewarms(mote_scene scene, const mote_param_table *table) {
+    for (mote_param_place place = {0}; table && mote_params_next(table, &place);) {
+        char seconds[32];
+        if (strcmp(place.param->name, "prewarm") == 0) {
+            assert_ok(mote_scene_get(scene, place.name, seconds, sizeof seconds));
+            assert_ok(mote_scene_set(scene, place.name, MOTE_FLOATS(strtof(seconds, NULL) / 4)));
+        }
+    }
+}
+
 TEST(each_example_draws_the_same_after_saving_and_loading) {
     glob_t found;
     assert_int_equal(glob(SOURCE_DIR "/examples/effects/*.json", 0, NULL, &found), 0);
     assert_true(found.gl_pathc >= 8);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         print_message("%s\n", found.gl_pathv[i]);
-        check_round_trip(
-            mote_scene_load(test_gpu(), found.gl_pathv[i], MOTE_SCENE(.offline = true)));
+        const mote_effect effect = mote_effect_load(found.gl_pathv[i], NULL);
+        const mote_scene scene =
+            mote_scene_load(test_gpu(), found.gl_pathv[i], MOTE_SCENE(.offline = true));
+        shorten_prewarms(scene, mote_effect_scene_type(effect)->params);
+        mote_effect_destroy(effect);
+        check_round_trip(scene);
     }
     globfree(&found);
 }
