@@ -57,11 +57,18 @@ test: all ## run the tests (ONLY=REGEX picks some; ALL_TESTS=1 fails rather than
 
 # Up to GCC 13, the leak check can misread the thread-local storage of a library that was loaded on
 # demand, and crash (google/sanitizers#1322).
+test_with_asan = LSAN_OPTIONS="suppressions='$(CURDIR)/tests/foreign-leaks.txt':print_suppressions=0" \
+	ASAN_OPTIONS=intercept_tls_get_addr=0:$(1) VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 \
+	$(MAKE) --no-print-directory test BUILD=build-asan \
+	CMAKE_FLAGS="$(CMAKE_FLAGS) -DMOTE_SANITIZE=address,undefined"
+
+# Each process would spend half a second naming the functions in the driver's leaks. So only the
+# tests that fail run again with names.
 test-asan: ## run the tests under AddressSanitizer and UBSan
-	@LSAN_OPTIONS="suppressions='$(CURDIR)/tests/foreign-leaks.txt':print_suppressions=0" \
-		ASAN_OPTIONS=intercept_tls_get_addr=0 VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 \
-		$(MAKE) --no-print-directory test BUILD=build-asan \
-		CMAKE_FLAGS="$(CMAKE_FLAGS) -DMOTE_SANITIZE=address,undefined"
+	@rm -f build-asan/Testing/Temporary/LastTestsFailed.log
+	@$(call test_with_asan,symbolize=0) || { \
+		test -f build-asan/Testing/Temporary/LastTestsFailed.log && \
+		$(call test_with_asan,symbolize=1) CTEST_FLAGS=--rerun-failed; exit 1; }
 
 test-tsan: ## run the tests of threaded code under ThreadSanitizer
 	@$(MAKE) --no-print-directory test BUILD=build-tsan ONLY=threads BUILD_ONLY=threaded_tests \
