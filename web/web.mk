@@ -34,11 +34,13 @@ test-web: web configure ## test in headless Chromium and Firefox (ONLY=REGEX, BR
 	@$(if $(filter firefox,$(BROWSERS)),$(call install_web_tool,firefox))
 	@$(MAKE) --no-print-directory wasm WASM="report label"
 	@$(CMAKE) --build $(BUILD) --parallel $(JOBS) --target mote_command web_report
-	@for browser in $(BROWSERS); do \
-		echo "In $$browser:"; \
-		TEST_BROWSER=$$browser DEPS="$(DEPS)" WEB_DEPS="$(WEB_DEPS)" BUILD="$(abspath $(BUILD))" \
-			WEB_BUILD="$(abspath $(WEB_BUILD))" $(NPM) test || exit 1; \
-	done
+	@$(MAKE) --no-print-directory -j$(JOBS) $(if $(word 2,$(BROWSERS)),--output-sync) \
+		$(BROWSERS:%=test-in-%)
+
+test-in-%:
+	@echo "In $*:"
+	@TEST_BROWSER=$* DEPS="$(DEPS)" WEB_DEPS="$(WEB_DEPS)" BUILD="$(abspath $(BUILD))" \
+		WEB_BUILD="$(abspath $(WEB_BUILD))" $(NPM) test
 
 lint-web: web-packages ## check the TypeScript: types, ESLint and Prettier
 	@$(NPM) run lint

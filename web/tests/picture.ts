@@ -6,12 +6,12 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
-import { IS_FIREFOX } from "../tools/browsers.js";
+import { BROWSER } from "../tools/browsers.js";
 import { NATIVE_BUILD, WEB_BUILD } from "../tools/paths.js";
 
 export type Color = [number, number, number];
 
-const KEPT = join(WEB_BUILD, "screenshots", IS_FIREFOX ? "firefox" : "chromium");
+const KEPT = join(WEB_BUILD, "screenshots", BROWSER);
 mkdirSync(KEPT, { recursive: true });
 
 export async function runNative(program: string, ...words: string[]): Promise<string> {

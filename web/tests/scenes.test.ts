@@ -29,6 +29,7 @@ const SPECIAL: Record<string, Omit<Sample, "name" | "scene">> = {
   // The two sides' fonts differ here too, so it is seen before it forms a word.
   "logo.json": { time: 1.5, settings: { "ice.rate": "3000", "fire.rate": "1000" } },
   "embers.json": { settings: { "stream.rate": "1000" } },
+  "dissolve.json": { settings: { "photo.bursts": "0,20000,12,0", "photo.size": "0.09" } },
   backdrop: { time: 0, settings: { glass: "20,20,200,50" } },
 };
 
@@ -38,7 +39,7 @@ async function lightSample(name: string, scene: string): Promise<Sample> {
   const isOnGpu = ON_THE_GPU.includes(name);
   const table = await runNative("mote", "params", scene.replace("/effects", EFFECTS));
   for (const [, key = "", initial] of table.matchAll(/^(\S+) +(\S+)/gm)) {
-    if (/(^|\.)(count|capacity)$/.test(key)) {
+    if (/(^|\.)(count|capacity|rate)$/.test(key)) {
       settings[key] = `${Math.min(Number(initial), MOST_PARTICLES)}`;
     } else if (key.endsWith("prewarm") && isOnGpu) {
       settings[key] = "0.3";

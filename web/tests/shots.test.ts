@@ -5,13 +5,14 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
+import { BROWSER } from "../tools/browsers.js";
 import { NATIVE_BUILD, WEB_BUILD } from "../tools/paths.js";
 import { DOWNLOADS } from "../tools/sizes.js";
 import { assertColor, colorAt, difference, renderNative, screenshot } from "./picture.js";
 import { CANVAS, mounted, show } from "./players.js";
 import { moving, settled, SIZE, visit } from "./visit.js";
 
-const FOLDER = join(WEB_BUILD, "shot");
+const FOLDER = join(WEB_BUILD, "shot", BROWSER);
 
 // A square in the corner, as green as the sound is loud.
 const METER = `@group(0) @binding(0) var<uniform> loud: f32;

@@ -3,7 +3,8 @@ import { delimiter, join } from "node:path";
 import { type Browser, chromium, firefox } from "playwright-core";
 import { DEPS, WEB_DEPS } from "./paths.js";
 
-export const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+export const BROWSER = process.env.TEST_BROWSER ?? "chromium";
+export const IS_FIREFOX = BROWSER === "firefox";
 
 // WebGPU on SwiftShader. With fewer, there is a device, but its canvas stays blank.
 const SOFTWARE_GPU = [
