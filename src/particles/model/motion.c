@@ -23,6 +23,7 @@ static void plan_solids(const mt_pose *start, const mt_pose *end, double dt, flo
         around->extent =
             fmaxf(around->extent, fmaxf(vec3_largest(from->center), vec3_largest(to->center)));
         around->extent = fmaxf(around->extent, radius);
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): one for each solid
         if (to->shape == MOTE_COLLIDER_SPHERE) {
             around->extent = fmaxf(around->extent, to->radius);
         } else if (to->shape == MOTE_COLLIDER_CAPSULE) {
