@@ -21,7 +21,8 @@ typedef enum mote_backdrop_mode {
     MOTE_BACKDROP_MODE_PARTICLES,
     MOTE_BACKDROP_MODE_CONTOURS,
     MOTE_BACKDROP_MODE_FLOW,
-    MOTE_BACKDROP_MODE_FLUID
+    MOTE_BACKDROP_MODE_FLUID,
+    MOTE_BACKDROP_MODE_LINKS
 } mote_backdrop_mode;
 
 typedef enum mote_backdrop_theme {
@@ -121,20 +122,22 @@ MOTE_API mote_status mote_backdrop_put_snapshot(mote_backdrop backdrop,
 // The backdrop that a `backdrop` scene holds. It changes when the scene starts again.
 MOTE_API mote_backdrop mote_backdrop_of_scene(mote_scene scene);
 
-// The rest is for writing modes. The four built in are written with it too.
+// The rest is for writing modes. Those built in are written with it too.
 
-// Offsets in the `draws` buffer, of indirect draws with an instance for each item. Those of
-// particles and edges have four vertices, for a triangle strip; that of triangles has three.
+// Offsets in the `draws` buffer, of indirect draws with an instance for each item. That of
+// triangles has three vertices; the others have four, for a triangle strip.
 enum {
     MOTE_BACKDROP_DRAW_PARTICLES = 0,
     MOTE_BACKDROP_DRAW_EDGES = 16,
-    MOTE_BACKDROP_DRAW_TRIANGLES = 32
+    MOTE_BACKDROP_DRAW_TRIANGLES = 32,
+    MOTE_BACKDROP_DRAW_LINKS = 48,
+    MOTE_BACKDROP_DRAW_WITH_ADDED = 64 // the particles, and those that clicks have added
 };
 
 // What modes draw from, laid out as in a snapshot.
 typedef struct mote_backdrop_buffers {
     mote_buffer frame; // the uniform `backdrop`
-    mote_buffer particles, density, velocity, edges, triangles, draws;
+    mote_buffer particles, density, velocity, edges, triangles, draws, links;
 } mote_backdrop_buffers;
 
 typedef struct mote_backdrop_mode_context {

@@ -19,11 +19,21 @@
 #define MOTE_BACKDROP_VELOCITY_ROWS 39
 #define MOTE_BACKDROP_VELOCITY_RADIUS 180
 
+// With MOTE_BACKDROP_LINKS, a click adds particles in place of its kick. They follow the first
+// `count`: the nth to be added has the index count + n % MOTE_BACKDROP_MAX_ADDED.
+#define MOTE_BACKDROP_ADDED_BY_CLICK 4
+#define MOTE_BACKDROP_MAX_ADDED 128
+
+// A particle links to at most this many, or to fewer if that could pass MOTE_BACKDROP_MAX_LINKS.
+#define MOTE_BACKDROP_MAX_NEIGHBOURS 24
+#define MOTE_BACKDROP_MAX_LINKS 1048576
+
 // What can be built from the particles. Combine them with |.
 enum {
     MOTE_BACKDROP_MESH = 1,
     MOTE_BACKDROP_DENSITY = 2,
-    MOTE_BACKDROP_VELOCITY = 4
+    MOTE_BACKDROP_VELOCITY = 4,
+    MOTE_BACKDROP_LINKS = 8
 };
 
 // Lengths are logical pixels, and times are seconds. Every number is finite, and within a million.
@@ -58,6 +68,13 @@ typedef struct mote_backdrop_edge {
     uint32_t start, end, left, right;
 } mote_backdrop_edge;
 
+// Two particles, each within the other's reach. A particle reaches as far as max_distance, or in a
+// crowd, up to the first neighbour past its limit. So the longest links go first, and only there.
+typedef struct mote_backdrop_link {
+    uint32_t start, end; // start < end
+    float reach;         // the lesser of the two: the length at which the link has faded away
+} mote_backdrop_link;
+
 // The start of a snapshot.
 typedef struct mote_backdrop_snapshot {
     uint32_t size; // the bytes in use, with this header
@@ -65,11 +82,14 @@ typedef struct mote_backdrop_snapshot {
     float width, height;
     uint32_t edge_count, triangle_count; // of those with no side over max_distance
     // Where each array starts, in bytes from here. Only those in `parts` are filled in.
-    uint32_t particles; // mote_backdrop_particle
+    uint32_t particles; // mote_backdrop_particle: `count`, then the added ones
     uint32_t density;   // a float a node
     uint32_t velocity;  // two floats a node
     uint32_t edges;     // mote_backdrop_edge
     uint32_t triangles; // three uint32_t each
+    uint32_t links;     // mote_backdrop_link
+    uint32_t link_count;
+    uint32_t added; // by clicks since the start; only the last MOTE_BACKDROP_MAX_ADDED are kept
 } mote_backdrop_snapshot;
 
 // mote_backdrop_snapshot_at(snapshot, snapshot->edges) is the edges.

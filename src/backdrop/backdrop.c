@@ -39,12 +39,15 @@ static mote_status make_buffers(mt_backdrop_common *common) {
         uint64_t size;
     } all[] = {
         {&buffers->frame, "backdrop frame", sizeof common->frame},
-        {&buffers->particles, "backdrop particles", count * sizeof(mote_backdrop_particle)},
+        {&buffers->particles, "backdrop particles",
+         (count + MOTE_BACKDROP_MAX_ADDED) * sizeof(mote_backdrop_particle)},
         {&buffers->density, "backdrop density", MT_DENSITY_BYTES},
         {&buffers->velocity, "backdrop velocity", MT_VELOCITY_BYTES},
         {&buffers->edges, "backdrop edges", count * MT_EDGES_EACH * sizeof(mote_backdrop_edge)},
         {&buffers->triangles, "backdrop triangles", count * MT_TRIANGLES_EACH * MT_TRIANGLE_BYTES},
-        {&buffers->draws, "backdrop draws", 3 * sizeof(mote_range)}};
+        {&buffers->links, "backdrop links",
+         mt_most_links(common->settings.count) * sizeof(mote_backdrop_link)},
+        {&buffers->draws, "backdrop draws", 5 * sizeof(mote_range)}};
     for (size_t i = 0; i < MOTE_COUNT_OF(all); i++) {
         *all[i].buffer = mt_backdrop_buffer(common, all[i].name, all[i].size);
         MOTE_TRY(mote_check(all[i].buffer->id));

@@ -1,5 +1,7 @@
 #include "backdrop/common.h"
 
+#include "backdrop/snapshot.h"
+
 #include <string.h>
 
 static mote_id keep(const mt_backdrop_common *common, mote_id id) {
@@ -34,9 +36,14 @@ mote_status mt_bind_buffers(mote_shader shader, const mt_binding *bindings) {
     return MOTE_OK;
 }
 
-mote_status mt_backdrop_set_draws(const mt_backdrop_common *common, uint32_t edges,
-                                  uint32_t triangles) {
-    const mote_range draws[] = {{4, common->settings.count}, {4, edges}, {3, triangles}};
+mote_status mt_backdrop_set_draws(const mt_backdrop_common *common,
+                                  const mote_backdrop_snapshot *counts) {
+    const uint32_t count = common->settings.count;
+    const mote_range draws[] = {{4, count},
+                                {4, counts->edge_count},
+                                {3, counts->triangle_count},
+                                {4, counts->link_count},
+                                {4, mt_with_added(count, counts->added)}};
     return mote_buffer_write(common->buffers.draws, 0, draws, sizeof draws);
 }
 

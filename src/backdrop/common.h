@@ -39,9 +39,9 @@ typedef struct mt_binding {
 
 mote_status mt_bind_buffers(mote_shader shader, const mt_binding *bindings);
 
-// Writes the vertex counts of the three indirect draws, with these instance counts.
-mote_status mt_backdrop_set_draws(const mt_backdrop_common *common, uint32_t edges,
-                                  uint32_t triangles);
+// Writes the vertex counts of the indirect draws, with a snapshot's counts of instances.
+mote_status mt_backdrop_set_draws(const mt_backdrop_common *common,
+                                  const mote_backdrop_snapshot *counts);
 
 bool mt_is_same_input(const mote_backdrop_input *a, const mote_backdrop_input *b);
 

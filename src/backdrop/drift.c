@@ -112,10 +112,24 @@ void mt_drift_kick(mt_drifter *drifters, const mote_backdrop_input *input) {
     }
 }
 
+void mt_drift_add(mt_drifter *drifters, const mote_backdrop_input *input, uint32_t added) {
+    const mote_vec2 at = {clamp(input->click.x, 0, input->width),
+                          clamp(input->click.y, 0, input->height)};
+    for (uint32_t i = 0; i < MOTE_BACKDROP_ADDED_BY_CLICK; i++) {
+        const uint32_t id = input->count + (added + i) % MOTE_BACKDROP_MAX_ADDED;
+        const float heading = ((float)i + random_unit(input->seed, id, RANDOM_HEADING)) /
+                              MOTE_BACKDROP_ADDED_BY_CLICK;
+        const float speed = 0.25f * input->click_speed;
+        drifters[id] = (mt_drifter){at, {speed * wave(heading + 0.25f), speed * wave(heading)}};
+    }
+}
+
 void mt_drift_step(mt_drifter *drifters, const mote_backdrop_input *given, uint32_t step) {
     const mote_backdrop_input input = *given; // a copy, which the stores below cannot alias
     eddies all[EDDY_SIZES];
     find_eddies(all, &input, step);
+    // Linked particles gather in a ring about the pointer, since a knot would hide their links.
+    const bool rings = input.parts & MOTE_BACKDROP_LINKS && input.pointer_force > 0;
     for (uint32_t id = 0; id < input.count; id++) {
         mt_drifter drifter = drifters[id];
         mote_vec2 *own = &drifter.own_velocity;
@@ -126,6 +140,10 @@ void mt_drift_step(mt_drifter *drifters, const mote_backdrop_input *given, uint3
         const float scale = 1 + (own_speed(&input, id) / speed - 1) * (SETTLING * DT);
         *own = speed > 1.001e-6f ? (mote_vec2){own->x * scale, own->y * scale} : (mote_vec2){0, 0};
         push(&drifter, input.pointer, input.pointer_radius, -input.pointer_force * DT);
+        if (rings) {
+            push(&drifter, input.pointer, 0.75f * input.pointer_radius,
+                 3 * input.pointer_force * DT);
+        }
 
         const mote_vec2 velocity = find_velocity(all, &drifter);
         drifter.position.x += velocity.x * DT;

@@ -16,4 +16,7 @@ void mt_drift_step(mt_drifter *drifters, const mote_backdrop_input *given, uint3
 void mt_drift_report(const mt_drifter *drifters, const mote_backdrop_input *input,
                      mote_backdrop_particle *particles);
 
+// Starts the particles of a click, past the first input->count and the `added` that came before.
+void mt_drift_add(mt_drifter *drifters, const mote_backdrop_input *input, uint32_t added);
+
 #endif

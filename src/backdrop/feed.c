@@ -27,7 +27,8 @@ mote_status mt_feed_create(mt_feed *self, const mt_backdrop_common *common, bool
     MOTE_TRY(
         mt_worker_create(&self->worker, mote_renderer_allocator(common->gpu), settings->count));
 
-    const uint32_t size = GRID_BYTES + settings->count * (uint32_t)sizeof(mote_backdrop_particle);
+    const uint32_t size = GRID_BYTES + (settings->count + MOTE_BACKDROP_MAX_ADDED) *
+                                           (uint32_t)sizeof(mote_backdrop_particle);
     self->floats = size / sizeof(float);
     self->previous = mt_backdrop_buffer(common, "backdrop snapshot", size);
     self->next = mt_backdrop_buffer(common, "backdrop snapshot", size);
@@ -62,9 +63,9 @@ static mote_status blend(const mt_feed *self, mote_renderer gpu, const char *ent
     return mote_compute_pass_end(pass);
 }
 
-// Writes the particles if `with_particles`, and the grids among `parts`.
+// Writes the grids among `parts`, and the particles from `first` up to `end`.
 static mote_status upload(mote_buffer buffer, const mote_backdrop_snapshot *snapshot,
-                          uint32_t parts, bool with_particles) {
+                          uint32_t parts, uint32_t first, uint32_t end) {
     if (parts & MOTE_BACKDROP_DENSITY) {
         MOTE_TRY(mote_buffer_write(
             buffer, 0, mote_backdrop_snapshot_at(snapshot, snapshot->density), MT_DENSITY_BYTES));
@@ -74,9 +75,10 @@ static mote_status upload(mote_buffer buffer, const mote_backdrop_snapshot *snap
                                    mote_backdrop_snapshot_at(snapshot, snapshot->velocity),
                                    MT_VELOCITY_BYTES));
     }
-    return mote_buffer_write(buffer, GRID_BYTES,
-                             mote_backdrop_snapshot_at(snapshot, snapshot->particles),
-                             with_particles ? snapshot->count * sizeof(mote_backdrop_particle) : 0);
+    const mote_backdrop_particle *particles =
+        mote_backdrop_snapshot_at(snapshot, snapshot->particles);
+    return mote_buffer_write(buffer, GRID_BYTES + first * sizeof *particles, particles + first,
+                             (end - first) * sizeof *particles);
 }
 
 // Sets the times of the glide to a later step, and returns how much of the last one to keep.
@@ -102,8 +104,17 @@ static mote_status accept_newest(mt_feed *self, const mt_backdrop_common *common
         MOTE_TRY(blend(self, common->gpu, "latch", (mote_vec2){snapshot->width, snapshot->height},
                        amount));
     }
-    MOTE_TRY(upload(self->previous, snapshot, snapshot->parts & ~self->held.parts, is_first));
-    MOTE_TRY(upload(self->next, snapshot, snapshot->parts, true));
+    MOTE_TRY(upload(self->previous, snapshot, snapshot->parts & ~self->held.parts, 0,
+                    is_first ? snapshot->count : 0));
+    const uint32_t count = snapshot->count, total = mt_with_added(count, snapshot->added);
+    // A new particle has nowhere to glide from.
+    for (uint32_t i = count; i < total; i++) {
+        const uint32_t added_since = (snapshot->added - 1 - (i - count)) % MOTE_BACKDROP_MAX_ADDED;
+        if (added_since < snapshot->added - self->held.added) {
+            MOTE_TRY(upload(self->previous, snapshot, 0, i, i + 1));
+        }
+    }
+    MOTE_TRY(upload(self->next, snapshot, snapshot->parts, 0, total));
     self->held = *snapshot;
     MOTE_TRY(mote_buffer_write(common->buffers.edges, 0,
                                mote_backdrop_snapshot_at(snapshot, snapshot->edges),
@@ -111,7 +122,10 @@ static mote_status accept_newest(mt_feed *self, const mt_backdrop_common *common
     MOTE_TRY(mote_buffer_write(common->buffers.triangles, 0,
                                mote_backdrop_snapshot_at(snapshot, snapshot->triangles),
                                snapshot->triangle_count * (size_t)MT_TRIANGLE_BYTES));
-    return mt_backdrop_set_draws(common, snapshot->edge_count, snapshot->triangle_count);
+    MOTE_TRY(mote_buffer_write(common->buffers.links, 0,
+                               mote_backdrop_snapshot_at(snapshot, snapshot->links),
+                               snapshot->link_count * sizeof(mote_backdrop_link)));
+    return mt_backdrop_set_draws(common, snapshot);
 }
 
 static mote_status run_inline(mt_feed *self, const mt_backdrop_common *common, uint32_t step) {
@@ -181,12 +195,15 @@ static bool is_whole(const mote_backdrop_snapshot *snapshot, size_t size) {
     }
     const uint64_t count = snapshot->count, edges = snapshot->edge_count;
     const uint64_t triangles = snapshot->triangle_count, parts = snapshot->parts;
+    const uint64_t total = mt_with_added(snapshot->count, snapshot->added),
+                   links = snapshot->link_count;
     return snapshot->size >= sizeof *snapshot && snapshot->size <= size &&
            snapshot->size <= mote_backdrop_snapshot_capacity(snapshot->count) &&
            snapshot->width >= 1 && snapshot->height >= 1 &&
            isfinite(snapshot->width + snapshot->height) && edges <= MT_EDGES_EACH * count &&
-           triangles <= MT_TRIANGLES_EACH * count &&
-           holds(snapshot, snapshot->particles, count * sizeof(mote_backdrop_particle)) &&
+           triangles <= MT_TRIANGLES_EACH * count && links <= mt_most_links(snapshot->count) &&
+           holds(snapshot, snapshot->links, links * sizeof(mote_backdrop_link)) &&
+           holds(snapshot, snapshot->particles, total * sizeof(mote_backdrop_particle)) &&
            holds(snapshot, snapshot->density,
                  parts & MOTE_BACKDROP_DENSITY ? MT_DENSITY_BYTES : 0) &&
            holds(snapshot, snapshot->velocity,

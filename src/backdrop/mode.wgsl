@@ -4,6 +4,7 @@
 @group(0) @binding(3) var<storage> backdrop_velocity: array<vec2f>;
 @group(0) @binding(4) var<storage> backdrop_edges: array<BackdropEdge>;
 @group(0) @binding(5) var<storage> backdrop_triangles: array<u32>;
+@group(0) @binding(6) var<storage> backdrop_links: array<BackdropLink>;
 
 fn backdrop_position(index: u32) -> vec2f {
     let particle = backdrop_particles[index];

@@ -11,6 +11,12 @@ struct BackdropEdge {
     right: u32,
 }
 
+struct BackdropLink {
+    start: u32,
+    end: u32,
+    reach: f32,
+}
+
 const BACKDROP_NONE = 0xffffffffu;
 const BACKDROP_DENSITY_NODES = vec2i(81, 51);
 const BACKDROP_VELOCITY_NODES = vec2i(61, 39);

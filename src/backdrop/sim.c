@@ -1,4 +1,5 @@
 #include "backdrop/drift.h"
+#include "backdrop/links.h"
 #include "backdrop/snapshot.h"
 
 #include <mote/delaunay.h>
@@ -14,6 +15,8 @@ typedef struct sim {
     mt_drifter *drifters;
     mote_vec2 *points;
     size_t drifter_capacity, point_capacity;
+    mt_linker linker;
+    uint32_t added;
     mote_backdrop_input last; // all zeros before the first run
 } sim;
 
@@ -21,6 +24,8 @@ static void release(void *state) {
     sim *self = state;
     mote_release(&self->allocator, self->drifters);
     mote_release(&self->allocator, self->points);
+    mote_release(&self->allocator, self->linker.sites);
+    mote_release(&self->allocator, self->linker.starts);
     mote_delaunay_destroy(self->delaunay);
     mote_gridder_destroy(self->gridder);
 }
@@ -57,8 +62,10 @@ size_t mote_backdrop_snapshot_capacity(uint32_t count) {
     const size_t each = sizeof(mote_backdrop_particle) +
                         MT_EDGES_EACH * sizeof(mote_backdrop_edge) +
                         MT_TRIANGLES_EACH * (size_t)MT_TRIANGLE_BYTES;
-    return sizeof(mote_backdrop_snapshot) + MT_DENSITY_BYTES + MT_VELOCITY_BYTES +
-           each * (count < MOTE_BACKDROP_MAX_COUNT ? count : MOTE_BACKDROP_MAX_COUNT);
+    count = count < MOTE_BACKDROP_MAX_COUNT ? count : MOTE_BACKDROP_MAX_COUNT;
+    return sizeof(mote_backdrop_snapshot) + MT_DENSITY_BYTES + MT_VELOCITY_BYTES + each * count +
+           MOTE_BACKDROP_MAX_ADDED * sizeof(mote_backdrop_particle) +
+           mt_most_links(count) * sizeof(mote_backdrop_link);
 }
 
 static mote_status check_input(const mote_backdrop_input *input) {
@@ -97,27 +104,38 @@ static mote_status check_input(const mote_backdrop_input *input) {
     return MOTE_OK;
 }
 
+// The last input, as it applies to all the particles.
+static mote_backdrop_input for_all(const sim *self) {
+    mote_backdrop_input input = self->last;
+    input.count = mt_with_added(input.count, self->added);
+    return input;
+}
+
 static void advance(sim *self, const mote_backdrop_input *input) {
     mote_backdrop_input *last = &self->last;
     if (input->seed != last->seed || input->count != last->count || input->step < last->step) {
         mt_drift_scatter(self->drifters, input);
-        last->step = last->clicks = 0;
+        last->step = last->clicks = self->added = 0;
     } else if (input->width != last->width || input->height != last->height) {
-        for (uint32_t i = 0; i < input->count; i++) {
+        for (uint32_t i = 0; i < mt_with_added(input->count, self->added); i++) {
             mote_vec2 *at = &self->drifters[i].position;
             *at = (mote_vec2){at->x / last->width * input->width,
                               at->y / last->height * input->height};
         }
     }
-    if (input->clicks != last->clicks) {
+    if (input->clicks != last->clicks && input->parts & MOTE_BACKDROP_LINKS) {
+        mt_drift_add(self->drifters, input, self->added);
+        self->added += MOTE_BACKDROP_ADDED_BY_CLICK;
+    } else if (input->clicks != last->clicks) {
         mt_drift_kick(self->drifters, input);
     }
     const bool skips = input->max_steps > 0 && input->step - last->step > input->max_steps;
-    for (uint32_t step = skips ? input->step - input->max_steps : last->step; step < input->step;
-         step++) {
-        mt_drift_step(self->drifters, input, step);
-    }
+    const uint32_t first = skips ? input->step - input->max_steps : last->step;
     *last = *input;
+    const mote_backdrop_input all = for_all(self);
+    for (uint32_t step = first; step < input->step; step++) {
+        mt_drift_step(self->drifters, &all, step);
+    }
 }
 
 static bool is_short(const sim *self, uint32_t a, uint32_t b) {
@@ -169,22 +187,23 @@ static mote_status build_mesh(sim *self, mote_backdrop_snapshot *out) {
 }
 
 static mote_status write_snapshot(sim *self, mote_backdrop_snapshot *out) {
-    const mote_backdrop_input *input = &self->last;
+    const mote_backdrop_input *input = &self->last, all = for_all(self);
     *out = (mote_backdrop_snapshot){.seed = input->seed,
                                     .count = input->count,
                                     .step = input->step,
                                     .parts = input->parts,
                                     .width = input->width,
                                     .height = input->height,
-                                    .particles = sizeof *out};
-    out->density = out->particles + input->count * (uint32_t)sizeof(mote_backdrop_particle);
+                                    .particles = sizeof *out,
+                                    .added = self->added};
+    out->density = out->particles + all.count * (uint32_t)sizeof(mote_backdrop_particle);
     out->velocity = out->density + (input->parts & MOTE_BACKDROP_DENSITY ? MT_DENSITY_BYTES : 0);
     out->edges = out->velocity + (input->parts & MOTE_BACKDROP_VELOCITY ? MT_VELOCITY_BYTES : 0);
     out->size = out->triangles = out->edges;
 
     char *bytes = (char *)out;
     mote_backdrop_particle *particles = (void *)(bytes + out->particles);
-    mt_drift_report(self->drifters, input, particles);
+    mt_drift_report(self->drifters, &all, particles);
     mote_grid grid = {sizeof grid, .area = {0, 0, input->width, input->height}};
     mote_grid_source source = {sizeof source, (const float *)particles, input->count,
                                sizeof *particles / sizeof(float)};
@@ -202,7 +221,11 @@ static mote_status write_snapshot(sim *self, mote_backdrop_snapshot *out) {
         MOTE_TRY(
             mote_gridder_velocity(self->gridder, &grid, &source, (void *)(bytes + out->velocity)));
     }
-    return input->parts & MOTE_BACKDROP_MESH ? build_mesh(self, out) : MOTE_OK;
+    MOTE_TRY(input->parts & MOTE_BACKDROP_MESH ? build_mesh(self, out) : MOTE_OK);
+    out->links = out->size;
+    return input->parts & MOTE_BACKDROP_LINKS
+               ? mt_link(&self->linker, &self->allocator, input->max_distance, out)
+               : MOTE_OK;
 }
 
 mote_status mote_backdrop_sim_run(mote_backdrop_sim handle, const mote_backdrop_input *input,
@@ -221,8 +244,8 @@ mote_status mote_backdrop_sim_run(mote_backdrop_sim handle, const mote_backdrop_
                          "The snapshot has room for %zu bytes; %u particles need %zu.", capacity,
                          input->count, needed);
     }
-    MOTE_TRY(mote_reserve(&self->allocator, &self->drifters, &self->drifter_capacity, input->count,
-                          sizeof *self->drifters));
+    MOTE_TRY(mote_reserve(&self->allocator, &self->drifters, &self->drifter_capacity,
+                          input->count + MOTE_BACKDROP_MAX_ADDED, sizeof *self->drifters));
     MOTE_TRY(mote_reserve(&self->allocator, &self->points, &self->point_capacity, input->count,
                           sizeof *self->points));
     advance(self, input);

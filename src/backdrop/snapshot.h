@@ -15,4 +15,20 @@ enum {
     MT_TRIANGLES_EACH = 2
 };
 
+// How many particles there are, once clicks have added that many.
+static inline uint32_t mt_with_added(uint32_t count, uint32_t added) {
+    return count + (added < MOTE_BACKDROP_MAX_ADDED ? added : MOTE_BACKDROP_MAX_ADDED);
+}
+
+static inline uint32_t mt_most_neighbours(uint32_t count) {
+    const uint32_t share = MOTE_BACKDROP_MAX_LINKS / (count / 2 + 1 + MOTE_BACKDROP_MAX_ADDED / 2);
+    return share < MOTE_BACKDROP_MAX_NEIGHBOURS ? share : MOTE_BACKDROP_MAX_NEIGHBOURS;
+}
+
+// It never falls as the count grows.
+static inline uint32_t mt_most_links(uint32_t count) {
+    const uint32_t most = (count + MOTE_BACKDROP_MAX_ADDED) * (MOTE_BACKDROP_MAX_NEIGHBOURS / 2);
+    return most < MOTE_BACKDROP_MAX_LINKS ? most : MOTE_BACKDROP_MAX_LINKS;
+}
+
 #endif

@@ -22,6 +22,7 @@ mote_shader mote_backdrop_mode_shader(const mote_backdrop_mode_context *mode, mo
                                                         {"backdrop_velocity", buffers->velocity},
                                                         {"backdrop_edges", buffers->edges},
                                                         {"backdrop_triangles", buffers->triangles},
+                                                        {"backdrop_links", buffers->links},
                                                         {NULL}});
     }
     return (mote_shader){mote_object_finish(shader.id, status)};
@@ -64,8 +65,8 @@ static mote_status fill(mt_layer *layer, const mt_backdrop_common *common,
 }
 
 mote_status mt_stage_cast(mt_stage *stage, const mt_backdrop_common *common) {
-    static const mote_backdrop_mode_type *const built_in[] = {&mt_particles_mode, &mt_contours_mode,
-                                                              &mt_flow_mode, &mt_fluid_mode};
+    static const mote_backdrop_mode_type *const built_in[] = {
+        &mt_particles_mode, &mt_contours_mode, &mt_flow_mode, &mt_fluid_mode, &mt_links_mode};
     const mote_backdrop_mode_type *wanted =
         stage->custom ? stage->custom : built_in[common->settings.mode];
     mt_layer *front = &stage->layers[stage->front], *back = &stage->layers[!stage->front];

@@ -65,7 +65,7 @@ const mote_scene_type *mote_scene_backdrop(void) {
     static const mote_scene_type type = {.struct_size = sizeof type,
                                          .name = "backdrop",
                                          .help =
-                                             "A mesh, contours, flow lines or fluid, under glass",
+                                             "A mesh, links, contours, flow or fluid, under glass",
                                          .params = &table,
                                          .state_size = sizeof(mote_backdrop),
                                          .step = 1.0 / MOTE_BACKDROP_STEP_RATE,

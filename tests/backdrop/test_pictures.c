@@ -180,10 +180,11 @@ TEST(aberration_parts_red_from_blue) {
 }
 
 TEST(every_mode_fills_its_first_frame_and_repeats_at_any_frame_rate) {
-    const char *const modes[] = {"mode=particles", "mode=contours", "mode=flow", "mode=fluid",
+    const char *const modes[] = {"mode=particles", "mode=contours", "mode=flow",
+                                 "mode=fluid",     "mode=links",    "mode=links;simulation=gpu",
                                  "simulation=gpu"};
     static uint8_t kept[240 * 135][4];
-    for (int i = 0; i < 10; i++) {
+    for (int i = 0; i < 14; i++) {
         rig r = rig_open(gpu, 240, 135, true, modes[i / 2]);
         assert_ok(mote_target_set_pixel_ratio(r.target, 0.25f));
         rig_set(&r, PLAIN "palette=red;line_width=3");

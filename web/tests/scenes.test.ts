@@ -104,6 +104,7 @@ test("every mode of the backdrop agrees with the native render", (t) =>
       { mode: "contours", simulation: "inline", theme: "light" },
       { mode: "flow", simulation: "gpu", theme: "light" },
       { mode: "fluid", simulation: "cpu", theme: "dark" },
+      { mode: "links", simulation: "gpu", theme: "dark" },
     ].map((settings) => ({ name: `backdrop-${settings.mode}`, scene: "backdrop", settings })),
   ));
 

@@ -7,6 +7,7 @@ struct Site {
 }
 
 @group(0) @binding(2) var<uniform> cells: vec2i;
+@group(0) @binding(9) var<uniform> site_count: u32;
 @group(0) @binding(3) var<storage, read_write> starts: array<u32>;
 @group(0) @binding(4) var<storage, read_write> sites: array<Site>;
 // Counted up and then down, so they end at zero for the next time.
@@ -23,7 +24,7 @@ fn slot_of(cell: vec2i) -> i32 {
 @compute @workgroup_size(64)
 fn tally(@builtin(global_invocation_id) invocation: vec3u) {
     let id = item_index(invocation);
-    if id < backdrop.count {
+    if id < site_count {
         atomicAdd(&tallies[slot_of(cell_of(particles[id].position))], 1u);
     }
 }
@@ -31,7 +32,7 @@ fn tally(@builtin(global_invocation_id) invocation: vec3u) {
 @compute @workgroup_size(64)
 fn place(@builtin(global_invocation_id) invocation: vec3u) {
     let id = item_index(invocation);
-    if id < backdrop.count {
+    if id < site_count {
         let position = particles[id].position;
         let slot = slot_of(cell_of(position));
         sites[starts[slot] + atomicSub(&tallies[slot], 1u) - 1u] = Site(position, id);

@@ -7,6 +7,9 @@ struct Run {
     click_speed: f32,
     stretch: vec2f,
     pointer_force: f32,
+    ring_force: f32,
+    total: u32,     // with the added particles
+    first_new: u32, // the first of four that a click adds
 }
 
 @group(0) @binding(2) var<uniform> run: Run;
@@ -44,7 +47,7 @@ fn push(offset: vec2f, radius: f32) -> vec2f {
 @compute @workgroup_size(64)
 fn drift(@builtin(global_invocation_id) invocation: vec3u) {
     let id = item_index(invocation);
-    if id >= backdrop.count {
+    if id >= run.total {
         return;
     }
     let size = backdrop.size;
@@ -56,13 +59,19 @@ fn drift(@builtin(global_invocation_id) invocation: vec3u) {
         point = size * vec2f(chance(id, 0u), chance(id, 1u));
         own = own_speed * wave(chance(id, 2u) + vec2f(0.25, 0.0));
     }
-    own += run.click_speed * push(point - backdrop.click, backdrop.click_radius);
+    if run.first_new == BACKDROP_NONE {
+        own += f32(id < backdrop.count) * run.click_speed * push(point - backdrop.click, backdrop.click_radius);
+    } else if id - run.first_new < 4u {
+        point = clamp(backdrop.click, vec2f(), size);
+        own = 0.25 * run.click_speed * wave((f32(id - run.first_new) + chance(id, 2u)) / 4.0 + vec2f(0.25, 0.0));
+    }
 
     for (var step = run.first_step; step < run.last_step; step++) {
         own += backdrop.speed * select(vec2f(-1e-6), vec2f(1e-6), (vec2u(id) & vec2u(1u, 2u)) != vec2u());
         let speed = length(own) + 1e-6;
         own *= select(0.0, 1.0 + (own_speed / speed - 1.0) * 1.2 * DT, speed > 1.001e-6);
         own -= run.pointer_force * DT * push(point - backdrop.pointer, backdrop.pointer_radius);
+        own += run.ring_force * DT * push(point - backdrop.pointer, 0.75 * backdrop.pointer_radius);
         point += (own + current(point, step)) * DT;
         own = select(select(own, abs(own), point < vec2f()), -abs(own), point > size);
         point = clamp(select(abs(point), 2.0 * size - point, point > size), vec2f(), size);

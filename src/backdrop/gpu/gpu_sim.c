@@ -5,7 +5,7 @@
 #include <math.h>
 
 extern const mote_part mt_wgsl_backdrop_gpu_drift, mt_wgsl_backdrop_gpu_grids,
-    mt_wgsl_backdrop_gpu_mesh;
+    mt_wgsl_backdrop_gpu_mesh, mt_wgsl_backdrop_gpu_links;
 
 enum {
     MOST_STEPS = 120, // in one dispatch
@@ -26,14 +26,16 @@ static mote_status make_shader(mote_shader *shader, const mt_backdrop_common *co
 
 mote_status mt_gpu_sim_create(mt_gpu_sim *self, const mt_backdrop_common *common) {
     const mote_backdrop_buffers *buffers = &common->buffers;
-    const uint64_t count = common->settings.count;
-    self->slot_count = (uint32_t)count * SLOTS_EACH + LEAST_SLOTS;
+    const uint64_t count = common->settings.count + MOTE_BACKDROP_MAX_ADDED;
+    self->slot_count = common->settings.count * SLOTS_EACH + LEAST_SLOTS;
     const uint64_t slot_bytes = (self->slot_count + 1) * sizeof(uint32_t);
     const mote_buffer own =
         mt_backdrop_buffer(common, "backdrop points", count * sizeof(mote_vec2));
     const mote_buffer sums = mt_backdrop_buffer(common, "backdrop sums", 3 * MT_DENSITY_BYTES);
     const mote_buffer rows = mt_backdrop_buffer(common, "backdrop rows", 4 * MT_DENSITY_BYTES);
     const mote_buffer sites = mt_backdrop_buffer(common, "backdrop sites", count * SITE_BYTES);
+    const mote_buffer reaches =
+        mt_backdrop_buffer(common, "backdrop reaches", count * sizeof(float));
     self->starts = mt_backdrop_buffer(common, "backdrop cells", slot_bytes);
     self->tallies = mt_backdrop_buffer(common, "backdrop tallies", slot_bytes);
     self->scanner = mote_scanner_create(common->gpu);
@@ -55,14 +57,22 @@ mote_status mt_gpu_sim_create(mt_gpu_sim *self, const mt_backdrop_common *common
                                         {"triangles", buffers->triangles},
                                         {"draws", buffers->draws},
                                         {NULL}}));
-    return mt_backdrop_set_draws(common, 0, 0);
+    return make_shader(&self->links, common, &mt_wgsl_backdrop_gpu_links,
+                       (mt_binding[]){{"starts", self->starts},
+                                      {"tallies", self->tallies},
+                                      {"sites", sites},
+                                      {"reaches", reaches},
+                                      {"links", buffers->links},
+                                      {"draws", buffers->draws},
+                                      {NULL}});
 }
 
 mote_status mt_gpu_sim_compile(const mt_gpu_sim *self, uint32_t parts) {
-    if (parts & MOTE_BACKDROP_MESH) {
-        MOTE_TRY(mote_scanner_compile(self->scanner));
-        MOTE_TRY(mote_compile_dispatch(self->mesh, NULL));
-    }
+    MOTE_TRY(parts & (MOTE_BACKDROP_MESH | MOTE_BACKDROP_LINKS)
+                 ? mote_scanner_compile(self->scanner)
+                 : MOTE_OK);
+    MOTE_TRY(parts & MOTE_BACKDROP_MESH ? mote_compile_dispatch(self->mesh, NULL) : MOTE_OK);
+    MOTE_TRY(parts & MOTE_BACKDROP_LINKS ? mote_compile_dispatch(self->links, NULL) : MOTE_OK);
     for (uint32_t is_velocity = 0; is_velocity < 2; is_velocity++) {
         if (parts & (is_velocity ? MOTE_BACKDROP_VELOCITY : MOTE_BACKDROP_DENSITY)) {
             MOTE_TRY(mote_shader_set(self->grids, "IS_VELOCITY", MOTE_UINTS(is_velocity)));
@@ -80,17 +90,28 @@ mote_status mt_gpu_sim_update(mt_gpu_sim *self, const mt_backdrop_common *common
     }
     const bool skips = input->max_steps > 0 && input->step - last->step > input->max_steps;
     uint32_t step = skips ? input->step - input->max_steps : last->step;
+    const bool is_linked = input->parts & MOTE_BACKDROP_LINKS;
+    uint32_t first_new = UINT32_MAX;
+    if (is_linked && input->clicks != last->clicks) {
+        first_new = input->count + self->added % MOTE_BACKDROP_MAX_ADDED;
+        self->added += MOTE_BACKDROP_ADDED_BY_CLICK;
+    }
+    const uint32_t total = mt_with_added(input->count, self->added);
+    // What is built again counts its instances from zero.
+    MOTE_TRY(mt_backdrop_set_draws(common, &(mote_backdrop_snapshot){.added = self->added}));
     const mote_compute_pass pass = mote_compute_pass_begin(common->gpu, "backdrop drift");
     do {
         const uint32_t end = input->step - step > MOST_STEPS ? step + MOST_STEPS : input->step;
         const bool scatters = last->struct_size == 0;
-        mote_shader_set(self->drift, "run",
-                        MOTE_DOUBLES(step, end, scatters,
-                                     input->clicks != last->clicks ? input->click_speed : 0,
-                                     scatters ? 1 : input->width / last->width,
-                                     scatters ? 1 : input->height / last->height,
-                                     input->pointer_force));
-        mote_dispatch(pass, self->drift, MOTE_DISPATCH(.items = input->count));
+        mote_shader_set(
+            self->drift, "run",
+            MOTE_DOUBLES(step, end, scatters,
+                         input->clicks != last->clicks ? input->click_speed : 0,
+                         scatters ? 1 : input->width / last->width,
+                         scatters ? 1 : input->height / last->height, input->pointer_force,
+                         is_linked ? 3 * fmaxf(input->pointer_force, 0) : 0, total, first_new));
+        mote_dispatch(pass, self->drift, MOTE_DISPATCH(.items = total));
+        first_new = UINT32_MAX;
         *last = *input;
         step = end;
     } while (step < input->step);
@@ -98,19 +119,22 @@ mote_status mt_gpu_sim_update(mt_gpu_sim *self, const mt_backdrop_common *common
     return mote_compute_pass_end(pass);
 }
 
-static mote_status build_mesh(const mt_gpu_sim *self, mote_compute_pass pass) {
+// Sorts particles into the grid, and runs a shader's entry on each.
+static mote_status visit_sites(const mt_gpu_sim *self, mote_compute_pass pass, mote_shader shader,
+                               const char *entry, uint32_t count) {
     const mote_backdrop_input *input = &self->last;
     const float slots = (float)self->slot_count;
     const float even_rows = sqrtf(slots * input->height / (input->width * CELL_ASPECT));
     const uint32_t rows = (uint32_t)fminf(fmaxf(even_rows, 1), fminf(slots / 2, 8192));
     const uint32_t columns = self->slot_count / rows;
-    mote_shader_set(self->mesh, "cells", MOTE_UINTS(columns, rows));
-    mote_dispatch(pass, self->mesh, MOTE_DISPATCH(.entry = "tally", .items = input->count));
+    mote_shader_set(shader, "cells", MOTE_UINTS(columns, rows));
+    mote_shader_set(shader, "site_count", MOTE_UINTS(count));
+    mote_dispatch(pass, shader, MOTE_DISPATCH(.entry = "tally", .items = count));
     const mote_status status =
         mote_scan(self->scanner, pass,
                   MOTE_SCAN(.from = self->tallies, .to = self->starts, .count = columns * rows));
-    mote_dispatch(pass, self->mesh, MOTE_DISPATCH(.entry = "place", .items = input->count));
-    mote_dispatch(pass, self->mesh, MOTE_DISPATCH(.entry = "triangulate", .items = input->count));
+    mote_dispatch(pass, shader, MOTE_DISPATCH(.entry = "place", .items = count));
+    mote_dispatch(pass, shader, MOTE_DISPATCH(.entry = entry, .items = count));
     return status;
 }
 
@@ -127,14 +151,16 @@ mote_status mt_gpu_sim_prepare(mt_gpu_sim *self, const mt_backdrop_common *commo
     if (missing == 0) {
         return MOTE_OK;
     }
-    if (missing & MOTE_BACKDROP_MESH) {
-        const mote_buffer draws = common->buffers.draws;
-        const uint64_t instances = offsetof(mote_range, instances);
-        MOTE_TRY(mote_buffer_clear(draws, MOTE_BACKDROP_DRAW_EDGES + instances, 4));
-        MOTE_TRY(mote_buffer_clear(draws, MOTE_BACKDROP_DRAW_TRIANGLES + instances, 4));
-    }
+    const uint32_t count = self->last.count, total = mt_with_added(count, self->added);
     const mote_compute_pass pass = mote_compute_pass_begin(common->gpu, "backdrop mesh");
-    const mote_status status = missing & MOTE_BACKDROP_MESH ? build_mesh(self, pass) : MOTE_OK;
+    mote_status status = missing & MOTE_BACKDROP_MESH
+                             ? visit_sites(self, pass, self->mesh, "triangulate", count)
+                             : MOTE_OK;
+    if (status == MOTE_OK && missing & MOTE_BACKDROP_LINKS) {
+        mote_shader_set(self->links, "most_neighbours", MOTE_UINTS(mt_most_neighbours(count)));
+        status = visit_sites(self, pass, self->links, "measure", total);
+        mote_dispatch(pass, self->links, MOTE_DISPATCH(.entry = "join", .items = total));
+    }
     if (missing & MOTE_BACKDROP_DENSITY) {
         build_grid(self, pass, false);
     }

@@ -2,7 +2,7 @@
 #include "backdrop/modes/modes.h"
 
 extern const mote_part mt_wgsl_backdrop_modes_particles, mt_wgsl_backdrop_modes_contours,
-    mt_wgsl_backdrop_modes_flow;
+    mt_wgsl_backdrop_modes_flow, mt_wgsl_backdrop_modes_links;
 
 enum {
     DENSITY_CELLS = (MOTE_BACKDROP_DENSITY_COLUMNS - 1) * (MOTE_BACKDROP_DENSITY_ROWS - 1),
@@ -10,31 +10,48 @@ enum {
     MOST_STREAKS = 4096
 };
 
-static mote_status create_particles(const mote_backdrop_mode_context *mode) {
-    const mote_shader shader = mote_backdrop_mode_shader(mode, mt_wgsl_backdrop_modes_particles);
-    // The greater colour wins, so the picture does not depend on the order of the mesh, which
-    // varies on the GPU.
+typedef struct marks {
+    const char *vertex_entry, *fragment_entry;
+    uint32_t draw;
+} marks;
+
+// Draws two kinds of marks, and then the dots.
+static mote_status add_marks(const mote_backdrop_mode_context *mode, mote_part source,
+                             const marks all[3]) {
+    const mote_shader shader = mote_backdrop_mode_shader(mode, source);
+    // The greater colour wins, so the picture does not depend on the order of the mesh or the
+    // links, which varies on the GPU.
     const mote_blend_rule greater = {MOTE_FACTOR_ONE, MOTE_FACTOR_ONE, MOTE_OPERATION_MAX};
-    mote_draw_desc draw = {.struct_size = sizeof draw,
-                           .topology = MOTE_TOPOLOGY_TRIANGLE_STRIP,
-                           .blend = MOTE_BLEND_CUSTOM,
-                           .color_blend = greater,
-                           .alpha_blend = greater,
-                           .vertex_entry = "triangle_vertex",
-                           .fragment_entry = "triangle_fragment",
-                           .indirect = mode->buffers->draws,
-                           .indirect_offset = MOTE_BACKDROP_DRAW_TRIANGLES};
-    MOTE_TRY(mote_pass_add_draw(mode->pass, shader, &draw));
-    draw.vertex_entry = "edge_vertex";
-    draw.fragment_entry = "edge_fragment";
-    draw.indirect_offset = MOTE_BACKDROP_DRAW_EDGES;
-    MOTE_TRY(mote_pass_add_draw(mode->pass, shader, &draw));
-    return mote_pass_add_draw(mode->pass, shader,
-                              MOTE_DRAW(.topology = MOTE_TOPOLOGY_TRIANGLE_STRIP,
-                                        .blend = MOTE_BLEND_ALPHA, .vertex_entry = "dot_vertex",
-                                        .fragment_entry = "dot_fragment",
-                                        .indirect = mode->buffers->draws,
-                                        .indirect_offset = MOTE_BACKDROP_DRAW_PARTICLES));
+    for (int i = 0; i < 3; i++) {
+        mote_draw_desc draw = {.struct_size = sizeof draw,
+                               .topology = MOTE_TOPOLOGY_TRIANGLE_STRIP,
+                               .blend = MOTE_BLEND_ALPHA,
+                               .vertex_entry = all[i].vertex_entry,
+                               .fragment_entry = all[i].fragment_entry,
+                               .indirect = mode->buffers->draws,
+                               .indirect_offset = all[i].draw};
+        if (i < 2) {
+            draw.blend = MOTE_BLEND_CUSTOM;
+            draw.color_blend = draw.alpha_blend = greater;
+        }
+        MOTE_TRY(mote_pass_add_draw(mode->pass, shader, &draw));
+    }
+    return MOTE_OK;
+}
+
+static mote_status create_particles(const mote_backdrop_mode_context *mode) {
+    static const marks all[] = {
+        {"triangle_vertex", "triangle_fragment", MOTE_BACKDROP_DRAW_TRIANGLES},
+        {"edge_vertex", "edge_fragment", MOTE_BACKDROP_DRAW_EDGES},
+        {"dot_vertex", "dot_fragment", MOTE_BACKDROP_DRAW_PARTICLES}};
+    return add_marks(mode, mt_wgsl_backdrop_modes_particles, all);
+}
+
+static mote_status create_links(const mote_backdrop_mode_context *mode) {
+    static const marks all[] = {{"link_vertex", "edge_fragment", MOTE_BACKDROP_DRAW_LINKS},
+                                {"pointer_vertex", "edge_fragment", MOTE_BACKDROP_DRAW_WITH_ADDED},
+                                {"dot_vertex", "dot_fragment", MOTE_BACKDROP_DRAW_WITH_ADDED}};
+    return add_marks(mode, mt_wgsl_backdrop_modes_links, all);
 }
 
 static mote_status create_contours(const mote_backdrop_mode_context *mode) {
@@ -56,3 +73,5 @@ const mote_backdrop_mode_type mt_contours_mode = {sizeof(mote_backdrop_mode_type
                                                   MOTE_BACKDROP_DENSITY, .create = create_contours};
 const mote_backdrop_mode_type mt_flow_mode = {sizeof(mote_backdrop_mode_type), "flow",
                                               MOTE_BACKDROP_VELOCITY, .create = create_flow};
+const mote_backdrop_mode_type mt_links_mode = {sizeof(mote_backdrop_mode_type), "links",
+                                               MOTE_BACKDROP_LINKS, .create = create_links};

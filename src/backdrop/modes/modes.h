@@ -5,6 +5,6 @@
 #include <mote/backdrop.h>
 
 extern const mote_backdrop_mode_type mt_particles_mode, mt_contours_mode, mt_flow_mode,
-    mt_fluid_mode;
+    mt_fluid_mode, mt_links_mode;
 
 #endif

@@ -1,10 +1,4 @@
-struct Mark {
-    @builtin(position) position: vec4f,
-    @location(0) ink: vec4f,
-    @location(1) offset: vec2f,
-    @location(2) size: f32,
-}
-
+// needs: backdrop/modes/marks
 fn length_fade(span: f32) -> f32 {
     return 1.0 - smoothstep(0.6, 1.0, span / max(backdrop.max_distance, 1e-6));
 }
@@ -52,32 +46,6 @@ fn edge_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) inde
     let opacity = 0.9 * length_fade(span) * smoothstep(0.0, 0.25, firmness);
 
     let corner = backdrop_corner(vertex);
-    let side = corner.y * (0.5 * backdrop.line_width + backdrop.pixel);
-    let normal = (end - start).yx * vec2f(-1.0, 1.0) / span;
     let color = backdrop_particles[select(edge.start, edge.end, corner.x > 0.0)].color;
-    return Mark(backdrop_clip(select(start, end, corner.x > 0.0) + normal * side),
-                backdrop_ink(color, opacity), vec2f(side), 0.0);
-}
-
-@fragment
-fn edge_fragment(mark: Mark) -> @location(0) vec4f {
-    return mark.ink * backdrop_stroke(mark.offset.x, backdrop.line_width);
-}
-
-@vertex
-fn dot_vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> Mark {
-    let color = backdrop_particles[index].color;
-    let size = backdrop.dot_size * (0.3 + 0.7 * color.a * color.a);
-    let offset = backdrop_corner(vertex) * (3.0 * size + backdrop.pixel);
-    let bright = mix(color.rgb, vec3f(1.0), 0.35 * color.a * (1.0 - backdrop.light));
-    return Mark(backdrop_clip(backdrop_position(index) + offset),
-                backdrop_ink(vec4f(bright, sqrt(color.a)), 1.0), offset, size);
-}
-
-@fragment
-fn dot_fragment(mark: Mark) -> @location(0) vec4f {
-    let away = length(mark.offset);
-    let halo = saturate(1.0 - away / (3.0 * mark.size + 1e-6));
-    let core = backdrop_stroke(away, mark.size) * min(mark.size / backdrop.pixel, 1.0);
-    return mark.ink * mix((0.4 - 0.2 * backdrop.light) * halo * halo * halo, 1.0, core);
+    return line_mark(start, end, corner, backdrop_ink(color, opacity));
 }
