@@ -7,7 +7,7 @@ NPM := npm --prefix web --silent
 # Emscripten's own node, python and clang are on the PATH of the wasm build alone.
 EMSCRIPTEN := PATH="$(WEB_DEPS)/emscripten/bin:$$PATH" EM_BINARYEN_ROOT="$(WEB_DEPS)/binaryen"
 
-.PHONY: web-deps web-packages wasm web serve test-web lint-web bench-web
+.PHONY: web-deps web-packages bindings wasm web serve test-web lint-web bench-web
 
 install_web_tool = cmp -s web/$(1).txt "$(WEB_DEPS)/$(1)/installed.txt" || \
 	scripts/install-deps web/$(1).txt "$(WEB_DEPS)/$(1)"
@@ -19,7 +19,10 @@ web-deps:
 web-packages:
 	@scripts/install-packages web
 
-wasm: deps web-deps
+bindings: web-deps web-packages ## describe the C API in build-web/api.json, and write TypeScript from it
+	@WEB_DEPS="$(WEB_DEPS)" WEB_BUILD="$(abspath $(WEB_BUILD))" $(NPM) run bindings
+
+wasm: deps bindings
 	@test -f $(WEB_BUILD)/compile_commands.json || \
 		$(EMSCRIPTEN) emcmake $(CMAKE) -S . -B $(WEB_BUILD) $(DEPS_FLAGS) $(CMAKE_FLAGS)
 	@$(EMSCRIPTEN) $(CMAKE) --build $(WEB_BUILD) --parallel $(JOBS) $(if $(WASM),--target $(WASM))
@@ -42,7 +45,7 @@ test-in-%:
 	@TEST_BROWSER=$* DEPS="$(DEPS)" WEB_DEPS="$(WEB_DEPS)" BUILD="$(abspath $(BUILD))" \
 		WEB_BUILD="$(abspath $(WEB_BUILD))" $(NPM) test
 
-lint-web: web-packages ## check the TypeScript: types, ESLint and Prettier
+lint-web: bindings ## check the TypeScript: types, ESLint and Prettier
 	@$(NPM) run lint
 	@scripts/install-packages bench/peers
 	@npm --prefix bench/peers --silent run check

@@ -61,7 +61,7 @@ typedef struct mote_backdrop_settings {
 
 MOTE_API const mote_param_table *mote_backdrop_table(void);
 
-static inline mote_backdrop_settings mote_backdrop_defaults(void) {
+MOTE_INLINE mote_backdrop_settings mote_backdrop_defaults(void) {
     mote_backdrop_settings settings;
     mote_params_init(mote_backdrop_table(), &settings, sizeof settings);
     return settings;

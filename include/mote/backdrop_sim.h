@@ -93,8 +93,8 @@ typedef struct mote_backdrop_snapshot {
 } mote_backdrop_snapshot;
 
 // mote_backdrop_snapshot_at(snapshot, snapshot->edges) is the edges.
-static inline const void *mote_backdrop_snapshot_at(const mote_backdrop_snapshot *snapshot,
-                                                    uint32_t offset) {
+MOTE_INLINE const void *mote_backdrop_snapshot_at(const mote_backdrop_snapshot *snapshot,
+                                                  uint32_t offset) {
     return (const char *)snapshot + offset;
 }
 

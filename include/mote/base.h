@@ -70,4 +70,9 @@ template <typename T> struct mote_converted {
 // The version of the library that is linked, such as "0.2.0".
 MOTE_API const char *mote_version(void);
 
+// A function that is defined in its header. libmote also exports each, for other languages.
+#ifndef MOTE_INLINE
+#define MOTE_INLINE static inline
+#endif
+
 #endif

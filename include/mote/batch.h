@@ -88,7 +88,7 @@ typedef struct mote_quad {
 } mote_quad;
 
 // The sprite at its own size, with its anchor at x, y: its middle, unless it was given another.
-static inline mote_quad mote_quad_at(mote_sprite sprite, float x, float y) {
+MOTE_INLINE mote_quad mote_quad_at(mote_sprite sprite, float x, float y) {
     // With any member left out, GCC clears the struct first, which is slower than adding the quad.
     const mote_vec2 anchor = mote_sprite_anchor(sprite);
     const mote_quad quad = {.struct_size = sizeof(mote_quad),
@@ -143,19 +143,19 @@ typedef struct mote_shape {
     mote_blend blend;
 } mote_shape;
 
-static inline mote_shape mote_shape_rectangle(mote_rect rect, mote_color color) {
+MOTE_INLINE mote_shape mote_shape_rectangle(mote_rect rect, mote_color color) {
     const mote_vec2 middle = {rect.x + rect.width / 2, rect.y + rect.height / 2};
     return *MOTE_DESC(mote_shape, .position = middle, .size = {rect.width, rect.height},
                       .color = color, .blend = MOTE_BLEND_ALPHA);
 }
 
-static inline mote_shape mote_shape_circle(mote_vec2 center, float radius, mote_color color) {
+MOTE_INLINE mote_shape mote_shape_circle(mote_vec2 center, float radius, mote_color color) {
     return *MOTE_DESC(mote_shape, .position = center, .size = {2 * radius, 2 * radius},
                       .color = color, .corner_radius = radius, .blend = MOTE_BLEND_ALPHA);
 }
 
-static inline mote_shape mote_shape_line(mote_vec2 from, mote_vec2 to, float width,
-                                         mote_color color) {
+MOTE_INLINE mote_shape mote_shape_line(mote_vec2 from, mote_vec2 to, float width,
+                                       mote_color color) {
     const mote_vec2 middle = {(from.x + to.x) / 2, (from.y + to.y) / 2};
     const mote_vec2 run = {to.x - from.x, to.y - from.y};
     return *MOTE_DESC(mote_shape, .position = middle, .size = {hypotf(run.x, run.y), width},

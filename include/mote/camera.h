@@ -25,7 +25,7 @@ typedef struct mote_orbit_camera {
 
 MOTE_API const mote_param_table *mote_orbit_camera_table(void);
 
-static inline mote_orbit_camera mote_orbit_camera_defaults(void) {
+MOTE_INLINE mote_orbit_camera mote_orbit_camera_defaults(void) {
     mote_orbit_camera camera;
     mote_params_init(mote_orbit_camera_table(), &camera, sizeof camera);
     return camera;

@@ -41,7 +41,7 @@ typedef struct mote_triangulation {
     const uint32_t *merged_into;
 } mote_triangulation;
 
-static inline uint32_t mote_next_edge(uint32_t edge) {
+MOTE_INLINE uint32_t mote_next_edge(uint32_t edge) {
     return edge % 3 == 2 ? edge - 2 : edge + 1;
 }
 

@@ -140,7 +140,7 @@ typedef struct mote_emitter_settings {
 
 MOTE_API const mote_param_table *mote_emitter_table(void);
 
-static inline mote_emitter_settings mote_emitter_defaults(void) {
+MOTE_INLINE mote_emitter_settings mote_emitter_defaults(void) {
     mote_emitter_settings settings;
     mote_params_init(mote_emitter_table(), &settings, sizeof settings);
     return settings;
@@ -164,7 +164,7 @@ typedef struct mote_trigger {
 
 MOTE_API const mote_param_table *mote_trigger_table(void);
 
-static inline mote_trigger mote_trigger_defaults(void) {
+MOTE_INLINE mote_trigger mote_trigger_defaults(void) {
     mote_trigger trigger;
     mote_params_init(mote_trigger_table(), &trigger, sizeof trigger);
     return trigger;

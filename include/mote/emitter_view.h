@@ -56,7 +56,7 @@ typedef struct mote_look {
 
 MOTE_API const mote_param_table *mote_look_table(void);
 
-static inline mote_look mote_look_defaults(void) {
+MOTE_INLINE mote_look mote_look_defaults(void) {
     mote_look look;
     mote_params_init(mote_look_table(), &look, sizeof look);
     return look;

@@ -92,7 +92,7 @@ typedef struct mote_field {
 // NULL, with an error, if that is not a type.
 MOTE_API const mote_param_table *mote_field_table(mote_field_type type);
 
-static inline mote_field mote_field_defaults(mote_field_type type) {
+MOTE_INLINE mote_field mote_field_defaults(mote_field_type type) {
     mote_field field;
     mote_params_init(mote_field_table(mote_field_table(type) ? type : MOTE_FIELD_UNIFORM), &field,
                      sizeof field);
@@ -101,38 +101,38 @@ static inline mote_field mote_field_defaults(mote_field_type type) {
 }
 
 // Sets any of its parameters by name.
-static inline mote_status mote_field_set(mote_field *field, const char *name, mote_value value) {
+MOTE_INLINE mote_status mote_field_set(mote_field *field, const char *name, mote_value value) {
     const mote_param_table *table = mote_field_table(field ? field->type : MOTE_FIELD_UNIFORM);
     return table ? mote_params_set(table, field, name, value) : MOTE_ERROR_ARGUMENT;
 }
 
-static inline mote_field mote_field_uniform(mote_vec3 acceleration) {
+MOTE_INLINE mote_field mote_field_uniform(mote_vec3 acceleration) {
     mote_field field = mote_field_defaults(MOTE_FIELD_UNIFORM);
     field.acceleration = acceleration;
     return field;
 }
 
-static inline mote_field mote_field_drag(float strength) {
+MOTE_INLINE mote_field mote_field_drag(float strength) {
     mote_field field = mote_field_defaults(MOTE_FIELD_DRAG);
     field.strength = strength;
     return field;
 }
 
-static inline mote_field mote_field_wind(mote_vec3 velocity, float strength) {
+MOTE_INLINE mote_field mote_field_wind(mote_vec3 velocity, float strength) {
     mote_field field = mote_field_defaults(MOTE_FIELD_WIND);
     field.velocity = velocity;
     field.strength = strength;
     return field;
 }
 
-static inline mote_field mote_field_radial(mote_vec3 center, float strength) {
+MOTE_INLINE mote_field mote_field_radial(mote_vec3 center, float strength) {
     mote_field field = mote_field_defaults(MOTE_FIELD_RADIAL);
     field.center = center;
     field.strength = strength;
     return field;
 }
 
-static inline mote_field mote_field_vortex(mote_vec3 center, mote_vec3 axis, float strength) {
+MOTE_INLINE mote_field mote_field_vortex(mote_vec3 center, mote_vec3 axis, float strength) {
     mote_field field = mote_field_defaults(MOTE_FIELD_VORTEX);
     field.center = center;
     field.axis = axis;
@@ -140,21 +140,21 @@ static inline mote_field mote_field_vortex(mote_vec3 center, mote_vec3 axis, flo
     return field;
 }
 
-static inline mote_field mote_field_turbulence(float frequency, float strength) {
+MOTE_INLINE mote_field mote_field_turbulence(float frequency, float strength) {
     mote_field field = mote_field_defaults(MOTE_FIELD_TURBULENCE);
     field.frequency = frequency;
     field.strength = strength;
     return field;
 }
 
-static inline mote_field mote_field_target(mote_source source) {
+MOTE_INLINE mote_field mote_field_target(mote_source source) {
     mote_field field = mote_field_defaults(MOTE_FIELD_TARGET);
     field.source = source;
     return field;
 }
 
 // A custom field with that name, cut to 63 bytes. Give it `sample`, `wgsl` or both.
-static inline mote_field mote_field_custom(const char *name) {
+MOTE_INLINE mote_field mote_field_custom(const char *name) {
     mote_field field = mote_field_defaults(MOTE_FIELD_CUSTOM);
     for (size_t i = 0; name && name[i] && i + 1 < sizeof field.name; i++) {
         field.name[i] = name[i];
@@ -200,7 +200,7 @@ typedef struct mote_collider {
 MOTE_API const mote_param_table *mote_collider_table(void);
 
 // The ground: the plane y = 0.
-static inline mote_collider mote_collider_defaults(void) {
+MOTE_INLINE mote_collider mote_collider_defaults(void) {
     mote_collider collider;
     mote_params_init(mote_collider_table(), &collider, sizeof collider);
     return collider;

@@ -42,7 +42,7 @@ typedef struct mote_flow_settings {
 
 MOTE_API const mote_param_table *mote_flow_table(void);
 
-static inline mote_flow_settings mote_flow_defaults(void) {
+MOTE_INLINE mote_flow_settings mote_flow_defaults(void) {
     mote_flow_settings settings;
     mote_params_init(mote_flow_table(), &settings, sizeof settings);
     return settings;

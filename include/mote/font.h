@@ -86,8 +86,8 @@ typedef struct mote_label {
 } mote_label;
 
 // White text with its top left at x, y.
-static inline mote_label mote_label_at(mote_font font, const char *text, float x, float y,
-                                       float size) {
+MOTE_INLINE mote_label mote_label_at(mote_font font, const char *text, float x, float y,
+                                     float size) {
     return *MOTE_DESC(mote_label, .font = font, .text = text, .position = {x, y}, .size = size,
                       .color = {1, 1, 1, 1}, .line_spacing = 1, .blend = MOTE_BLEND_ALPHA);
 }

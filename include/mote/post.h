@@ -35,7 +35,7 @@ typedef struct mote_post_settings {
 
 MOTE_API const mote_param_table *mote_post_table(void);
 
-static inline mote_post_settings mote_post_defaults(void) {
+MOTE_INLINE mote_post_settings mote_post_defaults(void) {
     mote_post_settings settings;
     mote_params_init(mote_post_table(), &settings, sizeof settings);
     return settings;

@@ -20,32 +20,32 @@ typedef struct mote_value {
     const void *data;
 } mote_value;
 
-static inline mote_value mote_value_of(mote_value_type type, const void *data, size_t count) {
+MOTE_INLINE mote_value mote_value_of(mote_value_type type, const void *data, size_t count) {
     const mote_value value = {type, count, data};
     return value;
 }
 
-static inline mote_value mote_floats(const float *numbers, size_t count) {
+MOTE_INLINE mote_value mote_floats(const float *numbers, size_t count) {
     return mote_value_of(MOTE_VALUE_FLOATS, numbers, count);
 }
 
-static inline mote_value mote_doubles(const double *numbers, size_t count) {
+MOTE_INLINE mote_value mote_doubles(const double *numbers, size_t count) {
     return mote_value_of(MOTE_VALUE_DOUBLES, numbers, count);
 }
 
-static inline mote_value mote_ints(const int32_t *numbers, size_t count) {
+MOTE_INLINE mote_value mote_ints(const int32_t *numbers, size_t count) {
     return mote_value_of(MOTE_VALUE_INTS, numbers, count);
 }
 
-static inline mote_value mote_uints(const uint32_t *numbers, size_t count) {
+MOTE_INLINE mote_value mote_uints(const uint32_t *numbers, size_t count) {
     return mote_value_of(MOTE_VALUE_UINTS, numbers, count);
 }
 
-static inline mote_value mote_bytes(const void *bytes, size_t size) {
+MOTE_INLINE mote_value mote_bytes(const void *bytes, size_t size) {
     return mote_value_of(MOTE_VALUE_BYTES, bytes, size);
 }
 
-static inline mote_value mote_string(const char *text) {
+MOTE_INLINE mote_value mote_string(const char *text) {
     return mote_value_of(MOTE_VALUE_TEXT, text, 1);
 }
 
@@ -56,11 +56,11 @@ static inline mote_value mote_string(const char *text) {
 #define MOTE_UINTS(...) mote_uints(MOTE_NUMBERS(uint32_t, __VA_ARGS__))
 
 // Whether the value holds numbers, and one of them.
-static inline bool mote_value_is_numbers(mote_value value) {
+MOTE_INLINE bool mote_value_is_numbers(mote_value value) {
     return value.type >= MOTE_VALUE_FLOATS && value.type <= MOTE_VALUE_UINTS;
 }
 
-static inline double mote_value_number(mote_value value, size_t index) {
+MOTE_INLINE double mote_value_number(mote_value value, size_t index) {
     switch (value.type) {
     case MOTE_VALUE_FLOATS:
         return ((const float *)value.data)[index];

@@ -37,7 +37,7 @@ MOTE_API mote_status mote_load_wgsl_file(const char *name, const mote_allocator 
 MOTE_API mote_status mote_load_wgsl_library(const char *name, const mote_allocator *allocator,
                                             mote_part *out, void **owned);
 
-static inline mote_part mote_part_of(const char *name, const char *text, mote_part_loader load) {
+MOTE_INLINE mote_part mote_part_of(const char *name, const char *text, mote_part_loader load) {
     const mote_part part = {name, text, load, NULL, false};
     return part;
 }
@@ -53,7 +53,7 @@ typedef struct mote_parts {
     size_t count;
 } mote_parts;
 
-static inline mote_parts mote_parts_of(const mote_part *items, size_t count) {
+MOTE_INLINE mote_parts mote_parts_of(const mote_part *items, size_t count) {
     const mote_parts parts = {items, count};
     return parts;
 }

@@ -1,20 +1,12 @@
 // Mote's side of the benchmark, in the page.
 import { medianTime } from "../../bench/peers/timing.js";
 import type { HostExports } from "../src/wasm/exports.js";
-import type { Status } from "../src/wasm/heap.js";
+import type { WorkCalls } from "../src/wasm/generated/calls.js";
 import { Instance } from "../src/wasm/instance.js";
-
-/** From work.c. */
-interface Work extends HostExports {
-  prepareDelaunay: (count: number) => Status;
-  triangulate: () => Status;
-  prepareEmitter: (count: number) => Status;
-  step: () => Status;
-}
 
 export async function timeWasm(name: "delaunay" | "emitter-cpu", count: number): Promise<number> {
   const module = await WebAssembly.compileStreaming(fetch("/wasm/bench.wasm"));
-  const instance = await new Instance<Work>().load(module);
+  const instance = await new Instance<HostExports & WorkCalls>().load(module);
   const { prepareDelaunay, triangulate, prepareEmitter, step } = instance.c;
   const [prepare, work] =
     name === "delaunay" ? [prepareDelaunay, triangulate] : [prepareEmitter, step];

@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 export const WEB = resolve(import.meta.dirname, "..");
 export const ROOT = resolve(WEB, "..");
 export const DIST = resolve(WEB, "dist");
+export const BINDINGS = resolve(WEB, "src/wasm/generated");
 export const NATIVE_BUILD = resolve(ROOT, process.env.BUILD ?? "build");
 export const WEB_BUILD = resolve(ROOT, process.env.WEB_BUILD ?? "build-web");
 export const DEPS = resolve(ROOT, process.env.DEPS ?? ".deps");

@@ -130,7 +130,6 @@ static mote_status open_font(const char *path, const mote_allocator *allocator,
 static mote_status order_text(const uint32_t *characters, size_t count, mote_shown_character *shown,
                               void *user) {
     (void)user;
-    _Static_assert(sizeof *shown == 3 * sizeof(uint32_t), "files.ts writes three words for each");
     web_order_text(characters, count, shown);
     return MOTE_OK;
 }

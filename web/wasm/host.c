@@ -33,12 +33,6 @@ WEB_EXPORT(error) const char *web_error(void) {
     return mote_error();
 }
 
-#ifdef __wasm32__
-_Static_assert(offsetof(mote_param, min) == 16 && offsetof(mote_param, choices) == 44 &&
-                   offsetof(mote_param_place, name) == 8,
-               "params.ts reads these field by field");
-#endif
-
 static mote_param_place place;
 
 WEB_EXPORT(paramAt) const mote_param_place *web_param_at(size_t index) {

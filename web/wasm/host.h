@@ -1,4 +1,5 @@
-// The host of one scene in a browser. web/src/wasm/exports.ts lists what it exports.
+// The host of one scene in a browser. `make bindings` gives TypeScript the types of what is
+// marked as below, and the offsets in every struct.
 #ifndef WEB_HOST_H
 #define WEB_HOST_H
 

@@ -41,22 +41,4 @@ MT_IMPORT(unmap) void mt_web_unmap(mt_object buffer);
 MT_IMPORT(surfaceFormat) mote_format mt_web_surface_format(void);
 MT_IMPORT(acquire) void mt_web_acquire(mt_object surface, uint32_t width, uint32_t height);
 
-// TypeScript reads these field by field, so a change to one must be made there too.
-#ifdef __wasm32__
-_Static_assert(sizeof(mote_device_info) == 328 && offsetof(mote_device_info, software) == 320,
-               "backend.ts");
-_Static_assert(sizeof(mt_rows) == 32, "backend.ts");
-_Static_assert(sizeof(mt_buffer_desc) == 16 && sizeof(mt_texture_desc) == 36 &&
-                   sizeof(mt_view_desc) == 28 && sizeof(mt_sampler_desc) == 24 &&
-                   sizeof(mt_layout_entry) == 28 && sizeof(mt_group_entry) == 24 &&
-                   sizeof(mt_surface_desc) == 32 && MT_SURFACE == 10,
-               "objects.ts");
-_Static_assert(sizeof(mt_pipeline_desc) == 296 && sizeof(mt_constant) == 16, "pipelines.ts");
-_Static_assert(sizeof(mt_begin_render) == 324 && sizeof(mt_set_group) == 44 &&
-                   sizeof(mt_span) == 24 && sizeof(mt_copy_buffer) == 32 &&
-                   sizeof(mt_copy_rows) == 48 && sizeof(mt_copy_texture) == 64 &&
-                   MT_RESOLVE_QUERIES == 19,
-               "commands.ts");
-#endif
-
 #endif

@@ -1,39 +1,41 @@
 // The functions that src/gpu/web/imports.h declares.
+import * as C from "../wasm/generated/c.js";
+import type { GpuImports } from "../wasm/generated/calls.js";
 import { Fields, type Heap, Status } from "../wasm/heap.js";
 import { encode } from "./commands.js";
 import { makeObject, type Surface } from "./objects.js";
 import { type Failure, messageOf, type Table } from "./table.js";
 
-const MESSAGE_SIZE = 1024;
-
 function describeDevice(heap: Heap, at: number, device: GPUDevice): void {
   const { adapterInfo: adapter, limits, features } = device;
-  heap.putText(at, 128, `${adapter.vendor} ${adapter.architecture}`.trim() || "the browser's GPU");
-  heap.putText(at + 128, 128, adapter.description);
-  heap.putText(at + 256, 16, "WebGPU");
-  const sizes = [
-    limits.maxBufferSize,
-    limits.maxStorageBufferBindingSize,
-    limits.maxUniformBufferBindingSize,
-  ];
-  heap.putWords(
-    at + 272,
-    ...sizes.flatMap((size) => [size, size / 2 ** 32]),
-    limits.maxTextureDimension2D,
-    limits.maxTextureDimension3D,
-    limits.maxTextureArrayLayers,
-    limits.maxStorageBuffersPerShaderStage,
-    limits.maxComputeInvocationsPerWorkgroup,
-    limits.maxComputeWorkgroupStorageSize,
+  const name = `${adapter.vendor} ${adapter.architecture}`.trim() || "the browser's GPU";
+  heap.putText(at + C.mote_device_info.name, C.mote_device_info.name_LENGTH, name);
+  heap.putText(
+    at + C.mote_device_info.driver,
+    C.mote_device_info.driver_LENGTH,
+    adapter.description,
   );
-  const flags = [
-    adapter.isFallbackAdapter,
-    features.has("shader-f16"),
-    features.has("timestamp-query"),
-    features.has("depth32float-stencil8"),
-    features.has("rg11b10ufloat-renderable"),
-  ];
-  heap.bytes.set(flags.map(Number), at + 320);
+  heap.putText(at + C.mote_device_info.api, C.mote_device_info.api_LENGTH, "WebGPU");
+  // The struct starts as zeros, so each number needs only as many bytes as it has.
+  const put = (offset: number, value: number | boolean) => {
+    for (let rest = +value; rest >= 1; rest /= 256) {
+      heap.bytes[at + offset++] = rest;
+    }
+  };
+  put(C.mote_device_info.max_buffer_size, limits.maxBufferSize);
+  put(C.mote_device_info.max_storage_binding_size, limits.maxStorageBufferBindingSize);
+  put(C.mote_device_info.max_uniform_binding_size, limits.maxUniformBufferBindingSize);
+  put(C.mote_device_info.max_texture_size, limits.maxTextureDimension2D);
+  put(C.mote_device_info.max_texture_size_3d, limits.maxTextureDimension3D);
+  put(C.mote_device_info.max_texture_layers, limits.maxTextureArrayLayers);
+  put(C.mote_device_info.max_storage_buffers, limits.maxStorageBuffersPerShaderStage);
+  put(C.mote_device_info.max_workgroup_invocations, limits.maxComputeInvocationsPerWorkgroup);
+  put(C.mote_device_info.max_workgroup_memory, limits.maxComputeWorkgroupStorageSize);
+  put(C.mote_device_info.software, adapter.isFallbackAdapter);
+  put(C.mote_device_info.has_f16, features.has("shader-f16"));
+  put(C.mote_device_info.has_timestamps, features.has("timestamp-query"));
+  put(C.mote_device_info.has_depth32_stencil8, features.has("depth32float-stencil8"));
+  put(C.mote_device_info.has_rg11b10_targets, features.has("rg11b10ufloat-renderable"));
 }
 
 export function gpuImports(heap: Heap, table: Table) {
@@ -42,8 +44,9 @@ export function gpuImports(heap: Heap, table: Table) {
   let isOpen = false;
 
   function fail(out: number, { status, message, line = 0, column = 0 }: Failure): Status {
-    heap.putWords(out, line, column);
-    heap.putText(out + 8, MESSAGE_SIZE, message);
+    heap.putWord(out + C.mt_web_failure.line, line);
+    heap.putWord(out + C.mt_web_failure.column, column);
+    heap.putText(out + C.mt_web_failure.message, C.mt_web_failure.message_LENGTH, message);
     return status;
   }
 
@@ -70,7 +73,14 @@ export function gpuImports(heap: Heap, table: Table) {
       return failure ? fail(out, failure) : table.compiling.size ? Status.Pending : Status.Ok;
     },
 
-    create(object: number, kind: number, name: number, desc: number, ahead: number, out: number) {
+    create(
+      object: number,
+      kind: C.MtObjectKind,
+      name: number,
+      desc: number,
+      ahead: number,
+      out: number,
+    ) {
       const label = heap.text(name);
       try {
         entries[object] = table.watch(label, "validation", () =>
@@ -78,7 +88,7 @@ export function gpuImports(heap: Heap, table: Table) {
         );
         return Status.Ok;
       } catch (error) {
-        return fail(out, { status: Status.Device, message: messageOf(error) });
+        return fail(out, { status: Status.ErrorDevice, message: messageOf(error) });
       }
     },
 
@@ -119,9 +129,9 @@ export function gpuImports(heap: Heap, table: Table) {
         table.get<GPUBuffer>(buffer).getMappedRange(),
       ));
       const desc = fields(rows);
-      const [offset, length, pitch, count] = [desc.u64(), desc.u64(), desc.u64(), desc.u64()];
-      for (let row = 0; row < count; row++) {
-        const start = offset + row * pitch;
+      const length = desc.u64(C.mt_rows.length);
+      for (let row = 0; row < desc.u64(C.mt_rows.count); row++) {
+        const start = desc.u64(C.mt_rows.offset) + row * desc.u64(C.mt_rows.pitch);
         heap.bytes.set(mapped.subarray(start, start + length), out + row * length);
       }
     },
@@ -141,5 +151,5 @@ export function gpuImports(heap: Heap, table: Table) {
       }
       surface.handle = surface.context.getCurrentTexture().createView();
     },
-  };
+  } satisfies GpuImports;
 }

@@ -1,105 +1,69 @@
 // Makes pipelines from an mt_pipeline_desc.
+import * as C from "../wasm/generated/c.js";
+import { mt_pipeline_desc } from "../wasm/generated/c.js";
 import type { Fields } from "../wasm/heap.js";
-import { COMPARISONS, type Entry, messageOf, type Table } from "./table.js";
+import { type Entry, messageOf, type Table } from "./table.js";
 
-// Each list is in the order of its enum in mote/gpu.h.
-const TOPOLOGIES = [
-  "triangle-list",
-  "triangle-strip",
-  "line-list",
-  "line-strip",
-  "point-list",
-] as const;
-const CULLS = ["none", "front", "back"] as const;
-const OPERATIONS = ["add", "subtract", "reverse-subtract", "min", "max"] as const;
-const FACTORS = [
-  "zero",
-  "one",
-  "src",
-  "one-minus-src",
-  "src-alpha",
-  "one-minus-src-alpha",
-  "dst",
-  "one-minus-dst",
-  "dst-alpha",
-  "one-minus-dst-alpha",
-  "src-alpha-saturated",
-] as const;
-const VERTEX_TYPES = [
-  "float32",
-  "uint32",
-  "sint32",
-  "float16",
-  "unorm16",
-  "snorm16",
-  "uint16",
-  "sint16",
-  "unorm8",
-  "snorm8",
-  "uint8",
-  "sint8",
-];
-
-const DESC_SIZE = 296;
-const MAX_GROUPS = 4;
-const MAX_COLORS = 8;
-const MAX_STREAMS = 8;
-
-function readBlend(desc: Fields): GPUBlendComponent {
+function readBlend(rule: Fields): GPUBlendComponent {
   return {
-    srcFactor: desc.choice(FACTORS),
-    dstFactor: desc.choice(FACTORS),
-    operation: desc.choice(OPERATIONS),
+    srcFactor: C.BLEND_FACTOR_IN_WEBGPU[rule.u32(C.mote_blend_rule.source)],
+    dstFactor: C.BLEND_FACTOR_IN_WEBGPU[rule.u32(C.mote_blend_rule.target)],
+    operation: C.BLEND_OPERATION_WORDS[rule.u32(C.mote_blend_rule.operation)],
   };
 }
 
-function readStreams(desc: Fields, streamCount: number, inputCount: number) {
-  const readStream = () => ({
-    arrayStride: desc.u16(),
-    stepMode: desc.u16() ? ("instance" as const) : ("vertex" as const),
-    attributes: [] as GPUVertexAttribute[],
+function readStreams(desc: Fields) {
+  const streams = desc.array(
+    mt_pipeline_desc.streams,
+    desc.u32(mt_pipeline_desc.stream_count),
+    C.mt_vertex_stream.SIZE,
+    (stream) => ({
+      arrayStride: stream.u16(C.mt_vertex_stream.stride),
+      stepMode: stream.u16(C.mt_vertex_stream.per_instance) ? ("instance" as const) : undefined,
+      attributes: [] as GPUVertexAttribute[],
+    }),
+  );
+  const inputCount = desc.u32(mt_pipeline_desc.input_count);
+  desc.array(mt_pipeline_desc.inputs, inputCount, C.mt_vertex_input.SIZE, (input) => {
+    const type = C.VERTEX_TYPE_WORDS[input.u8(C.mt_vertex_input.type)]!;
+    const components = input.u8(C.mt_vertex_input.components);
+    streams[input.u8(C.mt_vertex_input.buffer)]!.attributes.push({
+      shaderLocation: input.u8(C.mt_vertex_input.location),
+      format: (components > 1 ? `${type}x${components}` : type) as GPUVertexFormat,
+      offset: input.u32(C.mt_vertex_input.offset),
+    });
   });
-  const streams = desc.array(streamCount, 4, readStream, MAX_STREAMS);
-  for (let input = 0; input < inputCount; input++) {
-    const stream = streams[desc.u8()]!;
-    const shaderLocation = desc.u8();
-    const type = VERTEX_TYPES[desc.u8()]!;
-    const components = desc.u8();
-    const format = (components > 1 ? `${type}x${components}` : type) as GPUVertexFormat;
-    stream.attributes.push({ shaderLocation, format, offset: desc.u32() });
-  }
   return streams;
 }
 
-// From `stream_count` on.
+function readTargets(table: Table, desc: Fields): GPUColorTargetState[] {
+  const blend = {
+    color: readBlend(desc.inner(mt_pipeline_desc.color_blend)),
+    alpha: readBlend(desc.inner(mt_pipeline_desc.alpha_blend)),
+  };
+  const count = desc.u32(mt_pipeline_desc.color_count);
+  return desc.array(mt_pipeline_desc.colors, count, C.mt_color_output.SIZE, (color) => ({
+    format: table.formats[color.u8(C.mt_color_output.format)]!,
+    blend: color.u8(C.mt_color_output.blended) ? blend : undefined,
+    writeMask: color.u8(C.mt_color_output.written) ? GPUColorWrite.ALL : 0,
+  }));
+}
+
 function readRenderState(table: Table, desc: Fields) {
-  const streamCount = desc.u32();
-  const inputCount = desc.u32();
-  const colorCount = desc.u32();
-  const topology = desc.choice(TOPOLOGIES);
-  const primitive: GPUPrimitiveState = {
-    topology,
-    stripIndexFormat: topology.endsWith("strip") ? "uint32" : undefined,
-    cullMode: desc.choice(CULLS),
-  };
-  const multisample = { count: desc.u32() };
-  const depth = {
-    format: desc.choice(table.formats),
-    depthCompare: desc.choice(COMPARISONS),
-    depthWriteEnabled: desc.u32() > 0,
-  };
-  const blend = { color: readBlend(desc), alpha: readBlend(desc) };
-  const readTarget = () => ({
-    format: table.formats[desc.u8()]!,
-    blend: desc.u8() ? blend : undefined,
-    writeMask: desc.u8() ? GPUColorWrite.ALL : 0,
-  });
+  const topology = C.TOPOLOGY_IN_WEBGPU[desc.u32(mt_pipeline_desc.topology)]!;
+  const format = table.formats[desc.u32(mt_pipeline_desc.depth_format)];
   return {
-    primitive,
-    multisample,
-    depthStencil: depth.format && depth,
-    targets: desc.array(colorCount, 4, readTarget, MAX_COLORS),
-    buffers: readStreams(desc, streamCount, inputCount),
+    primitive: {
+      topology,
+      stripIndexFormat: topology.endsWith("strip") ? ("uint32" as const) : undefined,
+      cullMode: C.CULL_WORDS[desc.u32(mt_pipeline_desc.cull)],
+    },
+    multisample: { count: desc.u32(mt_pipeline_desc.samples) },
+    depthStencil: format && {
+      format,
+      depthCompare: C.COMPARE_IN_WEBGPU[desc.u32(mt_pipeline_desc.depth_test)],
+      depthWriteEnabled: desc.u32(mt_pipeline_desc.depth_write) > 0,
+    },
   };
 }
 
@@ -107,25 +71,21 @@ type Makers = [now: () => unknown, later: () => Promise<unknown>];
 
 function readPipeline(table: Table, desc: Fields, label: string): Makers {
   const { device } = table;
-  const start = desc.at;
-  const entryPoint = desc.text();
-  const vertexEntry = desc.text();
-  const module = table.get<GPUShaderModule>(desc.u32());
-  const vertexModule = table.get<GPUShaderModule | undefined>(desc.u32());
-  const groups = desc.array(MAX_GROUPS, 4, () => desc.u32());
+  const entryPoint = desc.text(mt_pipeline_desc.entry);
+  const module = table.at<GPUShaderModule>(desc, mt_pipeline_desc.module);
+  const vertexModule = table.at<GPUShaderModule | undefined>(desc, mt_pipeline_desc.vertex_module);
+  const layoutCount = desc.u32(mt_pipeline_desc.layout_count);
   const layout = device.createPipelineLayout({
-    bindGroupLayouts: groups
-      .slice(0, desc.u32())
-      .map((group) => table.get<GPUBindGroupLayout>(group)),
+    bindGroupLayouts: desc.array(mt_pipeline_desc.layouts, layoutCount, 4, (object) =>
+      table.at<GPUBindGroupLayout>(object, 0),
+    ),
   });
-  const constantCount = desc.u32();
-  const { targets, buffers, ...state } = readRenderState(table, desc);
-  desc.at = start + DESC_SIZE;
+  const constantCount = desc.u32(mt_pipeline_desc.constant_count);
   const constants = Object.fromEntries(
-    desc.array(constantCount, 16, () => {
-      const value = desc.f64();
-      return [desc.text(), value];
-    }),
+    desc.array(mt_pipeline_desc.SIZE, constantCount, C.mt_constant.SIZE, (constant) => [
+      constant.text(C.mt_constant.key),
+      constant.f64(C.mt_constant.value),
+    ]),
   );
 
   if (!vertexModule) {
@@ -136,16 +96,18 @@ function readPipeline(table: Table, desc: Fields, label: string): Makers {
     ];
   }
   const render: GPURenderPipelineDescriptor = {
-    ...state,
+    ...readRenderState(table, desc),
     label,
     layout,
     vertex: {
       module: vertexModule,
-      entryPoint: vertexEntry,
+      entryPoint: desc.text(mt_pipeline_desc.vertex_entry),
       constants: vertexModule === module ? constants : {},
-      buffers,
+      buffers: readStreams(desc),
     },
-    fragment: entryPoint ? { module, entryPoint, constants, targets } : undefined,
+    fragment: entryPoint
+      ? { module, entryPoint, constants, targets: readTargets(table, desc) }
+      : undefined,
   };
   return [
     () => device.createRenderPipeline(render),

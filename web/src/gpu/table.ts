@@ -1,3 +1,4 @@
+import { mt_span, mt_texels } from "../wasm/generated/c.js";
 import { type Fields, Status } from "../wasm/heap.js";
 
 export interface Failure {
@@ -19,20 +20,6 @@ export interface Entry {
   /** A buffer gives its mapped range only once. */
   mapped?: Uint8Array;
 }
-
-// By mt_shape, and by mote_compare.
-export const SHAPES = ["2d", "2d-array", "cube", "cube-array", "3d", "1d"] as const;
-export const COMPARISONS = [
-  undefined,
-  "never",
-  "less",
-  "equal",
-  "less-equal",
-  "greater",
-  "not-equal",
-  "greater-equal",
-  "always",
-] as const;
 
 export function messageOf(error: unknown): string {
   return (error as Partial<Error> | null)?.message ?? String(error);
@@ -71,8 +58,11 @@ export class Table {
         if (error) {
           this.lateFailure ??=
             filter === "validation"
-              ? { status: Status.Device, message: `The GPU refused the ${what}: ${error.message}` }
-              : { status: Status.Memory, message: `The GPU has no memory for the ${what}.` };
+              ? {
+                  status: Status.ErrorDevice,
+                  message: `The GPU refused the ${what}: ${error.message}`,
+                }
+              : { status: Status.ErrorMemory, message: `The GPU has no memory for the ${what}.` };
         }
       }, ignore);
     }
@@ -81,7 +71,7 @@ export class Table {
   /** Leaves an entry pending until its task ends, unless a later task takes its place. */
   follow(entry: Entry, work: Promise<Failure | void>): Promise<void> {
     const task = work
-      .catch((error) => ({ status: Status.Device, message: messageOf(error) }))
+      .catch((error) => ({ status: Status.ErrorDevice, message: messageOf(error) }))
       .then((failure) => {
         this.compiling.delete(task);
         if (entry.task === task) {
@@ -93,20 +83,24 @@ export class Table {
     return task;
   }
 
-  /** An `mt_texels`. */
-  texels(fields: Fields): [GPUTexelCopyTextureInfo, [number, number, number]] {
-    const texture = this.get<GPUTexture>(fields.u32());
+  /** The object that a field names, if any. */
+  at<Handle>(fields: Fields, offset: number): Handle {
+    return this.get(fields.u32(offset));
+  }
+
+  texels(box: Fields): [GPUTexelCopyTextureInfo, [number, number, number]] {
     return [
-      { texture, mipLevel: fields.u32(), origin: [fields.u32(), fields.u32(), fields.u32()] },
-      [fields.u32(), fields.u32(), fields.u32()],
+      {
+        texture: this.at(box, mt_texels.texture),
+        mipLevel: box.u32(mt_texels.level),
+        origin: [box.u32(mt_texels.x), box.u32(mt_texels.y), box.u32(mt_texels.layer)],
+      },
+      [box.u32(mt_texels.width), box.u32(mt_texels.height), box.u32(mt_texels.layers)],
     ];
   }
 
-  /** An `mt_span`: the buffer, the offset and the size. */
-  span(fields: Fields): [GPUBuffer, number, number] {
-    const offset = fields.u64();
-    const size = fields.u64();
-    return [this.get(fields.u32()), offset, size];
+  span(span: Fields): [buffer: GPUBuffer, offset: number, size: number] {
+    return [this.at(span, mt_span.buffer), span.u64(mt_span.offset), span.u64(mt_span.size)];
   }
 }
 

@@ -1,10 +1,12 @@
 // The imports of web/wasm/files.c.
 import { brief, type Bytes, decodeText } from "../download.js";
+import { mote_shown_character, web_result } from "../wasm/generated/c.js";
+import type { FilesImports } from "../wasm/generated/calls.js";
 import type { Instance } from "../wasm/instance.js";
 import type * as Media from "./media.js";
 
 const DEFAULT_FONT = '"DejaVu Sans", system-ui, sans-serif';
-const HEIGHTS_AT = 24; // in a web_result
+const MEASURES = [web_result.width, web_result.height, web_result.left, web_result.top];
 
 export type Download = (url: string) => Promise<Bytes>;
 
@@ -183,7 +185,10 @@ export class Files {
   }
 
   #give(result: number, bytes: ArrayLike<number> | string, ...measures: number[]): void {
-    this.#instance.heap.putWords(result, this.#instance.copyIn(bytes), bytes.length, ...measures);
+    const { heap } = this.#instance;
+    heap.putWord(result + web_result.bytes, this.#instance.copyIn(bytes));
+    heap.putWord(result + web_result.size, bytes.length);
+    measures.forEach((measure, index) => heap.putWord(result + MEASURES[index]!, measure));
   }
 
   /** An import that gives 0, and the message, if `fill` throws. */
@@ -230,13 +235,9 @@ export class Files {
           media.loadVideo(bytes, this.#signal),
         );
         this.#playbacks.set(key, new media!.Playback(first, () => this.onVideoFrame?.()));
-        heap.putWords(
-          result,
-          0,
-          Math.round(first.duration * 1000),
-          first.videoWidth,
-          first.videoHeight,
-        );
+        heap.putWord(result + web_result.size, Math.round(first.duration * 1000));
+        heap.putWord(result + web_result.width, first.videoWidth);
+        heap.putWord(result + web_result.height, first.videoHeight);
       }),
 
       readFrame: (key: number, time: number, pixels: number) => {
@@ -255,7 +256,9 @@ export class Files {
           ? this.#takeMedia("font", path, (_, bytes) => this.#addFont(bytes))
           : DEFAULT_FONT;
         const font = new (this.#needMedia().CanvasFont)(family);
-        new Float32Array(heap.bytes.buffer, result + HEIGHTS_AT).set(font.heights());
+        const [ascent, descent] = font.heights();
+        heap.view.setFloat32(result + web_result.ascent, ascent!, true);
+        heap.view.setFloat32(result + web_result.descent, descent!, true);
         return this.#fonts.push(font);
       }),
 
@@ -266,11 +269,12 @@ export class Files {
       orderText: (characters: number, count: number, shown: number) => {
         const codes = Array.from(new Uint32Array(heap.bytes.buffer, characters, count));
         const joined = media!.joinedForms(codes);
-        media!
-          .orderText(codes)
-          .forEach(({ index, form, rightToLeft }, place) =>
-            heap.putWords(shown + 12 * place, index, joined[index] ?? form, Number(rightToLeft)),
-          );
+        media!.orderText(codes).forEach(({ index, form, rightToLeft }, place) => {
+          const at = shown + place * mote_shown_character.SIZE;
+          heap.putWord(at + mote_shown_character.index, index);
+          heap.putWord(at + mote_shown_character.form, joined[index] ?? form);
+          heap.bytes[at + mote_shown_character.right_to_left] = Number(rightToLeft);
+        });
       },
 
       drawGlyph: (font: number, glyph: number, pixelsPerEm: number, result: number) => {
@@ -280,6 +284,6 @@ export class Files {
         );
         this.#give(result, coverage, width, height, left, top);
       },
-    };
+    } satisfies FilesImports;
   }
 }

@@ -1,4 +1,5 @@
 // Glyphs from a 2D canvas. A glyph is a piece of text that the browser shapes and draws whole.
+import { mote_shaped_glyph } from "../wasm/generated/c.js";
 import { cutIntoPieces, type Piece } from "./pieces.js";
 
 const MEASURING_SIZE = 256;
@@ -60,15 +61,16 @@ export class CanvasFont {
   /** A paragraph of UTF-8 as an array of `mote_shaped_glyph`, from left to right. */
   shape(bytes: Uint8Array): Uint8Array {
     const pieces = cutIntoPieces(bytes);
-    const words = new Uint32Array(5 * pieces.length);
-    const floats = new Float32Array(words.buffer);
+    const glyphs = new DataView(new ArrayBuffer(pieces.length * mote_shaped_glyph.SIZE));
     pieces.forEach((piece, place) => {
-      words.set([this.#glyphOf(piece.text), piece.start], 5 * place);
+      const at = place * mote_shaped_glyph.SIZE;
+      glyphs.setUint32(at + mote_shaped_glyph.glyph, this.#glyphOf(piece.text), true);
+      glyphs.setUint32(at + mote_shaped_glyph.cluster, piece.start, true);
       // Letters are kerned across a soft hyphen.
       const right = pieces[place + (pieces[place + 1]?.text === "\u00ad" ? 2 : 1)];
-      floats[5 * place + 2] = this.#advance(piece, right);
+      glyphs.setFloat32(at + mote_shaped_glyph.advance, this.#advance(piece, right), true);
     });
-    return new Uint8Array(words.buffer);
+    return new Uint8Array(glyphs.buffer);
   }
 
   draw(glyph: number, pixelsPerEm: number): Glyph {

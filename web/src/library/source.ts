@@ -4,6 +4,7 @@ import { brief, type Bytes, decodeText, download } from "../download.js";
 import { type Plan, SCENE_NAME } from "../plan.js";
 import type { Part } from "../types.js";
 import type { LibraryExports } from "../wasm/exports.js";
+import { TreeType } from "../wasm/generated/c.js";
 import type { Instance } from "../wasm/instance.js";
 import { compile, packedModule } from "../wasm/modules.js";
 import { Ear } from "./ear.js";
@@ -34,16 +35,6 @@ const libraryModule = packedModule(
 const WHOLE_URL = /^(data:(\w+\/[\w.+-]+)?[;,]|https?:\/\/)/;
 const LIBRARY_ENTRY = /^\w+\/\w+$/;
 const WASM_MARK = "0,97,115,109";
-
-// As mote_tree_type.
-const enum TreeType {
-  Null,
-  Bool,
-  Number,
-  Text,
-  List,
-  Map,
-}
 
 function ownModule(module: Promise<WebAssembly.Module>): Source {
   return {

@@ -22,7 +22,7 @@ export function systemImports(heap: Heap) {
       const lines = unfinished.split("\n");
       unfinished = lines.pop()!;
       lines.forEach((line) => console.log("%s", line));
-      heap.putWords(written, total);
+      heap.putWord(written, total);
       return 0;
     },
   };

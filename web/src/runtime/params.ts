@@ -1,45 +1,29 @@
 import type { Param } from "../types.js";
+import { mote_param, mote_param_place, PARAM_TYPE_WORDS } from "../wasm/generated/c.js";
 import { Fields } from "../wasm/heap.js";
 import type { Instance } from "../wasm/instance.js";
 
-// By mote_param_type.
-const TYPES = [
-  "float",
-  "float",
-  "int",
-  "int",
-  "bool",
-  "choice",
-  "color",
-  "text",
-  "file",
-  "list",
-  "colors",
-] as const;
-
-const NAME_AT = 8; // in a mote_param_place
-
 export function nameAt({ heap }: Instance, place: number): string {
-  return heap.text(place + NAME_AT);
+  return heap.text(place + mote_param_place.name);
 }
 
 function readParam(instance: Instance, place: number): Param {
   const { heap, c } = instance;
-  const initial = heap.text(c.initial(place + NAME_AT));
-  const fields = new Fields(heap, heap.view.getUint32(place, true) + 4);
-  const type = fields.choice(TYPES);
-  fields.at += 8; // the offset, and the default before any group changed it
-  const range: [number, number] = [fields.f64(), fields.f64()];
+  const initial = heap.text(c.initial(place + mote_param_place.name));
+  const param = new Fields(heap, heap.view.getUint32(place + mote_param_place.param, true));
+  const type = PARAM_TYPE_WORDS[param.u32(mote_param.type)];
+  const range: [number, number] = [param.f64(mote_param.min), param.f64(mote_param.max)];
   return {
     name: nameAt(instance, place),
-    type,
+    // Groups are opened up.
+    type: type === "double" ? "float" : type === "uint" ? "int" : (type as Param["type"]),
     initial,
     range: range[0] < range[1] ? range : undefined,
-    unit: fields.text(),
-    help: fields.text(),
-    live: (fields.u32() & 0xff) > 0,
-    choices: fields.text().match(/[^|]+/g) ?? [],
-    width: fields.u32() || 1,
+    unit: param.text(mote_param.unit),
+    help: param.text(mote_param.help),
+    live: param.u8(mote_param.live) > 0,
+    choices: param.text(mote_param.choices).match(/[^|]+/g) ?? [],
+    width: param.u32(mote_param.width) || 1,
   };
 }
 

@@ -19,7 +19,7 @@ async function answer(request: Request): Promise<Reply> {
   copyStruct(buffer, 0, c.memory.buffer, c.input());
   const status = c.simulate();
   if (status !== Status.Ok) {
-    throw new Error(status === Status.Memory ? "it has no memory" : "it refused its input");
+    throw new Error(status === Status.ErrorMemory ? "it has no memory" : "it refused its input");
   }
   const snapshot = c.snapshot();
   copyStruct(c.memory.buffer, snapshot, buffer, 0);

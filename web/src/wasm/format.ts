@@ -29,24 +29,25 @@ function bytesAt({ bytes }: Heap, address: number, most = Infinity): string {
 
 /** `vsnprintf`. A `va_list` points at the arguments, each aligned to its own size. */
 export function format(heap: Heap, out: number, size: number, pattern: number, list: number) {
-  const given = new Fields(heap, list);
+  const given = new Fields(heap, 0);
+  const word = () => given.u32((list += 4) - 4);
   const convert = (...[, zero, width, digits, length, letter]: (string | undefined)[]) => {
-    const precision = digits === "*" ? given.u32() : digits ? Number(digits) : undefined;
+    const precision = digits === "*" ? word() : digits ? Number(digits) : undefined;
     if (letter === "g" || letter === "f" || length === "ll") {
-      given.at += given.at % 8;
+      list += list % 8;
     }
     switch (letter) {
       case "%":
         return letter;
       case "s":
-        return bytesAt(heap, given.u32(), precision);
+        return bytesAt(heap, word(), precision);
       case "c":
-        return String.fromCharCode(given.u32() & 0xff);
+        return String.fromCharCode(word() & 0xff);
       case "f":
       case "g":
-        return formatReal(given.f64(), letter, precision);
+        return formatReal(given.f64((list += 8) - 8), letter, precision);
     }
-    const bits = BigInt(given.u32()) + (length === "ll" ? BigInt(given.u32()) << 32n : 0n);
+    const bits = BigInt(word()) + (length === "ll" ? BigInt(word()) << 32n : 0n);
     const whole = letter === "d" ? BigInt.asIntN(length === "ll" ? 64 : 32, bits) : bits;
     const shown = precision === 0 && !whole ? "" : whole.toString(/x/i.test(letter!) ? 16 : 10);
     return (letter === "X" ? shown.toUpperCase() : shown).padStart(Number(width), zero || " ");

@@ -1,14 +1,7 @@
+export { Status } from "./generated/c.js";
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
-
-/** `mote_status`, as far as TypeScript needs it. */
-export const enum Status {
-  Ok = 0,
-  Pending = 1,
-  Memory = 7,
-  Shader = 8,
-  Device = 9,
-}
 
 /** A module's memory. Views die when it grows, so they are taken from here each time. */
 export class Heap {
@@ -44,65 +37,65 @@ export class Heap {
     this.bytes[address + written] = 0;
   }
 
-  putWords(address: number, ...words: number[]): void {
-    words.forEach((word, index) => this.view.setUint32(address + 4 * index, word, true));
+  putWord(address: number, word: number): void {
+    this.view.setUint32(address, word, true);
   }
 }
 
-/** Reads a C struct's fields in their order. Make a new one after each call into wasm. */
+/**
+ * Reads a C struct's fields, by the offsets in generated/c.ts: `span.u32(mt_span.buffer)`.
+ * Make a new one after each call into wasm.
+ */
 export class Fields {
   readonly #view: DataView;
 
   constructor(
     readonly heap: Heap,
-    public at: number,
+    readonly at: number,
   ) {
     this.#view = heap.view;
   }
 
-  u8(): number {
-    return this.#view.getUint8(this.at++);
+  u8(offset: number): number {
+    return this.#view.getUint8(this.at + offset);
   }
 
-  u16(): number {
-    return this.#view.getUint16((this.at += 2) - 2, true);
+  u16(offset: number): number {
+    return this.#view.getUint16(this.at + offset, true);
   }
 
-  u32(): number {
-    return this.#view.getUint32((this.at += 4) - 4, true);
+  u32(offset: number): number {
+    return this.#view.getUint32(this.at + offset, true);
   }
 
-  u64(): number {
-    return this.u32() + this.u32() * 2 ** 32;
+  u64(offset: number): number {
+    return this.u32(offset) + this.u32(offset + 4) * 2 ** 32;
   }
 
-  f32(): number {
-    return this.#view.getFloat32((this.at += 4) - 4, true);
+  f32(offset: number): number {
+    return this.#view.getFloat32(this.at + offset, true);
   }
 
-  f64(): number {
-    return this.#view.getFloat64((this.at += 8) - 8, true);
+  f64(offset: number): number {
+    return this.#view.getFloat64(this.at + offset, true);
   }
 
   /** A `const char *`. */
-  text(): string {
-    return this.heap.text(this.u32());
+  text(offset: number): string {
+    return this.heap.text(this.u32(offset));
   }
 
-  /** An enum, as the name in that place. */
-  choice<Name>(names: readonly Name[]): Name {
-    return names[this.u32()]!;
+  /** A struct inside this one. */
+  inner(offset: number): Fields {
+    return new Fields(this.heap, this.at + offset);
   }
 
-  /** The first `count` items of an array with room for `capacity`, each of `size` bytes. */
-  array<Item>(count: number, size: number, read: () => Item, capacity = count): Item[] {
-    const start = this.at;
+  /** The first `count` items of an array inside this struct, each of `size` bytes. */
+  array<Item>(offset: number, count: number, size: number, read: (item: Fields) => Item): Item[] {
     const items: Item[] = [];
-    for (let index = 0; index < count; index++) {
-      this.at = start + index * size;
-      items.push(read());
+    while (items.length < count) {
+      items.push(read(this.inner(offset + items.length * size)));
     }
-    this.at = start + capacity * size;
     return items;
   }
 }

@@ -74,7 +74,7 @@ export class Instance<Exports extends HostExports = HostExports> {
     try {
       for (const text of texts) {
         const address = text === undefined ? 0 : this.copyIn(text);
-        this.heap.putWords(array + 4 * addresses.length, address);
+        this.heap.putWord(array + 4 * addresses.length, address);
         addresses.push(address);
       }
       return call(addresses, array);
