@@ -2,8 +2,8 @@
 struct Sky {
     time: f32,
     resolution: vec2f,
-    low_color: vec3f,
-    high_color: vec3f,
+    low_color: vec3f,  // @color
+    high_color: vec3f, // @color
     speed: f32,
 }
 

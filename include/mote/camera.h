@@ -21,6 +21,7 @@ typedef struct mote_orbit_camera {
     // Depth of field, for particles: the width of the lens in units, where 0 keeps all sharp; and
     // the distance that is in focus, where 0 is that of `look_at`.
     float aperture, focus;
+    float view_width; // when flat, the least that shows from left to right; 0 for no limit
 } mote_orbit_camera;
 
 MOTE_API const mote_param_table *mote_orbit_camera_table(void);

@@ -15,6 +15,7 @@
 #include <mote/params.h>
 
 #define MOTE_FLOW_STEP (1.0 / 60.0)
+#define MOTE_FLOW_MAX_COLORS 8
 
 typedef struct mote_flow {
     mote_id id;
@@ -37,7 +38,9 @@ typedef struct mote_flow_settings {
     float exposure;   // times the colour; MOTE_AUTO dims the dots as they crowd the target
     float drift;      // noise cells a second along a third axis, so that the field changes
     uint32_t octaves;
-    float fade_in; // seconds from a respawn to full brightness
+    float fade_in;                            // seconds from a respawn to full brightness
+    uint32_t palette_count;                   // 0 for its own colours
+    mote_color palette[MOTE_FLOW_MAX_COLORS]; // by a particle's heading
 } mote_flow_settings;
 
 MOTE_API const mote_param_table *mote_flow_table(void);

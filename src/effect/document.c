@@ -1,4 +1,5 @@
 // Holds an effect's parts, and names their parameters.
+#include "effect/palette.h"
 #include "effect/programs.h"
 #include "effect/tracks.h"
 
@@ -282,9 +283,10 @@ void mt_effect_describe(const mt_effect *effect, const void *values, mote_emitte
 }
 
 mote_status mt_effect_close(mt_effect *effect) {
+    const mote_param_table *exposure = mt_exposure_table(!mt_effect_has_other_palette(effect));
     effect->exposure_row = (uint32_t)effect->table.count;
     MOTE_TRY(mt_effect_add_part(effect, (mt_part){MT_PART_EXPOSURE},
-                                (mote_param){"", .table = mt_exposure_table()}));
+                                (mote_param){"", .table = exposure}));
     // Siblings adjoin: each family gets its places when its parent does.
     uint32_t first_child[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS] = {0};
     uint32_t taken = (uint32_t)effect->root_count;

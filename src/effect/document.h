@@ -7,6 +7,7 @@
 #define MT_EFFECT_DOCUMENT_H
 
 #include "effect/layer.h"
+#include "params/palette.h"
 
 #include <mote/effect.h>
 #include <mote/particle_system.h>
@@ -59,6 +60,7 @@ typedef struct mt_exposure {
     uint32_t shutter_samples;
     double audio_start, audio_trim;
     char audio[MT_PATH_SIZE];
+    mt_palette palette;
 } mt_exposure;
 
 // A look and its image lie together, as a file has them.
@@ -71,7 +73,7 @@ typedef struct mt_file_look {
 const mote_param_table *mt_stage_table(void);
 const mote_param_table *mt_camera_table(void);     // one that orbits
 const mote_param_table *mt_any_camera_table(void); // with `position` as well
-const mote_param_table *mt_exposure_table(void);
+const mote_param_table *mt_exposure_table(bool with_palette);
 const mote_param_table *mt_file_look_table(void);
 
 mote_orbit_camera mt_camera_orbit(const mt_camera *camera);

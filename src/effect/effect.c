@@ -8,7 +8,7 @@
 
 #define COMMON_KEYS                                                                                \
     "mote|$schema|description|seed|post|duration|loop|tracks|shutter|shutter_samples|"             \
-    "audio|audio_start|audio_trim|"
+    "audio|audio_start|audio_trim|palette|"
 
 #define LONGEST 86400 // seconds
 
@@ -92,7 +92,7 @@ static mote_status read_length(mt_effect *effect, const mote_tree_value *root) {
 }
 
 static bool has_timeline(const mote_tree_value *root) {
-    const mote_param_table *table = mt_exposure_table();
+    const mote_param_table *table = mt_exposure_table(false);
     bool any = mote_tree_find(root, "duration") || mote_tree_find(root, "tracks");
     for (size_t i = 0; i < table->count; i++) {
         any = any || mote_tree_find(root, table->params[i].name);
@@ -106,11 +106,24 @@ static mote_status read_emitters(mt_effect *effect, const mote_tree_value *root)
     return mt_effect_read_emitters(effect, mote_tree_find(root, "emitters"));
 }
 
+// The effect's own, or else its scene's, or a uniform of that name.
+static mote_status read_palette(mt_effect *effect, const mote_tree_value *root) {
+    const mote_tree_value *palette = mote_tree_find(root, "palette");
+    mote_param_place place;
+    if (!palette || effect->unread) {
+        return MOTE_OK;
+    }
+    MOTE_TRY(
+        mt_effect_locate(effect, palette, mote_params_find(&effect->table, "palette", &place)));
+    return mt_effect_read_value(effect, palette, &effect->table, effect->values, place.name);
+}
+
 mote_status mt_effect_read_params(mt_effect *effect, const mote_tree_value *root) {
     MOTE_TRY(mt_effect_read_map(effect, mote_tree_find(root, "params"),
                                 &(mt_section){&effect->table}, effect->values));
-    return mt_effect_read_map(effect, mote_tree_find(root, "post"),
-                              &(mt_section){&effect->table, "post_"}, effect->values);
+    MOTE_TRY(mt_effect_read_map(effect, mote_tree_find(root, "post"),
+                                &(mt_section){&effect->table, "post_"}, effect->values));
+    return effect->parts ? MOTE_OK : read_palette(effect, root);
 }
 
 static mote_status read_ready_tree(mt_effect *effect, const mote_tree_value *ready) {
@@ -164,6 +177,7 @@ static mote_status read_root(mt_effect *effect, const mote_tree_value *root) {
     }
     if (effect->parts) {
         MOTE_TRY(mt_effect_read_keys(effect, root, effect->exposure_row));
+        MOTE_TRY(read_palette(effect, root));
         MOTE_TRY(mt_effect_read_tracks(effect, mote_tree_find(root, "tracks")));
         MOTE_TRY(mt_effect_locate(effect, mote_tree_find(root, "loop"),
                                   mt_effect_check_loop(effect, effect->values)));

@@ -26,10 +26,13 @@ static mote_status read_field(mt_effect *effect, const mote_tree_value *map) {
         mt_effect_read_value(effect, mote_tree_find(map, "type"), &type_table, &chosen, "type"));
     const bool custom = chosen.type == MOTE_FIELD_CUSTOM;
     const mt_section section = {mote_field_table(chosen.type),
-                                .others = custom ? "type|wgsl"
-                                          : mt_field_source_kinds(chosen.type)
-                                              ? "type|" MT_SOURCE_KEYS
-                                              : "type"};
+                                .others =
+                                    custom ? "type|wgsl"
+                                    : mt_field_source_kinds(chosen.type)
+                                        ? (mt_field_source_kinds(chosen.type) >> MT_SOURCE_TEXT & 1
+                                               ? "type|text|" MT_SOURCE_KEYS
+                                               : "type|" MT_SOURCE_KEYS)
+                                        : "type"};
     MOTE_TRY(mt_effect_add_field(effect, chosen.type));
     mote_field *field = mt_effect_newest_part(effect);
     MOTE_TRY(mt_effect_read_map(effect, map, &section, field));

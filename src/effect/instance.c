@@ -1,4 +1,5 @@
 // Plays instances, and changes them.
+#include "effect/palette.h"
 #include "effect/sources.h"
 #include "effect/world.h"
 #include "particles/emitter.h"
@@ -84,6 +85,10 @@ static mote_status set_look(mt_emitter *emitter, const mt_slot *slot, mote_value
     return mt_set_look(emitter, &look);
 }
 
+static bool is_palette(const mt_slot *slot) {
+    return slot->kind == MT_PART_EXPOSURE && slot->place.offset == offsetof(mt_exposure, palette);
+}
+
 static mote_status read_slot(const mt_instance *instance, mote_effect_slot given, mt_slot *slot) {
     MOTE_TRY(mt_slot_read(given, slot));
     if (slot->effect != instance->design->source) {
@@ -94,7 +99,7 @@ static mote_status read_slot(const mt_instance *instance, mote_effect_slot given
     if (slot->track) {
         return mt_refuse_tracked(slot->track);
     }
-    if (!mt_is_of_emitter(slot->kind) || !slot->live) {
+    if ((!mt_is_of_emitter(slot->kind) && !is_palette(slot)) || !slot->live) {
         return mote_fail(MOTE_ERROR_STATE, "An instance cannot have its own '%s': %s.",
                          slot->place.param->name,
                          !mt_is_of_emitter(slot->kind) ? "only a scene uses that"
@@ -111,6 +116,11 @@ static mote_status read_slot(const mt_instance *instance, mote_effect_slot given
 static mote_status set(mt_instance *instance, mote_effect_slot given, mote_value value) {
     mt_slot slot;
     MOTE_TRY(read_slot(instance, given, &slot));
+    if (is_palette(&slot)) {
+        mt_exposure exposure = {0};
+        MOTE_TRY(mt_slot_set(&slot, &exposure, value));
+        return mt_recolor_instance(instance, &exposure.palette);
+    }
     mt_emitter *emitter = &instance->emitters[slot.emitter];
     if (slot.kind == MT_PART_SOURCE) {
         return mt_set_source_slot(emitter, &slot, value);

@@ -322,6 +322,11 @@ static mote_status write_map_part(const saver *out, const mote_tree_value *entry
     if (strcmp(key, "layers") == 0 || strcmp(key, "tracks") == 0) {
         return (*key == 'l' ? write_layers : write_tracks)(out, entry);
     }
+    const group whole = {{out->type->params}};
+    mote_param_place place;
+    if (strcmp(key, "palette") == 0 && find_param(&whole, entry, &place)) {
+        return write_entry(out, &whole, entry, &place);
+    }
     if (strcmp(key, "seed") == 0) {
         return mote_tree_add_number(out->tree, key, out->seed);
     }

@@ -285,6 +285,10 @@ static mote_status add_field_definitions(const schema *out) {
         if (mt_field_source_kinds(type)) {
             add_source_keys(tree);
         }
+        if (mt_field_source_kinds(type) >> MT_SOURCE_TEXT & 1) {
+            add_described(tree, "text", "string",
+                          "In place of a source: text, which is the parameter EMITTER.text");
+        }
         close_twice(tree);
     }
     mote_tree_open_map(tree, "field");
@@ -405,7 +409,7 @@ static mote_status add_root_properties(const schema *out) {
     MOTE_TRY(add_properties(out, mt_stage_table(), false));
     add_described(tree, "duration", "number", "Its length (s)");
     add_described(tree, "loop", "boolean", "Its end leads into its start");
-    MOTE_TRY(add_properties(out, mt_exposure_table(), false));
+    MOTE_TRY(add_properties(out, mt_exposure_table(true), false));
     mote_tree_open_map(tree, "tracks");
     mote_tree_add_text(tree, "description", "How parameters change through time, by name");
     mote_tree_add_text(tree, "type", "object");

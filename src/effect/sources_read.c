@@ -29,6 +29,14 @@ static const mote_param text_params[] = {
     {SOURCE(source, TEXT), .help = "The text", .live = true, .capacity = MT_PATH_SIZE},
     TEXT_PARAMS};
 
+// A field's "text", which is never taken for an image's name.
+static const mote_param words_params[] = {{"text", MOTE_PARAM_TEXT,
+                                           offsetof(mt_file_source, source), .help = "The text",
+                                           .live = true, .capacity = MT_PATH_SIZE},
+                                          TEXT_PARAMS};
+static const mote_param_table words_table = {"text", sizeof(mt_file_source), words_params,
+                                             MOTE_COUNT_OF(words_params)};
+
 static const mote_param either_params[] = {{SOURCE(source, TEXT),
                                             .help = "Text, or the name of an image's file",
                                             .live = true, .capacity = MT_PATH_SIZE},
@@ -211,10 +219,24 @@ static mt_source_kind kind_of(const mote_tree_value *value, uint32_t kinds) {
     return !kinds || kinds >> seen & 1 ? seen : (mt_source_kind)__builtin_ctz(kinds);
 }
 
+// Then its parameters are named as the emitter's own: "title.text", or "text" for short.
+static bool is_first_text(const mote_tree_value *field) {
+    const mote_tree_value *first = field->parent->first;
+    while (!mote_tree_find(first, "text")) {
+        first = first->next;
+    }
+    return first == field && !mote_tree_find(field->parent->parent, "source");
+}
+
 static mote_status read_source(mt_effect *effect, const mote_tree_value *map, uint32_t index,
                                uint32_t kinds) {
     const uint32_t owner = (uint32_t)effect->emitter_count - 1;
-    const mote_tree_value *value = mote_tree_find(map, "source");
+    const mote_tree_value *words = mote_tree_find(map, "text");
+    const mote_tree_value *value = words ? words : mote_tree_find(map, "source");
+    if (words && mote_tree_find(map, "source")) {
+        return mt_effect_refuse(effect, words, "Expected \"text\" or \"source\", not both.");
+    }
+    kinds = words ? 1U << MT_SOURCE_TEXT : kinds;
     if (!value) {
         return kinds ? mt_effect_require(effect, map, "source")
                      : read_keys(effect, map, NULL, NULL);
@@ -224,14 +246,16 @@ static mote_status read_source(mt_effect *effect, const mote_tree_value *map, ui
         const uint32_t *rows = effect->emitters[owner].rows;
         mote_param row =
             effect->rows[index ? rows[MT_PART_FIELD] + index - 1 : rows[MT_PART_SETTINGS]];
+        row.name =
+            words && is_first_text(map) ? effect->rows[rows[MT_PART_SETTINGS]].name : row.name;
         const bool either = kinds >> MT_SOURCE_IMAGE & kinds >> MT_SOURCE_TEXT & 1;
-        row.table = either ? &either_table : mt_file_source_table(kind);
+        row.table = words ? &words_table : either ? &either_table : mt_file_source_table(kind);
         MOTE_TRY(mt_effect_add_part(effect, (mt_part){MT_PART_SOURCE, owner, index}, row));
         mt_file_source *part = mt_effect_newest_part(effect);
         part->effect = effect->id;
         part->kind = kind;
         part->either = either;
-        MOTE_TRY(mt_effect_read_value(effect, value, row.table, part, "source"));
+        MOTE_TRY(mt_effect_read_value(effect, value, row.table, part, value->key));
         if (!part->source[strspn(part->source, " \t\r\n")]) {
             return mt_effect_refuse(effect, value, "This is empty; expected %s.",
                                     kind == MT_SOURCE_TEXT ? "some text" : "an image's file");

@@ -25,12 +25,14 @@ static const mote_param exposure_params[] = {
      .capacity = MT_PATH_SIZE},
     {EXPOSURE(audio_start, DOUBLE), "0", 0, 1e6, "s", "When the sound starts to play"},
     {EXPOSURE(audio_trim, DOUBLE), "0", 0, 1e6, "s", "How much of its beginning is left out"},
+    MT_PALETTE_PARAM(offsetof(mt_exposure, palette)),
 };
 
-const mote_param_table *mt_exposure_table(void) {
-    static const mote_param_table table = {"shot", sizeof(mt_exposure), exposure_params,
-                                           MOTE_COUNT_OF(exposure_params)};
-    return &table;
+const mote_param_table *mt_exposure_table(bool with_palette) {
+    static const mote_param_table tables[] = {
+        {"shot", sizeof(mt_exposure), exposure_params, MOTE_COUNT_OF(exposure_params) - 1},
+        {"shot", sizeof(mt_exposure), exposure_params, MOTE_COUNT_OF(exposure_params)}};
+    return &tables[with_palette];
 }
 
 #define LAYER(member, type) #member, MOTE_PARAM_##type, offsetof(mt_layer_settings, member)

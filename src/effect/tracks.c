@@ -189,7 +189,7 @@ static mote_status read_track(reader *from, const mote_tree_value *entry) {
         return effect->unread ? MOTE_OK : mt_effect_locate(effect, entry, found);
     }
     const mt_part_kind kind = mt_effect_part_at(effect, place.offset).kind;
-    if (!place.param->live || kind == MT_PART_EXPOSURE) {
+    if (!place.param->live || (kind == MT_PART_EXPOSURE && !mt_is_named_palette(place.name))) {
         return mt_effect_refuse(effect, entry,
                                 "'%s' cannot change while running, so it cannot have a track.",
                                 place.name);

@@ -1,4 +1,5 @@
 // Loads effects into a world, with their images, and unloads them.
+#include "effect/palette.h"
 #include "effect/programs.h"
 #include "effect/sources.h"
 #include "effect/world.h"
@@ -182,6 +183,7 @@ mt_design *mt_world_load(mt_world *world, const mt_effect *effect) {
             return NULL;
         }
     }
+    mt_recolor_design(design, mt_effect_palette(effect, effect->values));
     design->reach = mt_reach_of(design->recipes, design->count, &design->center);
     return design;
 }

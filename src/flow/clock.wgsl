@@ -20,6 +20,7 @@ struct FlowSettings {
     drift: f32,
     octaves: u32,
     fade_steps: f32,
+    palette: array<vec4f, 8>,
 }
 
 @group(0) @binding(0) var<uniform> settings: FlowSettings;

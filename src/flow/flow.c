@@ -11,6 +11,7 @@ typedef struct gpu_settings {
     float count, scale, speed, radius, exposure, drift;
     uint32_t octaves;
     float fade_steps;
+    mote_color palette[MOTE_FLOW_MAX_COLORS]; // the alpha of each has the index of the last
 } gpu_settings;
 
 typedef struct flow_state {
@@ -40,14 +41,23 @@ static flow_state *flow_of(mote_flow flow) {
 
 static mote_status upload_settings(const flow_state *flow) {
     const mote_flow_settings *settings = &flow->settings;
-    const gpu_settings values = {.count = settings->count,
-                                 .scale = settings->scale,
-                                 .speed = settings->speed,
-                                 .radius = settings->point_size / 2,
-                                 .exposure = settings->exposure,
-                                 .drift = settings->drift,
-                                 .octaves = settings->octaves,
-                                 .fade_steps = fmax(settings->fade_in / MOTE_FLOW_STEP, 1e-4)};
+    gpu_settings values = {.count = settings->count,
+                           .scale = settings->scale,
+                           .speed = settings->speed,
+                           .radius = settings->point_size / 2,
+                           .exposure = settings->exposure,
+                           .drift = settings->drift,
+                           .octaves = settings->octaves,
+                           .fade_steps = fmax(settings->fade_in / MOTE_FLOW_STEP, 1e-4)};
+    for (uint32_t i = 0; i < settings->palette_count; i++) {
+        const mote_color color = settings->palette[i];
+        const float most = fmaxf(fmaxf(color.r, color.g), fmaxf(color.b, 1e-6f));
+        values.palette[i] = (mote_color){color.r / most, color.g / most, color.b / most,
+                                         (float)settings->palette_count - 1};
+    }
+    const bool has_palette = settings->palette_count > 0;
+    MOTE_TRY(mote_shader_set(flow->move, "has_palette", MOTE_UINTS(has_palette)));
+    MOTE_TRY(mote_shader_set(flow->quads, "has_palette", MOTE_UINTS(has_palette)));
     const bool layered = settings->drift > 0 || settings->octaves > 1;
     MOTE_TRY(mote_shader_set(flow->move, "layered", MOTE_UINTS(layered)));
     const bool fades = settings->fade_in > 0 || !flow->crowd.order.id;

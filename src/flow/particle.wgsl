@@ -51,6 +51,16 @@ fn dot_exposure() -> f32 {
 // Without, a crowd's kernel is shorter.
 override fades = true;
 
+override has_palette = false;
+
+fn light_toward(along: vec2f, half: f32) -> vec3f {
+    if !has_palette {
+        return vec3f(along * half + half, 1.8 * half);
+    }
+    let place = saturate(0.5 + dot(along, vec2f(0.4, 0.3))) * settings.palette[0].a;
+    return mix(settings.palette[u32(place)], settings.palette[min(u32(place) + 1u, 7u)], fract(place)).rgb * (1.8 * half);
+}
+
 struct Dot {
     centre: vec2f, // in device pixels
     light: vec3f,
@@ -62,5 +72,5 @@ fn particle_dot(p: Particle, exposure: f32) -> Dot {
     let fade = select(1.0, saturate((f32(p.age) + ahead * 60.0 + 1e-3) / settings.fade_steps), fades);
     let half = 0.25 * exposure * fade;
     let middle = 0.5 * splat_view.size;
-    return Dot(clip * vec2f(middle.x, -middle.y) + middle, vec3f(along * half + half, 1.8 * half));
+    return Dot(clip * vec2f(middle.x, -middle.y) + middle, light_toward(along, half));
 }

@@ -14,6 +14,9 @@ static const mote_param params[] = {
     {SETTING(drift, FLOAT), "0", 0, 10, "cells/s", "How fast the field changes", true},
     {SETTING(octaves, UINT), "1", 1, 8, .help = "Layers of ever finer noise", .live = true},
     {SETTING(fade_in, FLOAT), "0", 0, 4, "s", "Time from a respawn to full brightness", true},
+    {"palette", MOTE_PARAM_COLORS, offsetof(mote_flow_settings, palette_count),
+     .help = "Colours to use in place of its own, by heading", .live = true,
+     .capacity = MOTE_FLOW_MAX_COLORS},
 };
 
 const mote_param_table *mote_flow_table(void) {

@@ -14,6 +14,8 @@ static const mote_param camera_params[] = {
     {CAMERA(field_of_view), "0.8", 0.01, 3, "radians", "From bottom to top, in perspective", true},
     {CAMERA(view_height), "0", 0, 1e9, "units",
      "From bottom to top, when flat; 0 makes a unit a pixel", true},
+    {CAMERA(view_width), "0", 0, 1e9, "units",
+     "When flat, it zooms out to show at least this width", true},
     {CAMERA(near_plane), "0.1", 1e-6, 1e9, "units", "Nothing nearer is drawn", true},
     {CAMERA(far_plane), "1000", 1e-6, 1e9, "units", "Nothing farther is drawn", true},
     {CAMERA(aperture), "0", 0, 1e6, "units", "The width of its lens; 0 keeps all in focus", true},
@@ -46,7 +48,8 @@ static void fill_projection(const mote_orbit_camera *camera, float width, float 
                             float out[16]) {
     const float depth = camera->near_plane - camera->far_plane;
     if (camera->projection == MOTE_PROJECTION_FLAT) {
-        out[5] = 2 / (camera->view_height > 0 ? camera->view_height : height);
+        const float tall = camera->view_height > 0 ? camera->view_height : height;
+        out[5] = 2 / fmaxf(tall, camera->view_width * height / width);
         out[10] = 1 / depth;
         out[14] = camera->near_plane / depth;
         out[15] = 1;

@@ -1,6 +1,8 @@
 #include <mote/random.h>
 #include <mote/scenes.h>
 
+#include "params/palette.h"
+
 #include <math.h>
 
 extern const mote_part mt_wgsl_scenes_galaxy;
@@ -10,6 +12,7 @@ typedef struct galaxy_values {
     uint32_t count;
     float twist, speed, exposure, yaw, pitch, distance;
     mote_color background;
+    mt_palette palette;
 } galaxy_values;
 
 #define VALUE(name, type) #name, MOTE_PARAM_##type, offsetof(galaxy_values, name)
@@ -23,6 +26,7 @@ static const mote_param params[] = {
     {VALUE(pitch, FLOAT), "0.62", -1.57, 1.57, "radians", "The camera's angle above it", true},
     {VALUE(distance, FLOAT), "1", 0.1, 10, .help = "How far away the camera is", .live = true},
     {VALUE(background, COLOR), "#020208", .help = "The colour of space", .live = true},
+    MT_PALETTE_PARAM(offsetof(galaxy_values, palette)),
 };
 
 static const mote_param_table table = {"galaxy", sizeof(galaxy_values), params,
@@ -46,6 +50,16 @@ static mote_status compile(const mote_scene_context *scene, mote_target target) 
                              &stars);
 }
 
+// From the blue of its arms, through its pink clouds, to the gold of its core.
+static mt_recoloring recoloring_of(const mt_palette *palette) {
+    static const mote_color own[] = {{0.36f, 0.5f, 1}, {1, 0.3f, 0.62f}, {1, 0.7f, 0.45f}};
+    mt_color_survey survey = {0};
+    for (size_t i = 0; i < MOTE_COUNT_OF(own); i++) {
+        mt_survey_color(&survey, own[i]);
+    }
+    return mt_recoloring_of(palette, &survey, true);
+}
+
 static mote_status draw(const mote_scene_context *scene, const mote_scene_frame *frame) {
     const galaxy_values *values = scene->values;
     const mote_shader shader = *(mote_shader *)scene->state;
@@ -62,6 +76,8 @@ static mote_status draw(const mote_scene_context *scene, const mote_scene_frame 
     mote_shader_set(shader, "u.time", MOTE_DOUBLES(frame->time * values->speed));
     mote_shader_set(shader, "u.twist", MOTE_FLOATS(values->twist));
     mote_shader_set(shader, "u.light", MOTE_DOUBLES(light));
+    const mt_recoloring recoloring = recoloring_of(&values->palette);
+    mote_shader_set(shader, "u.palette", mt_recoloring_value(&recoloring));
     const mote_draw_desc stars = drawing(MOTE_RANGE(.vertices = 3, .instances = values->count));
     const mote_render_pass pass = mote_render_pass_begin(
         scene->gpu,

@@ -1,4 +1,4 @@
-// needs: random/counter compute/splat/light
+// needs: random/counter compute/splat/light particles/draw/palette
 // Each star is one triangle, placed from its instance index alone. Stars run on ellipses, each
 // turned a little further than the one inside it, and crowd into arms where the ellipses close up
 // (Kalnajs's kinematic density waves, 1973).
@@ -9,9 +9,14 @@ struct Galaxy {
     twist: f32,
     light: f32,
     key: u32,
+    palette: array<vec4f, 10>,
 }
 
 @group(0) @binding(0) var<uniform> u: Galaxy;
+
+fn palette_line(index: u32) -> vec4f {
+    return u.palette[index];
+}
 
 struct Star {
     position: vec3f,
@@ -77,7 +82,10 @@ struct Corner {
 
 @vertex
 fn corner(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32) -> Corner {
-    let star = star_at(index);
+    var star = star_at(index);
+    if u.palette[1].x > 0.0 {
+        star.color = recolored(star.color, 0.5);
+    }
     let level = turned(star.position.xz, u.camera.xy);
     let upright = turned(vec2f(level.y, star.position.y), u.camera.zw * vec2f(1.0, -1.0));
     let nearness = 1.0 / max(1.0 - 0.22 * upright.x, 0.05);

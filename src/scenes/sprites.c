@@ -29,12 +29,19 @@ typedef struct sprites_values {
     float size, speed;
     bool counter;
     mote_color background;
+    mt_palette palette;
 } sprites_values;
 
-typedef struct sprites_scene {
+typedef struct sprites_art {
+    mt_palette palette;
+    mote_atlas atlas;
     mote_batch batch;
     mote_sprite creatures[MT_CREATURE_KINDS];
     mote_font font;
+} sprites_art;
+
+typedef struct sprites_scene {
+    sprites_art art;
     double time;     // of the animation, which follows `speed`
     double drawn_at; // the scene's time at the last draw
 } sprites_scene;
@@ -57,46 +64,60 @@ static const mote_param params[] = {
      .help = "Count the sprites and their bounces, in the default font"},
     {"background", MOTE_PARAM_COLOR, offsetof(sprites_values, background), "#171433",
      .help = "The colour behind everything", .live = true},
+    MT_PALETTE_PARAM(offsetof(sprites_values, palette)),
 };
 
 static const mote_param_table table = {"sprites scene", sizeof(sprites_values), params,
                                        MOTE_COUNT_OF(params)};
 
-static mote_status add_creature(mote_atlas atlas, const mote_allocator *allocator, uint32_t kind,
-                                mote_sprite *sprite) {
+static mote_status add_creature(const mote_scene_context *scene, sprites_art *art, uint32_t kind) {
+    const mote_allocator *allocator = mote_renderer_allocator(scene->gpu);
     const char name[] = {(char)('a' + kind), '\0'};
     mote_image image;
-    MOTE_TRY(mt_draw_creature(kind, allocator, &image));
+    MOTE_TRY(mt_draw_creature(kind, &art->palette, allocator, &image));
     const mote_status status = mote_atlas_add(
-        atlas, MOTE_BUNDLE(.name = name, MOTE_IMAGES({.name = name, .image = image})));
+        art->atlas, MOTE_BUNDLE(.name = name, MOTE_IMAGES({.name = name, .image = image})));
     mote_release(allocator, image.pixels);
     MOTE_TRY(status);
-    *sprite = mote_atlas_find(atlas, name);
+    art->creatures[kind] = mote_atlas_find(art->atlas, name);
     return MOTE_OK;
 }
 
-static mote_status create(const mote_scene_context *scene) {
-    sprites_scene *state = scene->state;
+static mote_status make_art(const mote_scene_context *scene, sprites_art *art) {
     const sprites_values *values = scene->values;
-    const mote_atlas atlas = mote_atlas_create(
+    art->palette = values->palette;
+    art->atlas = mote_atlas_create(
         scene->gpu, MOTE_ATLAS(.name = "creatures", .page_size = 512, .files = scene->files));
-    MOTE_TRY(mote_owner_take(scene->owner, atlas.id));
+    MOTE_TRY(mote_owner_take(scene->owner, art->atlas.id));
     for (uint32_t kind = 0; kind < MT_CREATURE_KINDS; kind++) {
-        MOTE_TRY(add_creature(atlas, mote_renderer_allocator(scene->gpu), kind,
-                              &state->creatures[kind]));
+        MOTE_TRY(add_creature(scene, art, kind));
     }
     if (values->counter) {
-        state->font = mote_font_create(atlas, NULL);
-        MOTE_TRY(mote_font_preload(state->font, "0123456789, sprites bounces"));
+        art->font = mote_font_create(art->atlas, NULL);
+        MOTE_TRY(mote_font_preload(art->font, "0123456789, sprites bounces"));
     }
-    state->batch = mote_batch_create(atlas, NULL);
-    return mote_check(state->batch.id);
+    art->batch = mote_batch_create(art->atlas, NULL);
+    return mote_check(art->batch.id);
+}
+
+// It also makes the scene. A failure keeps the old pictures.
+static mote_status follow_palette(const mote_scene_context *scene) {
+    sprites_scene *state = scene->state;
+    const sprites_values *values = scene->values;
+    if (state->art.atlas.id && mt_is_same_palette(&state->art.palette, &values->palette)) {
+        return MOTE_OK;
+    }
+    sprites_art art = {0};
+    const mote_status status = make_art(scene, &art);
+    mote_atlas_destroy(status == MOTE_OK ? state->art.atlas : art.atlas);
+    state->art = status == MOTE_OK ? art : state->art;
+    return status;
 }
 
 static mote_status compile(const mote_scene_context *scene, mote_target target) {
     const sprites_scene *state = scene->state;
-    return mote_batch_compile(state->batch, MOTE_RENDER_PASS(.target = target), MOTE_BLEND_ALPHA,
-                              (mote_quad_shader){0});
+    return mote_batch_compile(state->art.batch, MOTE_RENDER_PASS(.target = target),
+                              MOTE_BLEND_ALPHA, (mote_quad_shader){0});
 }
 
 static float chance(uint32_t seed, uint32_t id, uint32_t purpose) {
@@ -116,15 +137,15 @@ static void add_scenery(const sprites_scene *state, uint32_t seed, mote_vec2 vie
         mote_shape bubble = mote_shape_circle(
             center, radius, (mote_color){0.3f + 0.4f * chance(~seed, i, SPIN), 0.35f, 1, 0.07f});
         bubble.outline = i % 3 == 0 ? 3 : 0;
-        mote_batch_add_shape(state->batch, &bubble);
+        mote_batch_add_shape(state->art.batch, &bubble);
     }
     const float top = view.y - FLOOR;
     const mote_shape ground = mote_shape_rectangle((mote_rect){0, top, view.x, FLOOR},
                                                    (mote_color){0.17f, 0.14f, 0.36f, 1});
     const mote_shape edge = mote_shape_line((mote_vec2){0, top}, (mote_vec2){view.x, top}, 2,
                                             (mote_color){0.55f, 0.48f, 0.95f, 1});
-    mote_batch_add_shape(state->batch, &ground);
-    mote_batch_add_shape(state->batch, &edge);
+    mote_batch_add_shape(state->art.batch, &ground);
+    mote_batch_add_shape(state->art.batch, &edge);
 }
 
 // Gives the number of times that it has hit the floor. `depth` runs from 0 to 1 at the front.
@@ -151,17 +172,17 @@ static uint64_t add_creatures(const mote_scene_context *scene, mote_vec2 view) {
     const float share = sqrtf(view.x * view.y / fmaxf(values->count, 1));
     const float size =
         values->size == MOTE_AUTO ? fminf(fmaxf(1.6f * share, 2), MT_CREATURE_SIDE) : values->size;
-    const mote_quad quad = mote_quad_at(state->creatures[0], 0, 0);
+    const mote_quad quad = mote_quad_at(state->art.creatures[0], 0, 0);
     uint64_t bounces = 0;
     for (uint32_t first = 0; first < values->count; first += BLOCK) {
         creature block[BLOCK];
         const uint32_t count = values->count - first < BLOCK ? values->count - first : BLOCK;
         for (uint32_t i = 0; i < count; i++) {
             const float depth = (float)(first + i + 1) / (float)values->count;
-            block[i].sprite = state->creatures[(first + i) % MT_CREATURE_KINDS];
+            block[i].sprite = state->art.creatures[(first + i) % MT_CREATURE_KINDS];
             bounces += place(&block[i], scene->seed, first + i, state->time, depth, size, view);
         }
-        mote_batch_add_copies(state->batch, &quad,
+        mote_batch_add_copies(state->art.batch, &quad,
                               MOTE_COPIES(.count = count, .positions = &block->position,
                                           .rotations = &block->rotation, .scales = &block->scale,
                                           .tints = &block->tint, .sprites = &block->sprite,
@@ -188,22 +209,22 @@ static void add_count(const sprites_scene *state, uint64_t number, const char *n
     char text[48];
     snprintf(text, sizeof text, "%s %s%s", with_commas(number, digits + sizeof digits), noun,
              number == 1 ? "" : "s");
-    mote_label label = mote_label_at(state->font, text, 40, y, size);
+    mote_label label = mote_label_at(state->art.font, text, 40, y, size);
     label.anchor.y = 0.5f;
     label.color = color;
     label.max_width = 200;
     label.shrink = true;
-    mote_batch_add_label(state->batch, &label);
+    mote_batch_add_label(state->art.batch, &label);
 }
 
 static void add_counter(const sprites_scene *state, uint32_t count, uint64_t bounces) {
     mote_shape panel =
         mote_shape_rectangle((mote_rect){20, 20, 240, 84}, (mote_color){0.05f, 0.04f, 0.13f, 0.9f});
     panel.corner_radius = 16;
-    mote_batch_add_shape(state->batch, &panel);
+    mote_batch_add_shape(state->art.batch, &panel);
     panel.outline = 1.5f;
     panel.color = (mote_color){0.55f, 0.48f, 0.95f, 1};
-    mote_batch_add_shape(state->batch, &panel);
+    mote_batch_add_shape(state->art.batch, &panel);
     add_count(state, count, "sprite", 49, 28, (mote_color){1, 1, 1, 1});
     add_count(state, bounces, "bounce", 81, 17, (mote_color){1, 0.82f, 0.3f, 1});
 }
@@ -217,7 +238,7 @@ static mote_status draw(const mote_scene_context *scene, const mote_scene_frame 
     const mote_vec2 view = {(float)frame->size->width / frame->size->pixel_ratio,
                             (float)frame->size->height / frame->size->pixel_ratio};
     mote_batch_begin(
-        state->batch,
+        state->art.batch,
         MOTE_RENDER_PASS(.name = "sprites", .target = frame->target, .clear = values->background),
         NULL);
     add_scenery(state, scene->seed, view);
@@ -225,7 +246,7 @@ static mote_status draw(const mote_scene_context *scene, const mote_scene_frame 
     if (values->counter) {
         add_counter(state, values->count, bounces);
     }
-    return mote_batch_end(state->batch);
+    return mote_batch_end(state->art.batch);
 }
 
 static mote_status count_wait(const mote_scene_context *scene, mote_scene_counter counter,
@@ -240,7 +261,8 @@ const mote_scene_type *mote_scene_sprites(void) {
                                          .help = "Bouncing sprites, with shapes and a text counter",
                                          .params = &table,
                                          .state_size = sizeof(sprites_scene),
-                                         .create = create,
+                                         .create = follow_palette,
+                                         .changed = follow_palette,
                                          .compile = compile,
                                          .draw = draw,
                                          .count_wait = count_wait};

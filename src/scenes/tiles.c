@@ -19,10 +19,12 @@ typedef struct tiles_values {
     float scale;
     bool smooth, crop;
     mote_color background;
+    mt_palette palette;
 } tiles_values;
 
 typedef struct tiles_scene {
     char image[MT_PATH_SIZE]; // the one in the atlas
+    mt_palette palette;
     mote_atlas atlas;
     mote_batch batch;
     mote_sprite sprite;
@@ -46,6 +48,7 @@ static const mote_param params[] = {
      .help = "Leave the image's transparent border out of the atlas"},
     {"background", MOTE_PARAM_COLOR, offsetof(tiles_values, background), "transparent",
      .help = "The colour behind the tiles", .live = true},
+    MT_PALETTE_PARAM(offsetof(tiles_values, palette)),
 };
 
 static const mote_param_table table = {"tiles scene", sizeof(tiles_values), params,
@@ -76,6 +79,7 @@ static mote_status make_atlas(const mote_scene_context *scene, const char *name,
     }
     mote_atlas_destroy(state->atlas);
     memcpy(state->image, values->image, sizeof state->image);
+    state->palette = values->palette;
     state->atlas = atlas;
     state->batch = batch;
     state->sprite = mote_atlas_find(atlas, name);
@@ -85,9 +89,10 @@ static mote_status make_atlas(const mote_scene_context *scene, const char *name,
 
 static mote_status load_image(const mote_scene_context *scene, const char *path) {
     const mote_allocator *allocator = mote_renderer_allocator(scene->gpu);
+    const tiles_values *values = scene->values;
     mote_image image = {0};
     MOTE_TRY(path[0] ? scene->files->read_image(path, allocator, &image, scene->files->user)
-                     : mt_draw_waves(allocator, &image));
+                     : mt_draw_waves(&values->palette, allocator, &image));
     const mote_status status = make_atlas(scene, path[0] ? path : "waves", image);
     mote_release(allocator, image.pixels);
     return status;
@@ -126,7 +131,9 @@ static mote_status create(const mote_scene_context *scene) {
 static mote_status changed(const mote_scene_context *scene) {
     const tiles_scene *state = scene->state;
     const tiles_values *values = scene->values;
-    return strcmp(state->image, values->image) == 0 ? MOTE_OK : load_image(scene, values->image);
+    const bool is_same = strcmp(state->image, values->image) == 0 &&
+                         (*values->image || mt_is_same_palette(&state->palette, &values->palette));
+    return is_same ? MOTE_OK : load_image(scene, values->image);
 }
 
 static mote_status compile(const mote_scene_context *scene, mote_target target) {

@@ -308,6 +308,21 @@ TEST(a_steady_frame_of_every_kind_of_layer_creates_nothing) {
     assert_int_equal(counts.live, 0);
 }
 
+TEST(a_fields_text_is_a_parameter_and_a_flat_camera_can_fit_a_width) {
+    const mote_scene scene = scene_of(
+        "'camera': {'projection': 'flat', 'view_height': 1, 'view_width': 8}, 'simulation': 'cpu', "
+        "'emitters': [{'name': 'title', 'rate': 0, 'bursts': [[0, 400, 0, 0]], 'life': 100, "
+        "'size': 0.2, "
+        "'fields': [{'type': 'target', 'text': 'a.png', 'extent': [4, 100, 0], 'strength': 30}]}]");
+    assert_ok(mote_scene_set(scene, "text", mote_string("_")));
+    const picture shown = shown_at(scene, 1);
+    // The line is half as wide as the picture.
+    assert_true(shown.at[16][17][0] > 100 && shown.at[16][46][0] > 100);
+    assert_int_equal(shown.at[16][13][0] + shown.at[16][50][0], 0);
+    assert_refused("not both",
+                   "'emitters': [{'fields': [{'type': 'target', 'text': 'a', 'source': 'b'}]}]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_blend_follows_its_formula),
@@ -325,6 +340,7 @@ int main(void) {
         cmocka_unit_test(parameters_are_named_by_their_layer),
         cmocka_unit_test(saving_changes_only_what_was_edited_and_paths_follow),
         cmocka_unit_test(a_wrong_layer_is_named),
+        cmocka_unit_test(a_fields_text_is_a_parameter_and_a_flat_camera_can_fit_a_width),
         cmocka_unit_test(a_steady_frame_of_every_kind_of_layer_creates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

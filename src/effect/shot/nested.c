@@ -1,11 +1,14 @@
 // A layer that is a ready scene or passes. It has a clock of its own, as its steps may differ.
+#include "effect/palette.h"
 #include "effect/shot/shot.h"
 
 #include <stdalign.h>
 
 typedef struct nested_layer {
     mote_scene_context context;
-    double time; // of its last update
+    double time;    // of its last update
+    size_t palette; // its place in the effect's values, if it is to follow the effect's; or 0
+    bool has_shared_palette;
     alignas(max_align_t) char state[];
 } nested_layer;
 
@@ -26,6 +29,11 @@ static mote_status create(mt_shot *shot, mt_running_layer *self) {
         mote_stepper_create(MOTE_STEPPER(.step = type->step, .offline = true,
                                          .allocator = *mote_renderer_allocator(context->gpu)));
     MOTE_TRY(mote_owner_take(context->owner, context->stepper.id));
+    mote_param_place place;
+    if (*self->layer->prefix && mote_params_find(type->params, "palette", &place) == MOTE_OK &&
+        place.param->type == MOTE_PARAM_COLORS && place.param->capacity == MT_PALETTE_COLORS) {
+        nested->palette = shot->effect->parts[self->layer->content_row].offset + place.offset;
+    }
     return type->create ? type->create(context) : MOTE_OK;
 }
 
@@ -33,6 +41,24 @@ static mote_status changed(mt_shot *shot, mt_running_layer *self, size_t offset)
     mote_scene_context context = ((nested_layer *)self->state)->context;
     context.changed = shot->now + offset;
     return context.type->changed ? context.type->changed(&context) : MOTE_OK;
+}
+
+// The effect's palette, while it has one, stands in for the layer's.
+static mote_status follow_palette(mt_shot *shot, mt_running_layer *self) {
+    nested_layer *nested = self->state;
+    const mt_palette *shared = mt_effect_palette(shot->effect, shot->now);
+    if (!nested->palette || !(shared->count || nested->has_shared_palette)) {
+        return MOTE_OK;
+    }
+    nested->has_shared_palette = shared->count > 0;
+    const mt_palette *own = (const void *)((const char *)shot->scene.values + nested->palette);
+    const mt_palette *wanted = shared->count ? shared : own;
+    mt_palette *shown = (void *)(shot->now + nested->palette);
+    if (mt_is_same_palette(shown, wanted)) {
+        return MOTE_OK;
+    }
+    *shown = *wanted;
+    return changed(shot, self, nested->palette);
 }
 
 static mote_status compile(mt_shot *shot, mt_running_layer *self, mote_target target) {
@@ -47,6 +73,7 @@ static mote_status run_to(mt_shot *shot, mt_running_layer *self, mote_scene_fram
     const double lag = time - (frame->steps->time + frame->steps->ahead);
     MOTE_TRY(mote_stepper_advance(nested->context.stepper, lag > 0 ? lag : 0));
     MOTE_TRY(mt_shot_play_step(shot, self, time));
+    MOTE_TRY(follow_palette(shot, self));
     frame->dt = time - nested->time;
     frame->time = nested->time = time;
     MOTE_TRY(nested->context.type->update(&nested->context, frame));
@@ -78,6 +105,7 @@ static mote_status draw(mt_shot *shot, mt_running_layer *self, const mt_moment *
     (void)placed;
     const mote_scene_context *context = &((nested_layer *)self->state)->context;
     MOTE_TRY(context->type->update ? MOTE_OK : mote_stepper_seek(context->stepper, now->time));
+    MOTE_TRY(follow_palette(shot, self));
     mote_scene_frame frame = *now->frame;
     frame.target = canvas->target;
     frame.size = mote_target_get_info(canvas->target);

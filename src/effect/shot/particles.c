@@ -1,4 +1,5 @@
 // Layers of emitters: a world that plays them once, seen by a camera.
+#include "effect/palette.h"
 #include "effect/programs.h"
 #include "effect/shot/shot.h"
 #include "effect/sources.h"
@@ -254,6 +255,8 @@ static mote_status draw(mt_shot *shot, mt_running_layer *self, const mt_moment *
     if (self->layer->shares) {
         fade(shot, self);
     }
+    MOTE_TRY(mt_recolor_instance(world_of(self)->pools.first,
+                                 mt_effect_palette(shot->effect, shot->now)));
     const mote_shot *view =
         MOTE_SHOT(.target = canvas->target, .camera = &matrices, .linear_light = canvas->linear,
                   .time_offset = (float)(lag_of(state, now->frame->steps) + now->offset),

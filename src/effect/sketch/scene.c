@@ -21,8 +21,10 @@ static mote_status set_params(const mote_scene_context *scene) {
         if (input->source != MT_FROM_PARAM && input->source != MT_FROM_MOUSE) {
             continue;
         }
-        const mote_value numbers = mt_wgsl_param_numbers(&sketch->params[input->param],
-                                                         field_of(scene, input), input->type);
+        const mote_param *param = &sketch->params[input->param];
+        mote_color room[MT_SKETCH_MOST_COLORS];
+        const mote_value numbers = mt_sketch_recolor_value(
+            scene, param, mt_wgsl_param_numbers(param, field_of(scene, input), input->type), room);
         if (numbers.count > 0 && mote_shader_set(shader, input->path, numbers) != MOTE_OK) {
             return mote_object_recall(shader.id); // or it would fail the next draw as well
         }
@@ -350,7 +352,7 @@ static mote_status update(const mote_scene_context *scene, const mote_scene_fram
     return MOTE_OK;
 }
 
-static mote_status draw(const mote_scene_context *scene, const mote_scene_frame *frame) {
+static mote_status draw_plainly(const mote_scene_context *scene, const mote_scene_frame *frame) {
     const mt_sketch *sketch = scene->type->user;
     const running_sketch *state = scene->state;
     MOTE_TRY(sketch->type.update ? MOTE_OK : update(scene, frame));
@@ -364,8 +366,22 @@ static mote_status draw(const mote_scene_context *scene, const mote_scene_frame 
     return mote_render_pass_finish(copy, mote_draw(copy, state->copier, NULL));
 }
 
-static mote_status compile(const mote_scene_context *scene, mote_target target) {
+static mote_status draw(const mote_scene_context *scene, const mote_scene_frame *frame) {
+    mote_scene_frame plain = *frame;
+    MOTE_TRY(mt_sketch_plain_target(scene, frame->target, &plain.target));
+    MOTE_TRY(draw_plainly(scene, &plain));
+    return plain.target.id == frame->target.id ? MOTE_OK
+                                               : mt_sketch_recolor_picture(scene, frame->target);
+}
+
+static mote_status compile(const mote_scene_context *scene, mote_target shown) {
     const mt_sketch *sketch = scene->type->user;
+    mote_target target;
+    MOTE_TRY(mt_sketch_plain_target(scene, shown, &target));
+    if (target.id != shown.id) {
+        MOTE_TRY(mote_compile_draw(((const running_sketch *)scene->state)->recolorer,
+                                   MOTE_RENDER_PASS(.target = shown), NULL));
+    }
     for (uint32_t i = 0; i < sketch->pass_count; i++) {
         const mt_sketch_pass *pass = &sketch->passes[i];
         const running_pass *running = &((const running_sketch *)scene->state)->passes[i];

@@ -257,8 +257,9 @@ bool mt_sketch_make_layer(mote_sketch handle) {
     mt_sketch *sketch = sound_sketch(handle);
     if (sketch) {
         sketch->is_layer = true;
+        sketch->reads_beneath = reads_beneath(sketch, sketch->pass_count, false);
     }
-    return sketch && reads_beneath(sketch, sketch->pass_count, false);
+    return sketch && sketch->reads_beneath;
 }
 
 static mote_status finish(mt_sketch *sketch) {

@@ -2,6 +2,7 @@
 #ifndef MT_SKETCH_H
 #define MT_SKETCH_H
 
+#include "params/palette.h"
 #include "wgsl/module.h"
 
 #include <mote/sketch.h>
@@ -53,6 +54,8 @@ typedef struct mt_sketch {
     uint32_t stepped;       // the passes before this one feed back, so they draw once in each step
     bool sets_up, computes; // some compute function runs once; some runs in each step
     bool is_layer;          // so a texture named `beneath` is the frame's
+    bool reads_beneath;
+    size_t palette_offset; // in its values; 0 if a uniform has that name
     mote_param_table table;
     mote_scene_type type;
     mote_id failure;

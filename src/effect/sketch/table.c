@@ -108,6 +108,17 @@ static bool comes_from_a_pass(const mt_sketch *sketch, const mote_wgsl_binding *
                      (!binding->type && mt_sketch_picture(sketch, binding->name) >= 0);
 }
 
+static mote_status add_palette(mt_sketch *sketch) {
+    mote_param_table *table = &sketch->table;
+    MOTE_TRY(mote_reserve(&sketch->allocator, &sketch->params, &sketch->param_capacity,
+                          table->count + 1, sizeof(mote_param)));
+    sketch->palette_offset = table->values_size;
+    sketch->params[table->count++] = (mote_param)MT_PALETTE_PARAM(table->values_size);
+    table->params = sketch->params;
+    table->values_size += sizeof(mt_palette);
+    return MOTE_OK;
+}
+
 mote_status mt_sketch_make_table(mt_sketch *sketch) {
     mote_param_table *table = &sketch->table;
     *table = (mote_param_table){"shader", sizeof(size_t)};
@@ -123,9 +134,11 @@ mote_status mt_sketch_make_table(mt_sketch *sketch) {
             MOTE_TRY(mt_wgsl_visit_override(module, i, add_input, &from));
         }
     }
+    bool has_own = false;
     for (size_t i = 0; i < table->count; i++) {
+        has_own |= mt_is_named_palette(sketch->params[i].name);
         sketch->params[i].offset = table->values_size;
         table->values_size += mt_wgsl_param_size(&sketch->params[i]);
     }
-    return MOTE_OK;
+    return has_own ? MOTE_OK : add_palette(sketch);
 }

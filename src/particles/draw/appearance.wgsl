@@ -1,4 +1,4 @@
-// needs: particles/gpu/slots particles/draw/shot
+// needs: particles/gpu/slots particles/draw/shot particles/draw/palette
 // What a particle looks like from the camera. The structs are those of drawer.h, and the ramps
 // those of ramps.h. programs.wgsl or programs_none.wgsl is joined with it.
 
@@ -50,6 +50,7 @@ struct Look {
     ribbon_pace: f32,
     half_resolution: bool,
     stops: u32, // their line
+    stops_before_palette: u32, // 0 if it has none
 }
 
 var<private> entry: Entry;
@@ -98,7 +99,7 @@ fn load_look(line: u32) {
         frames.xy, bitcast<f32>(frames.z), frames.w, a.x, a.y, a.z, a.w, b.x, b.y, b.z, b.w,
         c.x, c.y, c.z, (vec3u(c.w) >> vec3u(0u, 8u, 16u)) & vec3u(255u), trail.x, trail.y,
         emitter_table[line + 8u].zw, bitcast<f32>(d.x), d.y != 0u, (d.z & 1u) != 0u, bitcast<f32>(d.w), d.z > 1u,
-        line + LOOK_LINES,
+        line + LOOK_LINES, c.w >> 24u,
     );
 }
 
@@ -224,6 +225,17 @@ fn rotation_of(slot: u32, drawn: f32) -> f32 {
     return drawn;
 }
 
+fn palette_line(index: u32) -> vec4f {
+    return emitter_floats(look.stops + STOP_LINES * look.stops_before_palette + index);
+}
+
+fn in_palette(color: vec4f, key: u32) -> vec4f {
+    if look.stops_before_palette == 0u {
+        return color;
+    }
+    return vec4f(recolored(max(color.rgb, vec3f()), random_unit(random_mix(~key))), color.a);
+}
+
 // A colour as a program gives it may be anything.
 fn light_of(own: vec4f) -> vec4f {
     let color = max(own, vec4f()) * entry.tint;
@@ -275,7 +287,7 @@ fn particle_of(slot: u32, body: EmitterBody) -> Seen {
         select(vec2f(), shown.size * entry.scale, age >= 0.0),
         entry.to_view * vec4f(shown.velocity, 0.0),
         age,
-        select(light_of(shown.color), vec4f(1.0), is_shaded()),
+        select(light_of(in_palette(shown.color, key)), vec4f(1.0), is_shaded()),
         part,
         key,
         max(age - past.x, 0.0),

@@ -61,6 +61,7 @@ void mt_add_quads(mt_quad_list *list, const mt_lens *lens, const mt_seen_emitter
                          mt_shown_space(self),
                          *list,
                          .source = source,
+                         .recolors = recipe->recoloring.count > 0,
                          .laps = recipe->period > 0 ? mt_lap_order_of(self) : (mt_lap_order){0},
                          .has_image = mt_shows_image(recipe, seen->ribbons),
                          .turns = forms->rotation.min != 0 || forms->rotation.max != 0 ||

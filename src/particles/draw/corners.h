@@ -30,7 +30,7 @@ typedef struct emitter_work {
     mt_quad_list list;
     uint32_t source;
     mt_lap_order laps; // zeros unless it loops
-    bool has_image, turns;
+    bool has_image, turns, recolors;
     float opacity, pace;                // the second is as mt_ribbon_pace
     float tallness, covering;           // 0 for added light
     mote_vec2 frame_size, frame_margin; // in uv
@@ -87,7 +87,7 @@ static inline void read_particle(const emitter_work *work, size_t i, particle *i
     const float life = block->life[i];
     it->position = (mote_vec3){block->position[0][i], block->position[1][i], block->position[2][i]};
     it->velocity = (mote_vec3){block->velocity[0][i], block->velocity[1][i], block->velocity[2][i]};
-    it->color = color_multiply(color_unpack(word_at(block->color, i)), work->place.tint);
+    it->color = color_unpack(word_at(block->color, i));
     it->age = block->age[i] + work->place.time_offset;
     it->part = life >= 0 ? saturate(it->age / life) : work->collides ? block->spun[i] : 1;
     it->key = mote_random_keyed(work->self->key, word_at(block->id, i));
@@ -116,8 +116,7 @@ static inline bool dress_particle(const emitter_work *work, size_t i, particle *
     if (work->shown) {
         const mote_particle *shown = &work->shown[i - work->first_shown];
         const mote_color own = shown->color;
-        color = color_multiply((mote_color){most(own.r, 0), most(own.g, 0), most(own.b, 0), own.a},
-                               work->place.tint);
+        color = (mote_color){most(own.r, 0), most(own.g, 0), most(own.b, 0), own.a};
         size = (mote_vec2){shown->size, shown->size_y};
         it->shift = vec3_subtract(shown->position, position_at_offset(work, i, it));
     } else {
@@ -128,6 +127,11 @@ static inline bool dress_particle(const emitter_work *work, size_t i, particle *
             mt_show_speed(work->settings, (float)vec3_length(it->velocity), &color, &size);
         }
     }
+    if (work->recolors) {
+        color = mt_recolored(&work->self->recipe->recoloring, color,
+                             mote_random_unit(mote_mix(~it->key)));
+    }
+    color = color_multiply(color, work->place.tint);
     if (work->lens.linear_light) {
         color = (mote_color){mote_decode_srgb(color.r), mote_decode_srgb(color.g),
                              mote_decode_srgb(color.b), color.a};

@@ -95,7 +95,7 @@ typedef struct mt_packed_look {
     uint32_t random_frame;
     float brightness, billboard_size, softness, stretch;
     float ribbon_width, soft_depth, tallness, roll_speed;
-    uint32_t layer, premultiplied, additive, stop_counts; // a byte each: colour, size and height
+    uint32_t layer, premultiplied, additive, stop_counts; // as mt_add_look packs them
     float trail_time, trail_gap;
     uint32_t speed_stop_counts[2]; // of the colour and the size
     float opacity;
@@ -108,7 +108,7 @@ typedef struct mt_packed_look {
 #define MT_LINES_TO_DRAW                                                                           \
     (1 + 4 * (size_t)MOTE_EMITTER_MAX_STOPS +                                                      \
      MT_LINES(sizeof(mt_work) + sizeof(mt_packed_entry) + sizeof(mt_packed_shot) +                 \
-              sizeof(mt_packed_place) + sizeof(mt_packed_look)))
+              sizeof(mt_packed_place) + sizeof(mt_packed_look) + sizeof(mt_recoloring)))
 
 typedef struct mt_entry {
     const mt_emitter *emitter;

@@ -48,6 +48,10 @@ uint32_t mt_add_look(mt_table *table, const mt_recipe *recipe, const mote_look *
     const mote_emitter_settings *settings = &recipe->settings;
     const mote_color_ramp *colors = &settings->color_ramp;
     const mote_size_ramp *sizes = &settings->size_ramp, *heights = &settings->size_y_ramp;
+    const uint32_t by_life = larger(larger(colors->count, 1), larger(sizes->count, heights->count));
+    const uint32_t stops =
+        larger(by_life, larger(settings->color_by_speed.count, settings->size_by_speed.count));
+    const bool recolors = recipe->recoloring.count > 0;
     mt_packed_look packed = {
         .first_forms = recipe->first_forms,
         .uv = look->uv,
@@ -66,7 +70,9 @@ uint32_t mt_add_look(mt_table *table, const mt_recipe *recipe, const mote_look *
         .layer = look->layer,
         .premultiplied = look->premultiplied,
         .additive = look->blend == MOTE_LOOK_ADD,
-        .stop_counts = colors->count | sizes->count << 8 | heights->count << 16,
+        // The last byte has the stops that come before its recolouring, if it has one.
+        .stop_counts =
+            colors->count | sizes->count << 8 | heights->count << 16 | (recolors ? stops : 0) << 24,
         .trail_time = settings->trail_time,
         .trail_gap = recipe->around.trail_gap,
         .speed_stop_counts = {settings->color_by_speed.count, settings->size_by_speed.count},
@@ -79,11 +85,12 @@ uint32_t mt_add_look(mt_table *table, const mt_recipe *recipe, const mote_look *
         packed.tallness = mt_frame_tallness(look, recipe->image.size[0], recipe->image.size[1]);
     }
     const uint32_t at = mt_table_add(table, &packed, sizeof packed);
-    const uint32_t by_life = larger(larger(colors->count, 1), larger(sizes->count, heights->count));
-    const uint32_t by_speed = larger(packed.speed_stop_counts[0], packed.speed_stop_counts[1]);
-    for (uint32_t i = 0; i < larger(by_life, by_speed); i++) {
+    for (uint32_t i = 0; i < stops; i++) {
         const packed_stop stop = stop_of(settings, i);
         mt_table_add(table, &stop, sizeof stop);
+    }
+    if (recolors) {
+        mt_table_add(table, &recipe->recoloring, sizeof recipe->recoloring);
     }
     return at;
 }

@@ -62,9 +62,9 @@ fn shade_by_program(corner: Corner, within: vec2f, slopes: mat2x2f) -> vec4f {
     if has_image(corner) {
         sprite = image_of(corner, corner.style.x, frame_cell(u32(frame_of(particle))), within, slopes, false);
     }
-    var color = corner.cell * sprite;
+    var color = in_palette(corner.cell, particle.key) * sprite;
     if (corner.style.x & SHADED) != 0u {
-        color = shaded(corner.cell, vec2f(select(corner.color.r, within.x, corner.color.r < -0.5), within.y), sprite);
+        color = in_palette(shaded(corner.cell, vec2f(select(corner.color.r, within.x, corner.color.r < -0.5), within.y), sprite), particle.key);
     }
     return light_of(color) * (corner.color.a * visibility(corner.clip.xy, corner.place.z, look.soft_depth));
 }

@@ -4,6 +4,7 @@
 
 #include "births.h"
 #include "forces.h"
+#include "params/palette.h"
 #include "particles/program/program.h"
 
 #include <mote/emitter_view.h>
@@ -44,10 +45,11 @@ typedef struct mt_recipe {
     bool own;          // it belongs to one instance, and is the start of an mt_own
     uint32_t capacity; // as given, or where an automatic one stops
 
-    bool animated;      // of a root: its design's `animate` changes its family
-    float longest_life; // seconds: the most that an animation makes `life`; or 0
-    double period;      // its design's, once it has opened; it is then its instance's own
-    float fade;         // multiplies its look's opacity
+    bool animated;            // of a root: its design's `animate` changes its family
+    float longest_life;       // seconds: the most that an animation makes `life`; or 0
+    double period;            // its design's, once it has opened; it is then its instance's own
+    float fade;               // multiplies its look's opacity
+    mt_recoloring recoloring; // by its effect's palette
 
     mote_emitter_settings settings;
     mote_trigger trigger;
