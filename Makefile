@@ -112,8 +112,9 @@ test-fuzz: configure ## a short round of fuzzing from a fixed seed
 schema: all ## write docs/effect.schema.json again, after a parameter table changes
 	@$(BUILD)/mote schema > docs/effect.schema.json
 
-pictures: all ## draw the manual's pictures again, with ffmpeg
+pictures: all ## draw the manual's pictures and the gallery's thumbnails again, with ffmpeg
 	@scripts/pictures $(BUILD)
+	@scripts/thumbnails $(BUILD)
 
 include web/web.mk
 
