@@ -6,6 +6,8 @@ function(mote_add_wasm name)
     set_target_properties(${name} PROPERTIES SUFFIX .wasm)
     target_compile_options(${name} PRIVATE -msimd128 -ffp-contract=off -Wno-missing-prototypes)
     target_link_libraries(${name} PRIVATE mote)
+    # The hosts in web/wasm use the library's private headers.
+    target_include_directories(${name} PRIVATE $<TARGET_PROPERTY:mote,INCLUDE_DIRECTORIES>)
     target_link_options(${name} PRIVATE
         -Oz --no-entry -sSTANDALONE_WASM -sMALLOC=emmalloc -sSTACK_SIZE=1MB
         -sINITIAL_HEAP=2MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
@@ -16,7 +18,7 @@ endfunction()
 # FUNCTION is the one in the sources that returns the scene's `const mote_scene_type *`.
 function(mote_add_web_scene name function)
     set(host "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../web/wasm")
-    mote_add_wasm(${name} ${ARGN} "${host}/host.c" "${host}/files.c" "${host}/seek.c"
+    mote_add_wasm(${name} ${ARGN} "${host}/host.c" "${host}/memory.c" "${host}/files.c" "${host}/seek.c"
                   "${host}/own_scene.c")
     target_compile_definitions(${name} PRIVATE MOTE_WEB_SCENE=${function})
 endfunction()

@@ -1,16 +1,20 @@
 # The modules of the npm package, the example, and those that tests and benchmarks run.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/wasm)
 
-add_library(web_host OBJECT wasm/host.c wasm/borrowed.c)
+add_library(web_host OBJECT wasm/host.c wasm/memory.c wasm/borrowed.c)
 target_link_libraries(web_host PRIVATE mote)
 target_compile_options(web_host PRIVATE -Oz -Wno-missing-prototypes)
 
 mote_add_wasm(backdrop wasm/backdrop.c $<TARGET_OBJECTS:web_host>)
-mote_add_wasm(library wasm/files.c wasm/library.c wasm/seek.c $<TARGET_OBJECTS:web_host>)
+mote_add_wasm(library wasm/files.c wasm/library.c wasm/overlay.c wasm/seek.c
+              $<TARGET_OBJECTS:web_host>)
+mote_add_wasm(confetti terse/confetti.c wasm/confetti.c wasm/memory.c wasm/borrowed.c)
+target_compile_options(confetti PRIVATE -Oz -flto)
+target_link_options(confetti PRIVATE -Wl,--allow-multiple-definition)
 
 # Emscripten leaves its last round of optimising to a step that it skips when it writes no script.
 # Runs of zeros are left in the data, since they pack smaller than the segments that skip them.
-foreach(name IN ITEMS backdrop library)
+foreach(name IN ITEMS backdrop library confetti)
     target_link_options(${name} PRIVATE -sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing)
     add_custom_command(TARGET ${name} POST_BUILD VERBATIM
         COMMAND "$ENV{EM_BINARYEN_ROOT}/bin/wasm-opt" -Oz --low-memory-unused --zero-filled-memory

@@ -65,6 +65,10 @@ typedef struct mote_files {
     // The caller closes it.
     mote_status (*open_video)(const char *path, const mote_allocator *allocator,
                               mote_video_source *source, void *user);
+    // For an effect's scene: a texture of the host's that stands for an image or a video, such as
+    // one that it keeps up to date; or a zeroed handle. It is 2D and premultiplied, and is borrowed
+    // until its parameter changes. What is needed on the CPU still comes from `read_image`.
+    mote_texture (*find_texture)(const char *path, void *user);
 } mote_files;
 
 // As mote_texture_load (mote/io.h), reading the image through `files`.

@@ -170,6 +170,9 @@ typedef struct mote_device_info {
     uint32_t max_storage_buffers; // in one shader stage
     uint32_t max_workgroup_invocations;
     uint32_t max_workgroup_memory;
+    // 0, but for WebGL 2, which runs only some of Mote's own shaders: there, worlds keep their
+    // particles on the CPU, and thin their births to about this many quads.
+    uint32_t max_quads;
     bool software;
     bool has_f16;
     bool has_timestamps;

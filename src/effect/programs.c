@@ -131,8 +131,12 @@ mote_status mt_effect_copy_program(mt_effect *effect, const mote_emitter_desc *d
 
 // With no file, it takes what the effect was given from C.
 static mote_status give_texture(const mt_program_texture *own, mt_program *program,
-                                const char *path, const mote_files *files) {
+                                const char *path, const mote_files *files, bool on_gpu) {
     mt_program_texture *texture = mt_program_texture_at(program, own->row);
+    const mote_texture lent = on_gpu ? mt_host_texture(files, path) : (mote_texture){0};
+    if (lent.id) {
+        return mt_program_set_texture(program, texture, NULL, lent);
+    }
     if (!*path && (own->image.pixels || own->given.id)) {
         return mt_program_set_texture(program, texture, own->given.id ? NULL : &own->image,
                                       own->given);
@@ -157,21 +161,23 @@ static mote_status give_texture(const mt_program_texture *own, mt_program *progr
 }
 
 static mote_status take_row(const mt_effect_emitter *emitter, mt_program *program, void *values,
-                            uint32_t row, const char *part, const mote_files *files) {
+                            uint32_t row, const char *part, const mote_files *files, bool on_gpu) {
     const mt_program_texture *texture = mt_program_texture_at(emitter->program, row);
     const char *field = part + program->uniforms.table.params[row].offset;
-    return texture ? give_texture(texture, program, field, files)
+    return texture ? give_texture(texture, program, field, files, on_gpu)
                    : mt_program_take_value(program, values, row, field);
 }
 
 mote_status mt_dress_programs(const mt_effect *effect, const void *values, const mote_files *files,
-                              mt_recipe *const *recipes, uint32_t first, uint32_t count) {
+                              mt_recipe *const *recipes, uint32_t first, uint32_t count,
+                              bool on_gpu) {
     for (size_t i = 0; i < count; i++) {
         const mt_effect_emitter *emitter = &effect->emitters[first + i];
         const char *part = (const char *)values + effect->parts[emitter->program_row].offset;
         for (uint32_t row = 0; emitter->program && row < emitter->program->uniforms.table.count;
              row++) {
-            MOTE_TRY(take_row(emitter, recipes[i]->program, recipes[i]->values, row, part, files));
+            MOTE_TRY(take_row(emitter, recipes[i]->program, recipes[i]->values, row, part, files,
+                              on_gpu));
         }
     }
     return MOTE_OK;
@@ -185,7 +191,8 @@ mote_status mt_follow_program(const mt_effect_emitter *written, mt_emitter *emit
     while (row + 1 < table->count && table->params[row + 1].offset <= offset) {
         row++;
     }
-    MOTE_TRY(take_row(written, recipe->program, recipe->values, row, part, files));
+    MOTE_TRY(take_row(written, recipe->program, recipe->values, row, part, files,
+                      mt_pools_of(emitter)->renderer));
     mt_note_change(emitter);
     return MOTE_OK;
 }

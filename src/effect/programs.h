@@ -18,7 +18,8 @@ mote_status mt_effect_copy_program(mt_effect *effect, const mote_emitter_desc *d
 // Gives each recipe of a new design its uniforms and images, from a copy of the effect's values.
 // The design has `count` of its emitters, from `first` on.
 mote_status mt_dress_programs(const mt_effect *effect, const void *values, const mote_files *files,
-                              mt_recipe *const *recipes, uint32_t first, uint32_t count);
+                              mt_recipe *const *recipes, uint32_t first, uint32_t count,
+                              bool on_gpu);
 
 // After the byte at `offset` of an emitter's part of a scene's values has changed.
 mote_status mt_follow_program(const mt_effect_emitter *written, mt_emitter *emitter,

@@ -105,6 +105,9 @@ mote_status mote_world_step(mote_world handle, mote_compute_pass pass, double dt
     if (obstacles) {
         obstacles->calls->plan(obstacles);
     }
+    if (world->graphics) {
+        world->graphics->before_step(world);
+    }
     world->time += dt > 0 ? fmin(dt, 1) : 0;
     MOTE_TRY(mt_pools_step(&world->pools, pass.id, dt));
     if (obstacles && dt > 0) {

@@ -24,6 +24,7 @@ typedef struct mt_world_graphics {
     void (*drop_image)(mt_world *world, mote_texture texture);
     // Checks the image of a look, and notes its size if it is not a file's.
     mote_status (*take_look)(mt_world *world, const mote_look *look, mt_image_file *file);
+    void (*before_step)(mt_world *world);
     void (*destroy)(mt_world *world);
 } mt_world_graphics;
 
@@ -31,6 +32,7 @@ struct mt_world {
     mt_pools pools;
     const mt_world_graphics *graphics; // NULL with no renderer
     struct mt_drawer *drawer;
+    struct mt_triangles *triangles; // what draws in its place, on some devices; or NULL
     mt_mesher mesher;
     mt_world_image *images;
     size_t image_count, image_capacity;

@@ -1,5 +1,5 @@
 // A world with a renderer.
-#include "effect/world.h"
+#include "effect/world_triangles.h"
 #include "particles/draw/drawer.h"
 #include "particles/emitter.h"
 
@@ -23,14 +23,21 @@ static mote_status take_look(mt_world *world, const mote_look *look, mt_image_fi
     return MOTE_OK;
 }
 
+static void before_step(mt_world *world) {
+    if (world->triangles) {
+        mt_triangles_thin(world);
+    }
+}
+
 static void destroy_graphics(mt_world *world) {
+    mote_release(&world->pools.memory.allocator, world->triangles);
     mote_owner_destroy(world->drawer->owner);
     mt_drawer_free(world->drawer);
     mote_release(&world->pools.memory.allocator, world->drawer);
 }
 
 static const mt_world_graphics graphics = {mt_world_load_texture, drop_image, take_look,
-                                           destroy_graphics};
+                                           before_step, destroy_graphics};
 
 static mote_status create(mote_renderer gpu, const mote_world_desc *given, mote_id *id) {
     static const mote_kind kind = {"world", NULL};
@@ -47,6 +54,12 @@ static mote_status create(mote_renderer gpu, const mote_world_desc *given, mote_
                    mote_owner_create(gpu, MOTE_OWNER(.kind = &kind, .name = desc.name)));
     world->graphics = &graphics;
     MOTE_TRY(mote_check(world->drawer->owner.id));
+    if (mote_renderer_get_info(gpu)->max_quads) {
+        world->triangles = mote_allocate(allocator, 1, sizeof(mt_triangles));
+        MOTE_TRY(world->triangles ? mt_triangles_create(world->triangles, world)
+                                  : MOTE_ERROR_MEMORY);
+        desc.simulation = MOTE_SIMULATION_CPU;
+    }
     return desc.simulation == MOTE_SIMULATION_GPU ? mt_pools_open_on_gpu(&world->pools, gpu.id)
                                                   : mt_pools_open_on_cpu(&world->pools, 0);
 }
@@ -99,6 +112,9 @@ mote_status mote_world_compile(mote_world handle, const mote_render_pass_desc *p
     if (!world) {
         return mote_error_status();
     }
+    if (world->triangles) {
+        return mt_triangles_compile(world, pass);
+    }
     mt_depth_kind kind = MT_DEPTH_NONE;
     MOTE_TRY(mt_depth_kind_of(depth, &kind));
     MOTE_TRY(mt_pools_compile(&world->pools));
@@ -107,6 +123,9 @@ mote_status mote_world_compile(mote_world handle, const mote_render_pass_desc *p
 
 mote_status mote_world_prepare(mote_world handle, mote_compute_pass pass, const mote_shot *shot) {
     mt_world *world = drawn_world(handle);
+    if (world && world->triangles) {
+        return mt_triangles_prepare(world, shot);
+    }
     return world ? mt_drawer_prepare(world->drawer, &(mt_subject){&world->pools}, pass, shot, NULL)
                  : mote_error_status();
 }
@@ -114,6 +133,9 @@ mote_status mote_world_prepare(mote_world handle, mote_compute_pass pass, const 
 mote_status mote_world_draw_view(mote_world handle, mote_render_pass pass, uint32_t view,
                                  int32_t first, int32_t last) {
     mt_world *world = drawn_world(handle);
+    if (world && world->triangles) {
+        return mt_triangles_draw(world, pass);
+    }
     return world ? mt_drawer_draw(world->drawer, &world->pools, pass, view, first, last)
                  : mote_error_status();
 }

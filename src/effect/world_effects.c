@@ -142,8 +142,9 @@ static mt_design *make_design(mt_pools *pools, const mt_effect *effect) {
     mt_effect_describe(effect, loaded, descs);
     mt_design *design = mt_design_create(pools, descs, effect->root_count, false);
     mt_effect_free_sources(effect, loaded, allocator);
-    if (design && mt_dress_programs(effect, effect->values, mt_effect_files(effect),
-                                    design->recipes, 0, design->count) != MOTE_OK) {
+    if (design &&
+        mt_dress_programs(effect, effect->values, mt_effect_files(effect), design->recipes, 0,
+                          design->count, pools->renderer) != MOTE_OK) {
         mt_design_destroy(pools, design);
         return NULL;
     }

@@ -110,7 +110,8 @@ mote_status mt_world_load_texture(mt_world *world, const mote_files *files, mt_w
     while (side < info->width || side < info->height) {
         side *= 2;
     }
-    return side > LARGEST_SIDE || count_plain_textures(world) < MOST_PLAIN_TEXTURES
+    return side > LARGEST_SIDE || world->triangles ||
+                   count_plain_textures(world) < MOST_PLAIN_TEXTURES
                ? MOTE_OK
                : move_to_array(world, image, side);
 }

@@ -1,7 +1,7 @@
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** The contents of `blob:` URLs, which a page may revoke while a scene still needs them. */
-export type Blobs = Map<string, Promise<Bytes>>;
+export type Blobs = Map<string, Promise<Response>>;
 
 /** For messages, since a `data:` URL is as long as its file. */
 export function brief(url: string): string {
@@ -24,7 +24,7 @@ export function decodeText(bytes: Bytes): string {
   return new TextDecoder(encoding).decode(bytes);
 }
 
-async function read(url: string, signal?: AbortSignal): Promise<Bytes> {
+export async function download(url: string, blobs: Blobs, signal: AbortSignal): Promise<Bytes> {
   try {
     // A Content-Security-Policy would count fetching a data: URL as a connection.
     const data = /^data:[^,]*?(;base64)?,([^#]*)/i.exec(new URL(url, document.baseURI).href);
@@ -34,26 +34,15 @@ async function read(url: string, signal?: AbortSignal): Promise<Bytes> {
       );
       return bytesOf(data[1] ? atob(text) : text);
     }
-    const response = await fetch(url, { signal });
+    if (url.startsWith("blob:") && !blobs.has(url)) {
+      blobs.set(url, fetch(url));
+    }
+    const response = (await blobs.get(url))?.clone() ?? (await fetch(url, { signal }));
     if (!response.ok) {
-      throw new Error(`the server answered ${response.status}`);
+      throw new Error(response.status ? `the server answered ${response.status}` : "it is revoked");
     }
     return new Uint8Array(await response.arrayBuffer());
   } catch (cause) {
     throw new Error(`Cannot download '${brief(url)}': ${(cause as Error).message}.`, { cause });
   }
-}
-
-/** Reads a `blob:` URL now, and keeps it. Any other text is left alone. */
-export function holdBlob(blobs: Blobs, url: string): void {
-  if (url.startsWith("blob:") && !blobs.has(url)) {
-    const bytes = read(url);
-    bytes.catch(() => {}); // whoever needs the file reports that
-    blobs.set(url, bytes);
-  }
-}
-
-export function download(url: string, blobs: Blobs, signal: AbortSignal): Promise<Bytes> {
-  holdBlob(blobs, url);
-  return blobs.get(url) ?? read(url, signal);
 }

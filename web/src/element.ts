@@ -1,34 +1,36 @@
-import { keyOf, type Options, type Plan, WGSL_FILE } from "./plan.js";
+import { keyOf, type Options, type Plan } from "./plan.js";
 import { Player } from "./player.js";
 import { addProperty, writeAttribute } from "./properties.js";
-import type { Motion, Value, What } from "./types.js";
+import type { Look, Motion } from "./types.js";
 
 const STYLE =
   ":host{display:block;position:fixed;inset:0;z-index:-1;pointer-events:none}" +
   ":host([inline]){position:relative;z-index:auto;aspect-ratio:16/9;overflow:hidden}" +
+  ":host([fill=parent]){position:absolute;border-radius:inherit;overflow:hidden}" +
   ":host([hidden]){display:none}" +
   "canvas{position:absolute;inset:0;width:100%;height:100%;object-fit:cover}";
 
-const OWN_ATTRIBUTES = ["scene", "seed", "time", "paused", "motion", "inline"];
-const STAND_IN_PARAMS = ["background", "theme", "palette", "dark_background", "light_background"];
-const LAYOUT_ATTRIBUTES = ["class", "style", "hidden", "inline"];
+// It has no specificity, so any rule of the page's wins.
+const PARENT_STYLE = ":where(:has(>mote-scene[fill=parent])){position:relative;isolation:isolate}";
 
-// WGSL parts have spaces between them. Any other URL is taken whole.
-function whatOf(scene: string): What {
-  return WGSL_FILE.test(scene) || /\s(data|blob):/.test(scene) ? scene.split(/\s+/) : scene;
-}
+const OPTIONS = ["seed", "time", "paused", "motion", "fallback"];
+const OWN_ATTRIBUTES = [...OPTIONS, "scene", "inline"];
+const STAND_IN_PARAMS = ["background", "theme", "palette", "dark_background", "light_background"];
+
+const styledRoots = new WeakSet<Node>();
 
 // A server has no HTMLElement.
 const Base = (globalThis.HTMLElement as typeof HTMLElement | undefined) ?? (Object as never);
 
-/** `<mote-scene>`. It sends on its player's `ready` and `error` events, which do not bubble. */
+/** `<mote-scene>`. It sends on its player's events, which do not bubble. */
 export class MoteSceneElement extends Base {
   /** Each of the scene's parameters is a property. */
   [parameter: string]: unknown;
-  declare scene: string | undefined;
+  declare scene: string | Look | undefined;
   declare seed: number | undefined;
   declare time: number | undefined;
   declare motion: Motion | undefined;
+  declare fallback: string | undefined;
   declare paused: boolean;
   declare inline: boolean;
   declare onready: ((event: Event) => void) | undefined;
@@ -49,34 +51,39 @@ export class MoteSceneElement extends Base {
     this.expose(STAND_IN_PARAMS);
   }
 
-  /** While the element is in a document. A new `scene` or `time` makes a new one. */
+  /** While the element is in a document. A new `scene` makes a new one. */
   get player(): Player | undefined {
-    this.#follow(this.#observer.takeRecords());
+    this.#follow();
     return this.isConnected ? this.#player : undefined;
   }
 
   /** @internal */
   expose(names: string[]): void {
     for (const name of names) {
-      addProperty(this, name, () => this.player?.get(name) ?? this.#attribute(keyOf(name)));
+      addProperty(this, name, () => this.player?.get(name) ?? this.#attributes().get(keyOf(name)));
     }
-    this.#follow(this.#observer.takeRecords());
+    this.#follow();
   }
 
   /** @internal */
   connectedCallback(): void {
-    const view = this.ownerDocument.defaultView;
-    if (this.#document !== this.ownerDocument) {
+    // A style sheet belongs to one document.
+    if (this.#document !== this.ownerDocument && this.ownerDocument.defaultView) {
       this.#stop();
+      this.#document = this.ownerDocument;
+      const canvas = this.#document.createElement("canvas");
+      canvas.ariaHidden = "true";
+      canvas.part = "canvas";
+      this.#root.replaceChildren(canvas);
+      this.#root.adoptedStyleSheets = [this.#sheetOf(STYLE)];
     }
     if (this.#player) {
-      this.#player.restyle();
-    } else if (view && this.isConnected) {
-      this.#furnish(view);
+      this.#player.change("style");
+    } else if (this.#document && this.isConnected) {
       this.#observer.observe(this, { attributes: true });
       this.#mount(this.#plan);
-      this.#follow([]);
     }
+    this.#follow();
   }
 
   /** @internal */
@@ -85,17 +92,10 @@ export class MoteSceneElement extends Base {
     queueMicrotask(() => this.isConnected || this.#stop());
   }
 
-  // A style sheet belongs to one document.
-  #furnish(view: typeof window): void {
-    if (this.#document !== view.document) {
-      this.#document = view.document;
-      const sheet = new view.CSSStyleSheet();
-      sheet.replaceSync(STYLE);
-      this.#root.adoptedStyleSheets = [sheet];
-      const canvas = view.document.createElement("canvas");
-      canvas.ariaHidden = "true";
-      this.#root.replaceChildren(canvas);
-    }
+  #sheetOf(text: string): CSSStyleSheet {
+    const sheet = new this.#document!.defaultView!.CSSStyleSheet();
+    sheet.replaceSync(text);
+    return sheet;
   }
 
   #stop(): void {
@@ -108,58 +108,32 @@ export class MoteSceneElement extends Base {
     return new Map([...this.attributes].map(({ name, value }) => [keyOf(name), value]));
   }
 
-  #attribute(key: string): string | null {
-    return this.#attributes().get(key) ?? null;
+  #option(key: string): unknown {
+    const text = this.#followed.get(key);
+    return key === "paused" ? this.paused : text && /seed|time/.test(key) ? +text : text;
   }
 
-  #options(): Required<Pick<Options, "paused" | "motion">> & Options {
-    const [seed, time] = ["seed", "time"].map((name) =>
-      this.hasAttribute(name) ? Number(this.getAttribute(name)) : undefined,
-    );
-    const motion = (this.getAttribute("motion") ?? "auto") as Motion;
-    return { seed, time, motion, paused: this.paused };
-  }
-
-  #newPlan(): Omit<Plan, "canvas"> {
-    this.#followed = this.#attributes();
-    return {
-      ...this.#options(),
-      element: this,
-      what: whatOf(this.getAttribute("scene")?.trim() ?? "backdrop"),
-      settings: new Map([...this.#followed].filter(([key]) => !OWN_ATTRIBUTES.includes(key))),
-      blobs: new Map(),
-    };
-  }
-
-  #mount(plan = this.#newPlan()): void {
+  #mount(plan?: Omit<Plan, "canvas">): void {
+    if (!plan) {
+      const given = (this.#followed = this.#attributes());
+      const scene = given.get("scene")?.trim() ?? "backdrop";
+      plan = {
+        ...(Object.fromEntries(OPTIONS.map((key) => [key, this.#option(key)])) as Options),
+        element: this,
+        what: scene,
+        settings: new Map([...given].filter(([key]) => !OWN_ATTRIBUTES.includes(key))),
+        blobs: new Map(),
+      };
+    }
     this.#player?.destroy();
     this.#plan = { ...plan, canvas: this.#root.firstChild as HTMLCanvasElement };
     this.#player = new Player(this.#plan);
-    this.#player.addEventListener("ready", () => this.#announceReady());
-    this.#player.addEventListener("error", (event) => this.#announceError(event));
-  }
-
-  #announceReady(): void {
-    const event = new Event("ready");
-    this.dispatchEvent(event);
-    this.dispatchEvent(new Event("Ready")); // what React's onReady listens for
-    this.onready?.(event);
-  }
-
-  #announceError(cause: ErrorEvent): void {
-    const event = new ErrorEvent("error", cause);
-    this.dispatchEvent(event);
-    // React takes onError for one of its own events, but listens for it only on the likes of <img>.
-    const props = Object.keys(this).find((key) => key.startsWith("__reactProps$"));
-    (this[props!] as { onError?: (event: Event) => void } | undefined)?.onError?.(event);
-    if (event.defaultPrevented) {
-      cause.preventDefault();
-    }
   }
 
   /** Acts on the attributes in the records, and on any that changed while nothing watched. */
-  #follow(records: MutationRecord[]): void {
-    if (!this.#player) {
+  #follow(records = this.#observer.takeRecords()): void {
+    const player = this.#player;
+    if (!player) {
       return;
     }
     const [before, now] = [this.#followed, this.#attributes()];
@@ -167,35 +141,29 @@ export class MoteSceneElement extends Base {
       ...records.map(({ attributeName }) => keyOf(attributeName!)),
       ...[...before.keys(), ...now.keys()].filter((key) => before.get(key) !== now.get(key)),
     ]);
+    const root = this.getRootNode() as Document;
+    if (now.has("fill") && this.isConnected && !styledRoots.has(root)) {
+      styledRoots.add(root);
+      root.adoptedStyleSheets.push(this.#sheetOf(PARENT_STYLE));
+    }
     this.#followed = now;
     if (keys.has("scene")) {
       return this.#mount();
     }
-    const { seed = 0, time, motion, paused } = this.#options();
-    if (keys.delete("time") && this.#player.accepts({ time })) {
-      this.#mount({ ...this.#plan!, time });
-    }
-    const player = this.#player;
-    for (const key of keys) {
-      if (key === "seed") {
-        player.reseed(seed);
-      } else if (key === "motion") {
-        player.motion = motion;
-      } else if (key === "paused") {
-        player[paused ? "pause" : "resume"]();
-      } else if (LAYOUT_ATTRIBUTES.includes(key)) {
-        player.restyle();
-      } else {
-        player.set(key, now.get(key) ?? null).catch((error) => player.report(error));
-      }
-    }
+    const give = async (key: string) =>
+      OPTIONS.includes(key)
+        ? player.change(key, this.#option(key))
+        : /^(class|style|hidden|inline)$/.test(key)
+          ? player.change("style")
+          : player.set(key, now.get(key) ?? null);
+    keys.forEach((key) => void give(key).catch((error) => player.report(error)));
   }
 }
 
 // Frameworks assign to a property if there is one of that name, and `blur` is also a parameter.
 Object.defineProperty(MoteSceneElement.prototype, "blur", {
   get: () => Reflect.get(Base.prototype, "blur") as unknown,
-  set(this: HTMLElement, value?: Value | null) {
+  set(this: HTMLElement, value?: number | string | null) {
     writeAttribute(this, "blur", value);
   },
 });

@@ -1,7 +1,8 @@
-// The loader. It fetches the rest only once it has found WebGPU.
+// The loader. It paints a scene's stand-in at once, and fetches the rest.
 import { MoteSceneElement } from "./element.js";
 
 export { MoteSceneElement };
+export { defineLook } from "./looks.js";
 export { mount, type Player } from "./player.js";
 export type * from "./types.js";
 

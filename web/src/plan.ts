@@ -1,33 +1,39 @@
-import type { Blobs, Bytes } from "./download.js";
-import type { MountOptions, What } from "./types.js";
+import type { Bytes } from "./download.js";
+import type { Guest } from "./library/guest.js";
+import type { MountOptions, State, Value, What } from "./types.js";
 
-export type Options = Omit<MountOptions, "settings">;
+/** What can change while a player lives, besides its settings. */
+export interface Options extends Omit<MountOptions, "settings"> {
+  sound?: AudioNode | HTMLMediaElement | null;
+}
 
 /** All that the page has asked for. The loader keeps it, so a scene can start again from it. */
 export interface Plan extends Options {
   canvas: HTMLCanvasElement;
   what: What;
-  /** The file that `what` names, if the loader has asked for it already. */
+  /** The effect file that `what` names; and once that has come, its JSON, or false. */
   file?: Promise<Bytes>;
-  /** As text, by `keyOf` their names. */
-  settings: Map<string, string>;
-  blobs: Blobs;
-  sound?: AudioNode;
+  effect?: unknown;
+  /** The overlay, which has a scene of its own in place of `what`. */
+  guest?: Guest;
+  /** As a CSS background, while it is to be shown. */
+  poster?: string;
+  /** By `keyOf` their names. */
+  settings: Map<string, Value>;
+  /** Each `blob:` URL is opened at once, since the page may revoke it. */
+  blobs: Map<string, Promise<Response>>;
   /** The custom element, if the settings are its attributes. */
-  element?: HTMLElement & { expose(names: string[]): void };
+  element?: HTMLElement & { expose(names: string[]): void; onready?: (event: Event) => void };
 }
 
-export interface Listener {
-  shown(): void;
-  /** A change was wrong, and the scene goes on without it. */
-  refused(error: unknown): void;
-  failed(error: unknown, deviceWasLost?: boolean): void;
+/** The loader's side of a player, as the runtime sees it. */
+export interface Host extends EventTarget {
+  readonly ready: Promise<boolean>;
+  change(name: string): void;
+  enter(state?: State): void;
+  report(cause: unknown): void;
+  destroy(): void;
 }
-
-export const SCENE_NAME = /^[^./:]*$/;
-export const WGSL_FILE = /\.wgsl([?#]\S*)?$/i;
-
-const MOST_TIME = 3600;
 
 export function keyOf(name: string): string {
   return name.toLowerCase().replaceAll("-", "_");
@@ -36,16 +42,4 @@ export function keyOf(name: string): string {
 /** The window that shows a node, which in an iframe is not the one that runs this script. */
 export function viewOf(node: Element): typeof window {
   return node.ownerDocument.defaultView ?? window;
-}
-
-export function checkOptions({ seed = 0, time = 0, motion = "auto" }: Options): void {
-  if (seed !== seed >>> 0) {
-    throw new Error(`The seed is ${seed}; expected a whole number from 0 to ${2 ** 32 - 1}.`);
-  }
-  if (!(time >= 0 && time <= MOST_TIME)) {
-    throw new Error(`The time is ${time}; expected 0 to ${MOST_TIME} seconds.`);
-  }
-  if (!["auto", "full", "reduced"].includes(motion)) {
-    throw new Error(`The motion is '${motion}'; expected auto, full or reduced.`);
-  }
 }

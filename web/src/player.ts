@@ -1,20 +1,10 @@
-import { decodeText, download, holdBlob } from "./download.js";
-import { PageStyle } from "./page-style.js";
-import {
-  checkOptions,
-  keyOf,
-  type Options,
-  type Plan,
-  SCENE_NAME,
-  viewOf,
-  WGSL_FILE,
-} from "./plan.js";
-import type { Session } from "./runtime/session.js";
-import { type Outline, outlineOf, outlineOfEffect, standInOf } from "./stand-in.js";
+// A player as the page sees it. It keeps the plan and paints the stand-in; the runtime's driver,
+// once it has come, does the rest.
+import { looks, newLooks } from "./looks.js";
+import { keyOf, type Options, type Plan } from "./plan.js";
+import type { Driver } from "./runtime/driver.js";
+import { standInOf } from "./stand-in.js";
 import type { Motion, MountOptions, Param, PlayerEventMap, State, Value, What } from "./types.js";
-
-const MOST_LOSSES = 3; // in a row
-const STEADY_MS = 10_000; // a device that has lasted this long ends the row
 
 interface PlayerEvents extends EventTarget {
   addEventListener<Type extends keyof PlayerEventMap>(
@@ -25,26 +15,22 @@ interface PlayerEvents extends EventTarget {
   addEventListener(...rest: Parameters<EventTarget["addEventListener"]>): void;
 }
 
-function asError(cause: unknown): Error {
-  return cause instanceof Error ? cause : new Error(String(cause));
+function expect(isRight: boolean, name: string, kind: string): void {
+  if (!isRight) {
+    throw new TypeError(`'${name}' must be a ${kind}.`);
+  }
 }
-
-const lacksWebGpu = (error?: Error) => error?.name === "NotSupportedError";
 
 /** A scene on a canvas. Make one with `mount`. */
 export class Player extends (EventTarget as new () => PlayerEvents) {
   #settle!: (isShown: boolean) => void;
-  #ready = this.#promiseReady();
-  #state: State = "starting";
+  #ready!: Promise<boolean>;
+  #state: State = "fallback";
   #plan: Plan;
   #ownStyle: Record<string, string>;
-  #style: PageStyle;
-  #outline?: Outline;
   #life = new AbortController();
-  #run?: AbortController;
-  #session?: Session;
-  #failure?: Error;
-  #losses = 0;
+  #driver?: Driver;
+  #raised?: Error;
 
   /** @internal */
   constructor(plan: Plan) {
@@ -57,16 +43,8 @@ export class Player extends (EventTarget as new () => PlayerEvents) {
     this.#ownStyle = { background, contain, containIntrinsicSize };
     style.contain = "size";
     style.containIntrinsicSize = `${width}px ${height}px`;
-
-    const { signal } = this.#life;
-    const view = viewOf(plan.canvas);
-    if (view !== window) {
-      // An iframe goes without telling its elements.
-      view.addEventListener("pagehide", (event) => event.persisted || this.destroy(), { signal });
-    }
-    this.#style = new PageStyle(plan.canvas, signal, () => this.restyle());
-    this.#readSettings();
-    void this.#start();
+    newLooks.addEventListener(plan.what as string, () => this.change("look"), this.#life);
+    this.#load();
   }
 
   /**
@@ -81,19 +59,33 @@ export class Player extends (EventTarget as new () => PlayerEvents) {
     return this.#state;
   }
 
+  /** What draws the scene, once it has started. */
+  get backend(): "webgpu" | "webgl" | undefined {
+    return this.#driver?.backend;
+  }
+
   /** The scene's parameters; empty until it has started. */
   get params(): readonly Param[] {
-    return this.#session?.settings?.params ?? [];
+    return this.#driver?.params ?? [];
   }
 
   /** The time of the frame on show, in seconds. */
   get time(): number {
-    return this.#session?.frames?.time ?? 0;
+    return this.#driver?.time ?? 0;
   }
 
   /** An effect's length, or else its sound's, in seconds; 0 if it has none, or has not started. */
   get duration(): number {
-    return this.#session?.frames?.duration ?? 0;
+    return this.#driver?.duration ?? 0;
+  }
+
+  /** How fast its clock runs: 1 is real time. From 0 to 4. */
+  get speed(): number {
+    return this.#plan.speed ?? 1;
+  }
+
+  set speed(speed: number) {
+    this.change("speed", speed);
   }
 
   get motion(): Motion {
@@ -101,7 +93,7 @@ export class Player extends (EventTarget as new () => PlayerEvents) {
   }
 
   set motion(motion: Motion) {
-    this.#change({ motion });
+    this.change("motion", motion);
   }
 
   /**
@@ -110,40 +102,29 @@ export class Player extends (EventTarget as new () => PlayerEvents) {
    * the scene is tried again.
    */
   async set(name: string, value: Value | null): Promise<void> {
-    const { settings, blobs } = this.#plan;
+    expect(typeof name === "string", "name", "string");
+    const { settings } = this.#plan;
     const key = keyOf(name);
-    const old = settings.get(key);
     settings.delete(key); // of two names for one parameter, the later counts
     if (value !== null) {
-      settings.set(key, String(value));
+      settings.set(key, value);
     }
-    this.#readSettings();
-    try {
-      if (!this.#retry()) {
-        await this.#session?.apply(key);
-      } else if (!(await this.#ready) && this.#failure) {
-        throw this.#failure;
-      }
-    } finally {
-      const unused = [old, String(value)].filter((url) => ![...settings.values()].includes(url!));
-      unused.forEach((url) => blobs.delete(url!));
-      this.#readSettings();
-    }
+    this.#load();
+    await this.#driver?.apply(key);
   }
 
   /** A parameter, as text. Until the scene has started, it is only what was set. */
   get(name: string): string | undefined {
-    return this.#session?.settings?.get(name) ?? this.#plan.settings.get(keyOf(name));
+    expect(typeof name === "string", "name", "string");
+    return this.#driver?.get(name) ?? (this.#plan.settings.get(keyOf(name)) as string)?.toString();
   }
 
   pause(): void {
-    this.#plan.paused = true;
-    this.#session?.wake();
+    this.change("paused", true);
   }
 
   resume(): void {
-    this.#plan.paused = false;
-    this.#session?.wake();
+    this.change("paused", false);
   }
 
   /**
@@ -151,190 +132,104 @@ export class Player extends (EventTarget as new () => PlayerEvents) {
    * resolves once that frame is drawn, or another seek has taken over.
    */
   async seek(time: number): Promise<void> {
-    checkOptions({ time: +time });
     await this.#ready;
-    await this.#session?.frames?.seek(+time);
+    await this.#driver?.seek(time);
   }
 
-  /** An effect's tracks follow this node's sound, in place of its `audio`; null goes back to that. */
-  listen(node: AudioNode | null): void {
-    if (node && !(node.context && node.numberOfOutputs)) {
-      throw new Error("This gives no sound; expected an AudioNode with an output.");
-    }
-    this.#plan.sound = node ?? undefined;
+  /** An effect's tracks follow this sound, in place of its `audio`; null goes back to that. */
+  listen(sound: AudioNode | HTMLMediaElement | null): void {
+    this.change("sound", sound);
   }
 
   /** Starts the scene again: from that seed, or from a random one. */
   reseed(seed = (Math.random() * 2 ** 32) >>> 0): void {
-    if (this.#change({ seed })) {
-      this.#session?.reseed();
-    }
+    this.change("seed", seed);
   }
 
   /** Frees everything, at any stage. Calling it again is harmless. */
   destroy(): void {
     if (this.#state !== "destroyed") {
+      this.enter("destroyed");
       this.#life.abort();
-      this.#stop("destroyed");
+      this.#driver = undefined;
       Object.assign(this.#plan.canvas.style, this.#ownStyle);
     }
   }
 
-  /** @internal The page's CSS may have changed. */
-  restyle(): void {
-    this.#paint();
-    this.#session?.refresh();
+  /** @internal Gives an option a value. Any other name means that the page's CSS may have changed. */
+  change(name: string, value?: unknown): void {
+    const options: Options = { [name]: value };
+    this.#driver?.check(options);
+    Object.assign(this.#plan, options);
+    this.#load();
+    this.#driver?.follow(name);
   }
 
-  /** @internal Raises `error`, unless the cause is the failure that has raised it already. */
-  report(cause: unknown): void {
-    if (cause !== this.#failure) {
-      this.#raise(asError(cause));
-    }
-  }
-
-  /** @internal Reports options that are wrong. */
-  accepts(options: Options): boolean {
-    try {
-      checkOptions(options);
-      return true;
-    } catch (error) {
-      this.report(error);
-      return false;
-    }
-  }
-
-  #change(options: Options): boolean {
-    const isRight = this.accepts(options);
-    if (isRight) {
-      Object.assign(this.#plan, options);
-      this.#retry();
-      this.#session?.wake();
-    }
-    return isRight;
-  }
-
-  #promiseReady(): Promise<boolean> {
-    return new Promise((resolve) => (this.#settle = resolve));
-  }
-
-  #raise(error: Error): void {
-    const event = new ErrorEvent("error", { error, message: error.message, cancelable: true });
-    if (this.#state !== "destroyed" && this.dispatchEvent(event) && !lacksWebGpu(error)) {
-      console.error(error);
-    }
-  }
-
-  /** After a failure, any change may be the one that mends it. */
-  #retry(): boolean {
-    const canRetry = this.#state === "fallback" && !lacksWebGpu(this.#failure);
-    if (canRetry) {
-      this.#ready = this.#promiseReady();
-      this.#failure = undefined;
-      this.#losses = 0;
-      void this.#start();
-    }
-    return canRetry;
-  }
-
-  #readSettings(): void {
-    const { settings, blobs } = this.#plan;
-    settings.forEach((text) => holdBlob(blobs, text));
-    this.#style.watch(settings.values());
-    this.#paint();
-  }
-
-  /** An effect file says what its background is, so it is read even without WebGPU. */
-  async #readOutline(): Promise<void> {
+  /** @internal Paints the stand-in, for a new state or for new settings. */
+  enter(state = this.#state): void {
     const plan = this.#plan;
-    const { what } = plan;
-    let outline = outlineOf(plan);
-    if (
-      typeof what === "string" &&
-      ![SCENE_NAME, WGSL_FILE, /\.wasm\b/i].some((kind) => kind.test(what))
-    ) {
-      plan.file = download(what, plan.blobs, this.#life.signal);
-      try {
-        outline = outlineOfEffect(JSON.parse(decodeText(await plan.file)));
-      } catch {
-        // It is no effect, or the session reports what is wrong with it.
+    const { canvas, blobs, fallback, poster } = plan;
+    const before = this.#state;
+    if (before === "destroyed") {
+      return;
+    }
+    plan.what = looks.get(plan.what) ?? plan.what;
+    for (const url of plan.settings.values() as Iterable<string>) {
+      if (url?.startsWith?.("blob:") && !blobs.has(url)) {
+        blobs.set(
+          url,
+          fetch(url).catch(() => Response.error()),
+        );
       }
     }
-    this.#outline = outline;
-    this.#paint();
-  }
-
-  #paint(): void {
-    if (this.#state !== "destroyed") {
-      const standIn =
-        this.#state !== "running" && standInOf(this.#plan, this.#style, this.#outline);
-      this.#plan.canvas.style.background = standIn || this.#ownStyle.background!;
-    }
-  }
-
-  #stop(state: State): void {
-    this.#run?.abort();
-    this.#session = undefined;
+    const standIn = state !== "running" && !/^none$/i.test(fallback!) && standInOf(plan);
+    canvas.style.background =
+      [poster, standIn].filter(Boolean).join() || this.#ownStyle.background!;
     this.#state = state;
-    this.#paint();
     if (state !== "starting") {
-      this.#settle(false);
+      this.#settle(state === "running");
+    } else if (before === "fallback") {
+      this.#ready = new Promise((resolve) => (this.#settle = resolve));
     }
   }
 
-  #show(): void {
-    this.#state = "running";
-    this.#paint();
-    this.#settle(true);
-    this.dispatchEvent(new Event("ready"));
+  /** @internal Raises `error`, once for each. That there is no WebGPU is no news for the console. */
+  report(cause: unknown): void {
+    const error = cause as Error;
+    const raise = (target?: EventTarget) =>
+      target?.dispatchEvent(
+        new ErrorEvent("error", { error, message: error.message, cancelable: true }),
+      );
+    if (this.#state !== "destroyed" && this.#raised !== (this.#raised = error)) {
+      const isHandled = [this, this.#plan.element].map(raise).includes(false);
+      if (!isHandled && error.name !== "NotSupportedError") {
+        console.error(error);
+      }
+    }
   }
 
-  async #start(): Promise<void> {
-    this.#stop("starting");
-    void this.#readOutline();
-    const { signal } = (this.#run = new AbortController());
-    const startedAt = performance.now();
-    const failed = (error: unknown, deviceWasLost?: boolean) => {
-      if (signal.aborted) {
-        return;
-      }
-      this.#losses = performance.now() - startedAt > STEADY_MS ? 1 : this.#losses + 1;
-      if (deviceWasLost && this.#losses <= MOST_LOSSES) {
-        void this.#start();
-      } else if (!deviceWasLost && this.#session?.settings?.revertUnproven()) {
-        // A browser finds some mistakes late, such as those in a new shader.
-        this.#readSettings();
-        void this.#start();
-        this.#raise(asError(error));
-      } else {
-        this.#stop("fallback");
-        this.#raise((this.#failure = asError(error)));
-      }
-    };
-    try {
-      const adapter = await (navigator.gpu as GPU | undefined)?.requestAdapter();
-      signal.throwIfAborted();
-      if (!adapter) {
-        throw new DOMException("This browser has no WebGPU adapter.", "NotSupportedError");
-      }
-      const { Session } = await import("./runtime/session.js");
-      signal.throwIfAborted();
-      this.#session = new Session(this.#plan, this.#style, signal, {
-        shown: () => this.#show(),
-        refused: (error) => this.report(error),
-        failed,
-      });
-      await this.#session.start(adapter);
-    } catch (error) {
-      failed(error);
+  /** Fetches the runtime, unless it is there or on its way. */
+  #load(): void {
+    const { signal } = this.#life;
+    if (this.#driver || this.#state !== "fallback") {
+      return this.enter();
     }
+    this.enter("starting");
+    import("./runtime/driver.js").then(
+      ({ Driver }) => signal.aborted || (this.#driver = new Driver(this.#plan, this, signal)),
+      (error) => {
+        this.enter("fallback");
+        this.report(error);
+      },
+    );
   }
 }
 
 /** Shows a scene on a canvas, at the size that CSS gives it. Its background shows until it can. */
-export function mount(canvas: HTMLCanvasElement, what: What, options: MountOptions = {}): Player {
-  const settings = Object.entries(options.settings ?? {}).map(
-    ([name, value]) => [keyOf(name), String(value)] as const,
+export function mount(canvas: HTMLCanvasElement, what: What, options?: MountOptions): Player {
+  expect(canvas?.localName === "canvas", "canvas", "<canvas>");
+  const settings = Object.entries(options?.settings ?? {}).map(
+    ([name, value]) => [keyOf(name), value] as const,
   );
   return new Player({ ...options, canvas, what, settings: new Map(settings), blobs: new Map() });
 }

@@ -1,6 +1,7 @@
 // The element's properties, each of which stands for an attribute.
 import { keyOf } from "./plan.js";
-import type { Value } from "./types.js";
+
+type Value = string | number | boolean;
 
 const FLAGS = ["paused", "inline"];
 
@@ -23,7 +24,11 @@ export function writeAttribute(element: HTMLElement, key: string, value?: Value 
 }
 
 /** Adds `max_distance` and `maxDistance`. A value that one was given beforehand now counts. */
-export function addProperty(element: HTMLElement, name: string, read: () => string | null): void {
+export function addProperty(
+  element: HTMLElement,
+  name: string,
+  read: () => string | null | undefined,
+): void {
   const key = keyOf(name);
   const camel = name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
   for (const property of [name, camel]) {

@@ -1,27 +1,27 @@
-// The CSS background that stands in for a scene until its first frame, and without WebGPU.
-import { type PageStyle, wordsIn } from "./page-style.js";
-import { keyOf, type Plan, SCENE_NAME } from "./plan.js";
+// The CSS background that stands in for a scene until its first frame, and where it cannot run.
+import { fillVariables, isLight, wordsIn } from "./page-style.js";
+import { keyOf, type Plan } from "./plan.js";
+import type { Look } from "./types.js";
 
 // The scenes' defaults, which are needed before their module has come, or without it.
 const BACKGROUNDS: Record<string, string> = {
   fireworks: "#04040d",
-  flow: "0.01,0.015,0.03",
+  flow: "#030408",
   fountain: "#03060f",
   galaxy: "#020208",
   smoke: "#0c0e14",
   sprites: "#171433",
-  tiles: "transparent",
+  tiles: "#0000",
   vortex: "#03020a",
 };
-const PALETTE = ["#2dd4bf", "#38a3f8", "#8b6cf6", "#ec5fb0", "#fb9a5c"];
+const PALETTE = "#2dd4bf #38a3f8 #8b6cf6 #ec5fb0 #fb9a5c";
 const DARK = "#080a16";
 const LIGHT = "#f9fafe";
 
+const NO_EFFECT_FILE = /^[^./:]*$|\.w(gsl|asm)\b/;
+
 const POOLS = ["0 0", "30% 45%", "70% 15%", "60% 95%", "100% 85%"];
 const POOL_PERCENT = 24;
-
-/** What is known of a scene's look: `scene`, and its parameters by their keys. */
-export type Outline = Record<string, unknown>;
 
 interface Effect {
   scene?: unknown;
@@ -31,30 +31,8 @@ interface Effect {
   passes?: { clear?: unknown }[];
 }
 
-export function outlineOfEffect(json: unknown): Outline {
-  const { scene, params, emitters, background = "black", passes } = Object(json) as Effect;
-  const values = Object.entries(params ?? {}).map(([name, value]) => [
-    keyOf(name),
-    value as unknown,
-  ]);
-  return {
-    theme: "dark",
-    background: emitters ? background : passes?.[passes.length - 1]?.clear,
-    ...(Object.fromEntries(values) as Outline),
-    scene,
-  };
-}
-
-export function outlineOf({ what }: Plan): Outline {
-  const { effect } = Object(what) as { effect?: object };
-  return effect
-    ? outlineOfEffect(effect)
-    : { scene: typeof what === "string" && SCENE_NAME.test(what) && what };
-}
-
-function colorOfNumbers(words: string[]): string {
-  const numbers = words.map(Number);
-  const isBytes = numbers.every(Number.isInteger) && numbers.some((number) => number > 16);
+function colorOfNumbers(numbers: number[]): string {
+  const isBytes = numbers.every(Number.isInteger) && Math.max(...numbers) > 16;
   const [red, green, blue] = numbers.map((number) => (isBytes ? number : 255 * number));
   const alpha = numbers[3] ?? 1;
   return `rgb(${red} ${green} ${blue}/${alpha > 1 ? alpha / 255 : alpha})`;
@@ -66,36 +44,45 @@ function colorsIn(value: unknown): string[] {
     return value.flatMap(colorsIn);
   }
   const words = wordsIn(String(value));
-  const colors = isNaN(Number(words[0]))
+  const colors = isNaN(+words[0]!)
     ? words
-    : words.flatMap((_, at) => (at % 4 ? [] : colorOfNumbers(words.slice(at, at + 4))));
+    : words.flatMap((_, at) => (at % 4 ? [] : colorOfNumbers(words.slice(at, at + 4).map(Number))));
   return colors.filter((color) => CSS.supports("color", color));
 }
 
-/** The backdrop's: soft pools of the palette's colours, on the theme's. */
-function gradientOf(read: (key: string) => unknown, scheme: string): string {
-  const theme = String(read("theme")).trim().toLowerCase();
-  const isLight = (["light", "dark"].includes(theme) ? theme : scheme) === "light";
-  const given = colorsIn(read("palette"));
-  const palette = given.length > 0 ? given : PALETTE;
-  const [ground = isLight ? LIGHT : DARK] = colorsIn(
-    read(isLight ? "light_background" : "dark_background"),
+export function standInOf({ canvas, element, what, settings, effect }: Plan): string | undefined {
+  effect ??= (what as { effect?: object } | undefined)?.effect;
+  const { scene, params, emitters, background, passes } = (effect || { scene: what }) as Effect;
+  const own = new Map<string, unknown>([
+    ["theme", effect && !(what as Look).name && "dark"],
+    ["background", emitters ? (background ?? "#000") : passes?.at?.(-1)?.clear],
+    ...Object.entries(params ?? {}).map(([name, value]) => [keyOf(name), value] as [string, never]),
+  ]);
+  const read = (key: string) =>
+    fillVariables(canvas, String((settings.get(key) as string) ?? "")) || own.get(key);
+  const name = keyOf(String(scene));
+  const [plain] = colorsIn([read("background"), BACKGROUNDS[name]].map(String));
+  // Only running a shader tells whether it is opaque, so its gradient must not cover anything. An
+  // effect file has yet to say.
+  const isBehind = [canvas, element ?? canvas.parentElement].some(
+    (each) => each && +getComputedStyle(each).zIndex < 0,
   );
+  const isKnown = effect !== undefined || !(what as string)?.trim || NO_EFFECT_FILE.test(name);
+  if (plain || !(name === "backdrop" || (isBehind && isKnown))) {
+    return plain;
+  }
+
+  // The backdrop's: soft pools of the palette's colours, on the theme's.
+  const theme = /light|dark/.exec(keyOf(String(read("theme"))))?.[0];
+  const light = theme ? theme === "light" : isLight(canvas);
+  const given = colorsIn(read("palette"));
+  const palette = given[0] ? given : colorsIn(PALETTE);
+  const [ground = light ? LIGHT : DARK] = colorsIn(read(`${light ? "light" : "dark"}_background`));
   const glow = Number(read("glow"));
   const percent = POOL_PERCENT * (glow >= 0 && glow < 1 ? glow : 1);
   const pools = POOLS.map((place, index) => {
-    const color = palette[Math.floor(((index + 0.5) * palette.length) / POOLS.length)]!;
+    const color = palette[(((index + 0.5) * palette.length) / POOLS.length) | 0]!;
     return `radial-gradient(at ${place},color-mix(in srgb,${color} ${percent}%,#0000),#0000 60%)`;
   });
-  return `${pools.join()},${ground}`;
-}
-
-/** There is no outline while an effect file is on its way. */
-export function standInOf(plan: Plan, style: PageStyle, outline?: Outline): string | undefined {
-  const read = (key: string) => style.resolve(plan.settings.get(key)) ?? outline?.[key];
-  const scene = String(outline?.scene).toLowerCase();
-  const [background] = [read("background"), BACKGROUNDS[scene]].flatMap(colorsIn);
-  // Only running a shader tells whether it is opaque, so its gradient must not cover anything.
-  const hasGradient = scene === "backdrop" || (outline && style.isBehind);
-  return background ?? (hasGradient ? gradientOf(read, style.scheme) : undefined);
+  return [...pools, ground].join();
 }

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { prefer } from "./media.js";
 import { brightness, colorAt, screenshot } from "./picture.js";
-import { parameter, setAttribute, shown, visit } from "./visit.js";
+import { parameter, removeWebGpu, setAttribute, shown, visit } from "./visit.js";
 
 async function failure(page: Page, errorCount = 1): Promise<string> {
   const { errors, state } = await page.evaluate(async () => {
@@ -21,23 +21,16 @@ async function failure(page: Page, errorCount = 1): Promise<string> {
 }
 
 const WITHOUT_WEBGPU = {
-  "no API": {
-    before: () => void Reflect.deleteProperty(Navigator.prototype, "gpu"),
-    downloads: ["/mote/index.js"],
-  },
-  "no adapter": {
-    before: () => void (GPU.prototype.requestAdapter = () => Promise.resolve(null)),
-    downloads: ["/mote/index.js"],
-  },
-  "a failed start": {
-    before: () => void (GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error("no"))),
-    downloads: ["/mote/index.js", "/mote/runtime.js"],
-  },
+  "no API": removeWebGpu,
+  "no adapter": () => void (GPU.prototype.requestAdapter = () => Promise.resolve(null)),
+  "a failed start": () =>
+    void (GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error("no"))),
 };
 
-for (const [name, { before, downloads }] of Object.entries(WITHOUT_WEBGPU)) {
+for (const [name, before] of Object.entries(WITHOUT_WEBGPU)) {
   test(`with ${name}, the gradient shows and no wasm, worker or WGSL is downloaded`, async (t) => {
-    const body = '<mote-scene scene="/effects/aurora.wgsl"></mote-scene><mote-scene></mote-scene>';
+    const body = `<mote-scene scene="/effects/aurora.wgsl"></mote-scene>
+      <mote-scene fallback="gradient"></mote-scene>`;
     const { page, site } = await visit(t, { body, before });
     await page.evaluate(() => probe.until(() => probe.errors.length === 2));
     assert.match(await failure(page, 2), /WebGPU/);
@@ -49,7 +42,7 @@ for (const [name, { before, downloads }] of Object.entries(WITHOUT_WEBGPU)) {
     assert.ok(colorAt(dark, 0, 0)[1] > colorAt(dark, 319, 160)[1]);
     assert.deepEqual(
       site.log.filter((path) => /^\/(mote|effects)/.test(path)),
-      downloads,
+      ["/mote/index.js", "/mote/runtime.js"],
     );
   });
 }
@@ -66,7 +59,7 @@ test("wrong input raises an error with its cause, and a background shows", async
   };
   const cases: [attributes: Record<string, string>, expected: RegExp][] = [
     [{ scene: "galaxi" }, /no scene 'galaxi'. Did you mean 'galaxy'/],
-    [{ scene: "" }, /no scene/],
+    [{ scene: "" }, /scene is ''; expected a name/],
     [{ mode: "<img src=x>" }, /'mode' cannot be '<img src=x>'.*contours/],
     [{ count: "-1" }, /'count'.*-1.*2000000/],
     [{ intensity: "1.5" }, /'intensity'.*1\.5.*0 to 1/],

@@ -22,7 +22,8 @@ declare global {
 /** Gives the errors that came before the first frame. */
 export function mounted(page: Page, what: What, options: MountOptions = {}): Promise<string[]> {
   return page.evaluate(
-    async ([what, options]) => {
+    async (json) => {
+      const [what, options] = JSON.parse(json) as [What, MountOptions];
       const errors: string[] = [];
       const holder = window as { player?: Player };
       holder.player?.destroy();
@@ -31,7 +32,7 @@ export function mounted(page: Page, what: What, options: MountOptions = {}): Pro
       await player.ready;
       return errors;
     },
-    [what, options] as const,
+    JSON.stringify([what, options]),
   );
 }
 

@@ -170,7 +170,7 @@ test("tracks follow the sound of an audio node", async (t) => {
   await page.evaluate(() => player.listen(null));
   await untilPixel(page, 20, 20, [0, 0, 0]);
   await assert.rejects(
-    page.evaluate(() => player.listen(new Audio() as never)),
+    page.evaluate(() => player.listen(new Image() as never)),
     /expected an AudioNode/,
   );
   await moving(page);

@@ -3,13 +3,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { assertColor, type Color, colorAt, runNative, screenshot } from "./picture.js";
-import { visit } from "./visit.js";
+import { removeWebGpu, visit } from "./visit.js";
 
 const PAGE: Color = [0, 128, 0];
 const BODY = '<p style="position:fixed; inset:0; margin:0; z-index:-2; background:green"></p>';
 
 const neverStart = () => void (GPU.prototype.requestAdapter = () => new Promise(() => {}));
-const removeWebGpu = () => void Reflect.deleteProperty(Navigator.prototype, "gpu");
 
 /** Gives the canvas's background as it is at once, before anything can have been painted. */
 function place(page: Page, attributes: Record<string, string>): Promise<string> {
@@ -17,6 +16,7 @@ function place(page: Page, attributes: Record<string, string>): Promise<string> 
     const element = document.createElement("mote-scene");
     Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, value));
     probe.element()?.remove();
+    element.fallback = "gradient";
     document.body.append(element);
     return probe.canvas().style.background;
   }, attributes);
@@ -94,7 +94,7 @@ test("the backdrop's gradient shows until the first frame, in the page's palette
 
 test("without WebGPU, the background follows the page's variables and scheme", async (t) => {
   const { page } = await visit(t, {
-    body: '<mote-scene glow="0" dark-background="var(--night, red)"></mote-scene>',
+    body: '<mote-scene fallback="gradient" glow="0" dark-background="var(--night, red)"></mote-scene>',
     before: removeWebGpu,
     context: { colorScheme: "light" },
     expectErrors: true,

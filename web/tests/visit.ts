@@ -35,6 +35,8 @@ export interface Visit extends Content {
   expectErrors?: boolean;
 }
 
+export const removeWebGpu = () => void Reflect.deleteProperty(Navigator.prototype, "gpu");
+
 function filesOf(body: string): Record<string, string> {
   return {
     "/index.html": `<!doctype html><link rel="icon" href="data:,">

@@ -2,8 +2,10 @@
 import { gzipAsync } from "@gfx/zopfli";
 import { build, type BuildOptions, type Plugin } from "esbuild";
 import { execFileSync } from "node:child_process";
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { minify } from "terser";
+import { glslModule } from "./glsl.js";
 import { DIST, EFFECTS, GALLERY, ROOT, WASM, WEB, WEB_DEPS } from "./paths.js";
 import { DOWNLOADS, gzippedSize } from "./sizes.js";
 
@@ -63,18 +65,38 @@ async function packModule(
   return fetchedAs(new RegExp(`^packed:${name}$`), `./${name}-wasm.js`);
 }
 
+/** Every page waits for the loader, so it is worth a second minifier. */
+async function tighten(file: string): Promise<void> {
+  const options = { module: true, ecma: 2020, compress: { passes: 2 } } as const;
+  writeFileSync(file, (await minify(readFileSync(file, "utf8"), options)).code!);
+}
+
+function writeGlsl(name: "backdrop" | "library"): Plugin {
+  writeFileSync(join(DIST, `${name}-glsl.js`), glslModule(name));
+  return fetchedAs(new RegExp(`^packed:${name}-glsl$`), `./${name}-glsl.js`);
+}
+
 async function buildPackage(): Promise<void> {
   rmSync(DIST, { recursive: true, force: true });
+  mkdirSync(DIST);
   await build({
     ...OPTIONS,
     entryPoints: {
       index: "src/index.ts",
-      runtime: "src/runtime/session.ts",
+      runtime: "src/runtime/driver.ts",
+      webgl: "src/webgl/backend.ts",
+      overlay: "src/overlay/index.ts",
+      confetti: "src/confetti/index.ts",
       library: "src/library/source.ts",
       media: "src/library/media.ts",
     },
     plugins: [
-      fetchedAs(/^\.\/runtime\/session\.js$/, "./runtime.js"),
+      fetchedAs(/^\.\/runtime\/driver\.js$/, "./runtime.js"),
+      fetchedAs(/^\.\.\/index\.js$/, "./index.js"),
+      fetchedAs(/^\.\.\/webgl\/backend\.js$/, "./webgl.js"),
+      writeGlsl("backdrop"),
+      writeGlsl("library"),
+      await packModule("confetti", gzipped),
       fetchedAs(/^\.\.\/library\/source\.js$/, "./library.js"),
       fetchedAs(/^\.\/media\.js$/, "./media.js"),
       await buildWorker(),
@@ -83,6 +105,7 @@ async function buildPackage(): Promise<void> {
     ],
     outdir: DIST,
   });
+  await tighten(join(DIST, "index.js"));
   cpSync(join(ROOT, "LICENSE"), join(DIST, "LICENSE"));
   cpSync(join(WEB, "node_modules/bidi-js/LICENSE.txt"), join(DIST, "LICENSE.bidi-js"));
   cpSync(join(WEB, "node_modules/fzstd/LICENSE"), join(DIST, "LICENSE.fzstd"));

@@ -3,6 +3,7 @@
 // C cannot wait for a download. Asking for a file that has not come starts the download and fails,
 // and the page makes the same call again once it is there.
 #include "host.h"
+#include "render/resource/texture.h"
 
 #include <string.h>
 
@@ -32,16 +33,42 @@ bool web_read_sound(const char *path, web_result *result, uint32_t start);
 
 // Its address is the page's key to it.
 typedef struct web_video {
-    mote_image frame;
-    size_t size;
+    char unused;
 } web_video;
 
 // The result's size is its length in milliseconds.
 WEB_IMPORT(files, openVideo)
 bool web_open_video(const char *path, web_result *result, web_video *video);
-// Whether there is a new frame. Its alpha is straight.
-WEB_IMPORT(files, readFrame) bool web_read_frame(web_video *video, double time, uint8_t *pixels);
+WEB_IMPORT(files, showFrame) void web_show_frame(web_video *video, double time, mt_object texture);
 WEB_IMPORT(files, closeVideo) void web_close_video(web_video *video);
+
+WEB_IMPORT(files, findTexture) mote_id web_find_texture(const char *path);
+
+// The textures of live images, which the page fills.
+
+WEB_EXPORT(makeTexture) mote_texture web_make_texture(uint32_t width, uint32_t height) {
+    return mote_texture_create(web.gpu, MOTE_TEXTURE(.name = "live image", .width = width,
+                                                     .height = height, .levels = MOTE_ALL_LEVELS));
+}
+
+// 0 on failure.
+WEB_EXPORT(textureObject) mt_object web_texture_object(mote_texture texture) {
+    const mt_texture *found = mote_object_state(texture.id, &mt_texture_kind);
+    return found ? found->object : 0;
+}
+
+WEB_EXPORT(makeMipmaps) mote_status web_make_mipmaps(mote_texture texture) {
+    return mote_texture_make_mipmaps(texture);
+}
+
+WEB_EXPORT(destroyTexture) void web_destroy_texture(mote_texture texture) {
+    mote_texture_destroy(texture);
+}
+
+static mote_texture find_texture(const char *path, void *user) {
+    (void)user;
+    return (mote_texture){web_find_texture(path)};
+}
 
 static mote_status refuse(const web_result *result) {
     mote_fail(MOTE_ERROR_IO, "%s", (const char *)result->bytes);
@@ -155,19 +182,13 @@ static mote_status read_sound(const char *path, mote_sound_sink sink, void *sink
 // A page cannot wait.
 static mote_status show_video(double time, bool wait, mote_texture texture, void *user) {
     (void)wait;
-    web_video *video = user;
-    if (!web_read_frame(video, time, video->frame.pixels)) {
-        return MOTE_OK;
-    }
-    mote_image_premultiply(&video->frame);
-    return mote_texture_write(texture, NULL, video->frame.pixels, video->size);
+    web_show_frame(user, time, web_texture_object(texture));
+    return MOTE_OK;
 }
 
 static void close_video(void *user) {
-    web_video *video = user;
-    web_close_video(video);
-    mote_release(NULL, video->frame.pixels);
-    mote_release(NULL, video);
+    web_close_video(user);
+    mote_release(NULL, user);
 }
 
 static mote_status open_video(const char *path, const mote_allocator *allocator,
@@ -179,13 +200,9 @@ static mote_status open_video(const char *path, const mote_allocator *allocator,
         return MOTE_ERROR_MEMORY;
     }
     web_result result = {0};
-    const bool opened = web_open_video(path, &result, video);
-    video->size = (size_t)result.width * result.height * 4;
-    video->frame = (mote_image){result.width, result.height,
-                                opened ? mote_allocate(NULL, video->size, 1) : NULL};
-    if (!video->frame.pixels) {
+    if (!web_open_video(path, &result, video)) {
         close_video(video);
-        return opened ? MOTE_ERROR_MEMORY : refuse(&result);
+        return refuse(&result);
     }
     *source = (mote_video_source){video,      result.width, result.height,
                                   show_video, close_video,  result.size / 1000.0};
@@ -200,6 +217,7 @@ const mote_files *web_files(void) {
                                      .order_text = order_text,
                                      .read_image_at = read_image_at,
                                      .read_sound = read_sound,
-                                     .open_video = open_video};
+                                     .open_video = open_video,
+                                     .find_texture = find_texture};
     return &files;
 }

@@ -21,18 +21,6 @@ mote_status web_choose(const mote_scene_type *type, const mote_files *files) {
                         : MOTE_ERROR_MEMORY;
 }
 
-WEB_EXPORT(allocate) void *web_allocate(size_t size) {
-    return mote_allocate(NULL, 1, size);
-}
-
-WEB_EXPORT(release) void web_release(void *memory) {
-    mote_release(NULL, memory);
-}
-
-WEB_EXPORT(error) const char *web_error(void) {
-    return mote_error();
-}
-
 static mote_param_place place;
 
 WEB_EXPORT(paramAt) const mote_param_place *web_param_at(size_t index) {

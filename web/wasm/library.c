@@ -41,11 +41,13 @@ WEB_EXPORT(openWgsl) mote_status web_open_wgsl(const web_part *given, size_t cou
 // The page copies an effect's JSON into this tree, a value at a time.
 static mote_tree tree;
 
+WEB_EXPORT(clearTree) void web_clear_tree(void) {
+    mote_tree_destroy(tree);
+    tree = mote_tree_create(NULL);
+}
+
 WEB_EXPORT(addValue)
 mote_status web_add_value(const char *key, const char *text, mote_tree_type type, double number) {
-    if (!tree.id) {
-        tree = mote_tree_create(NULL);
-    }
     switch (type) {
     case MOTE_TREE_BOOL:
         return mote_tree_add_bool(tree, key, number != 0);
@@ -66,14 +68,19 @@ WEB_EXPORT(closeValue) mote_status web_close_value(void) {
     return mote_tree_close(tree);
 }
 
-static mote_effect effect;
+WEB_EXPORT(readEffect) mote_effect web_read_effect(const char *path) {
+    return mote_effect_create(MOTE_EFFECT(.tree = tree, .path = path, .files = web_files()));
+}
 
-WEB_EXPORT(openEffect) mote_status web_open_effect(const char *name) {
-    effect = mote_effect_create(MOTE_EFFECT(.tree = tree, .path = name, .files = web_files()));
+WEB_EXPORT(check) mote_status web_check(mote_id id) {
+    return mote_check(id);
+}
+
+WEB_EXPORT(openEffect) mote_status web_open_effect(mote_effect effect) {
     return choose_with_post(mote_effect_scene_type(effect));
 }
 
-WEB_EXPORT(effectSeed) uint32_t web_effect_seed(void) {
+WEB_EXPORT(effectSeed) uint32_t web_effect_seed(mote_effect effect) {
     return mote_effect_get_seed(effect);
 }
 

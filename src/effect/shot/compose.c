@@ -271,7 +271,7 @@ static mote_status compose(mt_shot *shot, const mote_scene_frame *frame, double 
     canvas->background = (mote_color){light[0], light[1], light[2], background.a};
     for (size_t i = 0; i < shot->effect->layer_count; i++) {
         mt_running_layer *self = &shot->layers[i];
-        MOTE_TRY(self->calls ? mt_compose_layer(shot, self, &now, canvas) : MOTE_OK);
+        MOTE_TRY(mt_layer_runs(shot, self) ? mt_compose_layer(shot, self, &now, canvas) : MOTE_OK);
     }
     return begin(shot, canvas);
 }
@@ -355,7 +355,8 @@ mote_status mt_compose_compile(mt_shot *shot, mote_target target) {
         target = shot->compositor.moment;
     }
     for (size_t i = 0; i < shot->effect->layer_count; i++) {
-        MOTE_TRY(shot->layers[i].calls ? compile_layer(shot, &shot->layers[i], target) : MOTE_OK);
+        mt_running_layer *self = &shot->layers[i];
+        MOTE_TRY(mt_layer_runs(shot, self) ? compile_layer(shot, self, target) : MOTE_OK);
     }
     return MOTE_OK;
 }

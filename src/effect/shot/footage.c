@@ -33,8 +33,11 @@ static mote_status changed(mt_shot *shot, mt_running_layer *self, size_t offset)
                          self->layer->prefix, mt_content_table(self->layer->kind)->noun);
     }
     mote_scene_context scene = shot->scene;
-    scene.files = MOTE_DESC(mote_files, .user = (void *)scene.files, .read_image = read_large);
-    return self->layer->kind == MT_LAYER_IMAGE
+    const bool lent = mt_host_texture(scene.files, footage->path).id;
+    const mote_files *large =
+        MOTE_DESC(mote_files, .user = (void *)scene.files, .read_image = read_large);
+    scene.files = lent ? scene.files : large;
+    return lent || self->layer->kind == MT_LAYER_IMAGE
                ? mt_picture_follow(&((footage_layer *)self->state)->picture, &scene, footage->path)
                : MOTE_OK;
 }
@@ -56,9 +59,10 @@ static mote_status open_video(const mote_scene_context *scene, footage_layer *st
 
 static mote_status create(mt_shot *shot, mt_running_layer *self) {
     const mt_footage *footage = mt_shot_part(shot, self->layer->content_row);
+    footage_layer *state = self->state;
     MOTE_TRY(changed(shot, self, 0));
-    return self->layer->kind == MT_LAYER_VIDEO
-               ? open_video(&shot->scene, self->state, footage->path)
+    return self->layer->kind == MT_LAYER_VIDEO && !state->picture.lent
+               ? open_video(&shot->scene, state, footage->path)
                : MOTE_OK;
 }
 

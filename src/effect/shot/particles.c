@@ -92,7 +92,8 @@ static mote_status make_world(mt_shot *shot, const mt_running_layer *self, const
     }
     mt_pools *pools = &world_of(self)->pools;
     MOTE_TRY(mt_animation_attach(pools, pools->designs, effect, own.first, &shot->ear, NULL));
-    return mt_dress_programs(effect, values, shot->scene.files, recipes, own.first, own.count);
+    return mt_dress_programs(effect, values, shot->scene.files, recipes, own.first, own.count,
+                             pools->renderer);
 }
 
 static mote_status create(mt_shot *shot, mt_running_layer *self) {

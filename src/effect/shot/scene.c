@@ -236,8 +236,9 @@ static mote_status update(const mote_scene_context *scene, const mote_scene_fram
     shot->restored = false;
     for (size_t i = 0; i < shot->effect->layer_count; i++) {
         mt_running_layer *self = &shot->layers[i];
-        MOTE_TRY(self->calls && self->calls->update ? self->calls->update(shot, self, frame)
-                                                    : MOTE_OK);
+        MOTE_TRY(mt_layer_runs(shot, self) && self->calls->update
+                     ? self->calls->update(shot, self, frame)
+                     : MOTE_OK);
     }
     return MOTE_OK;
 }

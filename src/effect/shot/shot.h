@@ -89,6 +89,12 @@ static inline void *mt_shot_part(const mt_shot *shot, uint32_t row) {
     return shot->now + shot->effect->parts[row].offset;
 }
 
+// Not if it is joined to another, or has shaders that its device cannot run.
+static inline bool mt_layer_runs(const mt_shot *shot, const mt_running_layer *self) {
+    return self->calls &&
+           !(self->calls == &mt_nested_calls && mote_renderer_get_info(shot->scene.gpu)->max_quads);
+}
+
 // scene.c
 
 // NULL, with no error, for a scene that is not one of these.

@@ -28,6 +28,17 @@ static void take_image(emitter_work *work, const mt_image_file *image) {
     work->pace = mt_ribbon_pace(work->settings, look);
 }
 
+// The particles that thinning leaves are larger, and if they add light brighter too, so that they
+// give as much of it as all would.
+static mote_look look_of(const mt_recipe *recipe) {
+    mote_look look = recipe->look;
+    const float area = 1 / sqrtf(recipe->kept);
+    look.size *= sqrtf(area);
+    look.ribbon_width *= sqrtf(area);
+    look.brightness *= look.blend == MOTE_LOOK_ADD ? area : 1;
+    return look;
+}
+
 uint64_t mt_most_quads(const mt_emitter *self, bool ribbons) {
     const mote_emitter_settings *settings = &self->recipe->settings;
     const mote_look *look = &self->recipe->look;
@@ -56,7 +67,7 @@ void mt_add_quads(mt_quad_list *list, const mt_lens *lens, const mt_seen_emitter
                          self,
                          &recipe->settings,
                          forms,
-                         recipe->look,
+                         look_of(recipe),
                          mt_place_of(&lens->sight, self),
                          mt_shown_space(self),
                          *list,

@@ -93,6 +93,8 @@ static mote_status add_recipe(mt_pools *pools, mt_design *design, const mote_emi
                       .seed = desc->seed,
                       .in_world = !pools->single,
                       .fade = 1,
+                      .share = 1,
+                      .kept = 1,
                       .lanes = parent ? parent->lanes : desc->lanes,
                       .jobs = parent ? parent->jobs : jobs,
                       .field_count = (uint32_t)desc->field_count,

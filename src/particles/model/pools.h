@@ -428,6 +428,12 @@ uint32_t mt_first_room(const mt_pools *pools, mt_recipe *const *recipes, uint32_
 // Room for `needed`, and for some more.
 uint32_t mt_grown_room(double needed, uint32_t most);
 
+// thinning.c
+
+// Gives birth to so few from now on that it will have about `budget` quads. Instances that share
+// its recipes do too.
+void mt_thin(mt_instance *instance, double budget);
+
 // bounds.c
 
 // Of a whole effect, about `center`.

@@ -50,6 +50,8 @@ typedef struct mt_recipe {
     double period;            // its design's, once it has opened; it is then its instance's own
     float fade;               // multiplies its look's opacity
     mt_recoloring recoloring; // by its effect's palette
+    // From mt_thin: the part of its births that it gives, and that times its parent's `kept`.
+    float share, kept;
 
     mote_emitter_settings settings;
     mote_trigger trigger;

@@ -143,8 +143,8 @@ static mote_status give_bursts(mt_emitter *self, mt_run *run, double from, doubl
         if (due > 0) {
             run->start = dt > 0 ? (float)((first + done * burst.interval - from) / dt) : 0;
             run->spacing = dt > 0 && due > 1 ? (float)(burst.interval / dt) : 0;
-            run->group = (uint32_t)burst.count;
-            MOTE_TRY(give(self, run, (uint64_t)(due * burst.count), seen, born));
+            run->group = (uint32_t)ceil((double)burst.count * self->recipe->share);
+            MOTE_TRY(give(self, run, (uint64_t)(due * run->group), seen, born));
         }
     }
     return MOTE_OK;
@@ -160,6 +160,7 @@ static mote_status give_rate(mt_emitter *self, mt_run *run, const mt_piece *piec
     if (!(to > from) || rate == 0) {
         return MOTE_OK;
     }
+    rate *= self->recipe->share;
     const double expected = rate * (to - from), whole = rate * dt;
     const double due = floor(*carry + expected + SLACK);
     if (due > 0) {
@@ -242,10 +243,11 @@ mote_status mt_give_timed_births(mt_emitter *root, const mt_piece *piece, bool *
 
 mote_status mt_give_triggered_births(mt_emitter *self, double dt, bool parent_moved, bool *born) {
     const mt_recipe *recipe = self->recipe;
-    double count = recipe->trigger.count;
+    const double each = recipe->trigger.count * (double)recipe->share;
+    double count = round(each);
     if (recipe->trigger.on == MOTE_ON_STEP) {
-        self->carry += count * (dt < 1 ? dt : 1) * MT_NOMINAL_RATE;
-        count = floor(self->carry + SLACK * (count + 1));
+        self->carry += each * (dt < 1 ? dt : 1) * MT_NOMINAL_RATE;
+        count = floor(self->carry + SLACK * (each + 1));
         self->carry -= count;
     }
     const double middle = mt_clock_time(self) + dt / 2;

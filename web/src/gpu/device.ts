@@ -66,10 +66,14 @@ async function retire(shared: Shared): Promise<void> {
 
 /** Borrows the device until the signal aborts. */
 export async function borrowDevice(
-  adapter: GPUAdapter,
   signal: AbortSignal,
   onLost: (reason: string) => void,
 ): Promise<GPUDevice> {
+  const adapter = await (navigator.gpu as GPU | undefined)?.requestAdapter();
+  signal.throwIfAborted();
+  if (!adapter) {
+    throw new DOMException("This browser has no WebGPU adapter.", "NotSupportedError");
+  }
   const shared = (current ??= open(adapter));
   shared.users.add(onLost);
   shared.borrowings++;

@@ -4,7 +4,7 @@ import { mt_pipeline_desc } from "../wasm/generated/c.js";
 import type { Fields } from "../wasm/heap.js";
 import { type Entry, messageOf, type Table } from "./table.js";
 
-function readBlend(rule: Fields): GPUBlendComponent {
+export function readBlend(rule: Fields): GPUBlendComponent {
   return {
     srcFactor: C.BLEND_FACTOR_IN_WEBGPU[rule.u32(C.mote_blend_rule.source)],
     dstFactor: C.BLEND_FACTOR_IN_WEBGPU[rule.u32(C.mote_blend_rule.target)],
@@ -12,7 +12,7 @@ function readBlend(rule: Fields): GPUBlendComponent {
   };
 }
 
-function readStreams(desc: Fields) {
+export function readStreams(desc: Fields) {
   const streams = desc.array(
     mt_pipeline_desc.streams,
     desc.u32(mt_pipeline_desc.stream_count),

@@ -1,9 +1,36 @@
-// Gives a scene the sound of an audio node, as it plays.
+// Gives a scene the sound of an audio node or a media element, as it plays.
 import type { LibraryExports } from "../wasm/exports.js";
 import type { Instance } from "../wasm/instance.js";
 
 const KEPT = 16384; // samples: enough for three frames a second
 const QUANTUM = 128; // the samples that an audio graph makes at a time
+
+let context: AudioContext | undefined;
+const nodes = new WeakMap<HTMLMediaElement, AudioNode>();
+
+/**
+ * A captured stream leaves what the visitor hears alone. Safari has none, and there the element's
+ * sound goes through the context from now on.
+ */
+function nodeOf(element: HTMLMediaElement & { captureStream?(): MediaStream }): AudioNode {
+  const own = (context ??= new AudioContext());
+  if (own.state === "suspended" && !element.paused) {
+    own.resume().catch(() => {});
+  }
+  if (!nodes.has(element)) {
+    const stream = element.captureStream?.();
+    const node = new GainNode(own);
+    const join = (track: MediaStreamTrack) =>
+      track.kind === "audio" && own.createMediaStreamSource(new MediaStream([track])).connect(node);
+    stream?.getTracks().forEach(join);
+    stream?.addEventListener("addtrack", ({ track }) => join(track));
+    if (!stream) {
+      own.createMediaElementSource(element).connect(node).connect(own.destination);
+    }
+    nodes.set(element, node);
+  }
+  return nodes.get(element)!;
+}
 
 export class Ear {
   readonly #instance: Instance<LibraryExports>;
@@ -18,8 +45,9 @@ export class Ear {
     signal.addEventListener("abort", () => this.#leave());
   }
 
-  /** Called before each frame, with the node that the page wants heard, if any. */
-  hear(source?: AudioNode): void {
+  /** Called before each frame, with what the page wants heard, if anything. */
+  hear(sound?: AudioNode | HTMLMediaElement | null): void {
+    const source = sound && "canPlayType" in sound ? nodeOf(sound) : (sound ?? undefined);
     const instance = this.#instance;
     if (source !== this.#source) {
       this.#leave();

@@ -1,14 +1,25 @@
 // The imports of web/wasm/files.c.
+import { expect } from "../arguments.js";
 import { brief, type Bytes, decodeText } from "../download.js";
+import type { Value } from "../types.js";
+import type { LibraryExports } from "../wasm/exports.js";
 import { mote_shown_character, web_result } from "../wasm/generated/c.js";
 import type { FilesImports } from "../wasm/generated/calls.js";
 import type { Instance } from "../wasm/instance.js";
+import type { Copier } from "./copier.js";
+import { isImage, LiveImage } from "./live.js";
 import type * as Media from "./media.js";
 
 const DEFAULT_FONT = '"DejaVu Sans", system-ui, sans-serif';
 const MEASURES = [web_result.width, web_result.height, web_result.left, web_result.top];
 
 export type Download = (url: string) => Promise<Bytes>;
+
+/** An effect's URL, which its paths are relative to; and the URLs of files that came with it. */
+export interface Home {
+  url?: string;
+  files?: Record<string, string>;
+}
 
 /** A file, decoded in one way. */
 interface Reading {
@@ -29,28 +40,35 @@ function decodeFile(bytes: Bytes): Bytes {
 }
 
 export class Files {
-  /** The URL of the effect file, if there is one. */
-  effect?: string;
   /** A video has come to the frame that was asked for earlier. */
   onVideoFrame?: () => void;
-  readonly #instance: Instance;
+  readonly #instance: Instance<LibraryExports>;
   readonly #signal: AbortSignal;
-  readonly #device: GPUDevice;
+  readonly #copier: Copier;
   readonly #download: Download;
   /** The names that the page has given. */
   readonly #ofPage = new Set<string>();
   /** The URLs that are too long for a parameter, by the names that stand for them. */
   readonly #longUrls = new Map<string, string>();
-  #longUrlCount = 0;
+  /** Likewise, the page's own objects: the contents of files, and live images. */
+  readonly #objects = new Map<string, Blob | ArrayBuffer | ArrayBufferView | LiveImage>();
+  /** Where each effect's files are, by the folder that C takes it to be in. */
+  readonly #homes = new Map<string, Home>();
+  #nameCount = 0;
   /** By name, and then by kind and the side that a drawing is given. */
   readonly #readings = new Map<string, Record<string, Reading>>();
   readonly #fonts: Media.CanvasFont[] = [];
   readonly #playbacks = new Map<number, Media.Playback>();
   #awaited?: Promise<unknown>;
 
-  constructor(instance: Instance, device: GPUDevice, download: Download, signal: AbortSignal) {
+  constructor(
+    instance: Instance<LibraryExports>,
+    copier: Copier,
+    download: Download,
+    signal: AbortSignal,
+  ) {
     this.#instance = instance;
-    this.#device = device;
+    this.#copier = copier;
     this.#download = download;
     this.#signal = signal;
     signal.addEventListener("abort", () => this.#playbacks.forEach((each) => each.close()));
@@ -61,15 +79,18 @@ export class Files {
     if (brief(url) === url) {
       return url;
     }
-    const [name = `${brief(url)}${++this.#longUrlCount}`] =
+    const [name = `${brief(url)}${++this.#nameCount}`] =
       [...this.#longUrls].find(([, known]) => known === url) ?? [];
     this.#longUrls.set(name, url);
     return name;
   }
 
-  /** The same, for one that the page has given. */
-  nameOfPage(url: string): string {
-    const count = this.#longUrls.size;
+  /** The same, for what the page has given a parameter. */
+  nameOfPage(parameter: string, given: Value): string {
+    if (typeof given === "object" && !(given instanceof URL)) {
+      return this.#nameOfObject(parameter, given);
+    }
+    const [url, count] = [String(given), this.#longUrls.size];
     const name = this.nameOf(url);
     // The effect's own stay, since a parameter can go back to its default.
     if (name === url || this.#longUrls.size > count) {
@@ -78,15 +99,70 @@ export class Files {
     return name;
   }
 
+  #nameOfObject(parameter: string, given: object): string {
+    for (const [name, known] of this.#objects) {
+      if (
+        known === given ||
+        (known instanceof LiveImage && known.image === given && !known.hasGrown)
+      ) {
+        return name;
+      }
+    }
+    const isFile =
+      given instanceof Blob || given instanceof ArrayBuffer || ArrayBuffer.isView(given);
+    const expected = "a URL, a file's bytes, a video, a canvas or an image";
+    expect(isFile || isImage(given), `value of '${parameter}'`, given, expected);
+    const name = `${parameter} ${++this.#nameCount}`;
+    try {
+      this.#objects.set(
+        name,
+        isImage(given) ? new LiveImage(given, this.#instance.c) : (given as Blob),
+      );
+    } catch (cause) {
+      const message = `The image for '${parameter}' is from another origin, which has not allowed it to be read; expected one with CORS and the crossorigin attribute.`;
+      throw (cause as Error).name === "SecurityError" ? new TypeError(message, { cause }) : cause;
+    }
+    this.#ofPage.add(name);
+    return name;
+  }
+
+  /** Gives the path by which C should know an effect. Only the second and later need folders. */
+  addEffect(name: string, home: Home): string {
+    const folder = this.#homes.size > 0 ? `${this.#homes.size}/` : "";
+    this.#homes.set(folder, home);
+    return folder + name;
+  }
+
   urlOf(name: string): string {
     return this.#longUrls.get(name) ?? name;
   }
 
-  /** Forgets the page's files, but for these. */
-  keepOfPage(urls: string[]): void {
+  /** Forgets the page's files, but for those URLs and those names. */
+  keepOfPage(urls: unknown[], names: string[]): void {
     for (const name of this.#ofPage) {
-      if (!urls.includes(this.urlOf(name))) {
-        [this.#ofPage, this.#longUrls, this.#readings].forEach((each) => each.delete(name));
+      if (!names.includes(name) && !urls.includes(this.urlOf(name))) {
+        const object = this.#objects.get(name);
+        if (object instanceof LiveImage) {
+          object.release();
+        }
+        [this.#ofPage, this.#longUrls, this.#objects, this.#readings].forEach((each) =>
+          each.delete(name),
+        );
+      }
+    }
+  }
+
+  /** Before a frame. `grown` is called first if an image needs a new name. */
+  copyLiveImages(grown: () => void, refused: (error: unknown) => void): void {
+    const images = () => [...this.#objects.values()].filter((each) => each instanceof LiveImage);
+    if (images().some((live) => live.hasGrown)) {
+      grown();
+    }
+    for (const live of images()) {
+      try {
+        live.copy(this.#copier);
+      } catch (error) {
+        refused(error);
       }
     }
   }
@@ -111,10 +187,28 @@ export class Files {
 
   // A page gives URLs. An effect file gives paths, where # and ? are only characters.
   #locate(name: string): string {
-    const path = this.urlOf(name);
-    return this.effect && !this.#ofPage.has(name) && !/^(https?|data|blob):/.test(path)
-      ? new URL(path.replace(/[%#?]/g, encodeURIComponent), this.effect).href
-      : path;
+    const url = this.urlOf(name);
+    if (this.#ofPage.has(name) || /^(https?|data|blob):/.test(url)) {
+      return url;
+    }
+    const [numbered = ""] = /^\d+\//.exec(url) ?? [];
+    const folder = this.#homes.has(numbered) ? numbered : "";
+    const home = this.#homes.get(folder);
+    const path = url.slice(folder.length);
+    const resolved = (path: string, base = "file:///a/b/c/") =>
+      new URL(path.replace(/[%#?]/g, encodeURIComponent), base).href;
+    const [, bundled] =
+      Object.entries(home?.files ?? {}).find(([own]) => resolved(own) === resolved(path)) ?? [];
+    return bundled ?? (home?.url ? resolved(path, home.url) : path);
+  }
+
+  async #bytesOf(name: string): Promise<Bytes> {
+    const object = this.#objects.get(name);
+    if (!object) {
+      return this.#download(this.#locate(name));
+    }
+    const parts = object instanceof LiveImage ? [] : [object as BlobPart];
+    return new Uint8Array(await new Blob(parts).arrayBuffer());
   }
 
   #read(kind: string, name: string, decode: (bytes: Bytes) => unknown): Reading {
@@ -126,7 +220,7 @@ export class Files {
       }
     };
     const reading: Reading = {
-      arrival: this.#download(this.#locate(name))
+      arrival: this.#bytesOf(name)
         .then(decodeOrExplain)
         .then(
           (value) => (reading.outcome = { value }),
@@ -211,12 +305,12 @@ export class Files {
       }),
 
       readImage: this.#reader((path, result, side) => {
-        const { data, width, height } = this.#takeMedia(
-          "image",
-          path,
-          (media, bytes) => media.decodeImage(this.#device, bytes, side, this.#signal),
-          side,
-        );
+        const live = this.#objects.get(path);
+        const decode = async (media: typeof Media, bytes: Bytes) => {
+          const bitmap = live instanceof LiveImage ? live.still() : media.decodeImage(bytes, side);
+          return media.pixelsOf(await bitmap, this.#copier, this.#signal);
+        };
+        const { data, width, height } = this.#takeMedia("image", path, decode, side);
         this.#give(result, data, width, height);
       }),
 
@@ -240,10 +334,15 @@ export class Files {
         heap.putWord(result + web_result.height, first.videoHeight);
       }),
 
-      readFrame: (key: number, time: number, pixels: number) => {
-        const frame = this.#playbacks.get(key)!.frameAt(time);
-        heap.bytes.set(frame ?? [], pixels);
-        return frame !== undefined;
+      showFrame: (key: number, time: number, object: number) => {
+        this.#playbacks
+          .get(key)!
+          .show(time, (video, size) => this.#copier.copyImage(video, object, size));
+      },
+
+      findTexture: (path: number) => {
+        const live = this.#objects.get(heap.text(path));
+        return live instanceof LiveImage ? live.texture : 0n;
       },
 
       closeVideo: (key: number) => {

@@ -1,9 +1,9 @@
 // Decodes images to the pixels that the native readers give.
 import { type Bytes, decodeText } from "../download.js";
+import type { Copier } from "./copier.js";
 
 const MOST_PIXELS = 2 ** 26;
 const MOST_SIDE = 16384; // of a canvas
-const ROW_ALIGNMENT = 256;
 
 export interface Pixels {
   width: number;
@@ -62,53 +62,23 @@ function checkSize(width: number, height: number, side: number): void {
   }
 }
 
-/** Through the GPU: a 2D canvas premultiplies, and so loses the colours of faint pixels. */
-async function readPixels(device: GPUDevice, source: ImageBitmap): Promise<Bytes> {
-  const size = [source.width, source.height];
-  const rowSize = 4 * source.width;
-  const bytesPerRow = Math.ceil(rowSize / ROW_ALIGNMENT) * ROW_ALIGNMENT;
-  const { COPY_SRC, COPY_DST, RENDER_ATTACHMENT } = GPUTextureUsage;
-  const usage = COPY_SRC | COPY_DST | RENDER_ATTACHMENT;
-  const texture = device.createTexture({ size, format: "rgba8unorm", usage });
-  const buffer = device.createBuffer({
-    size: bytesPerRow * source.height,
-    usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ,
-  });
-  try {
-    device.queue.copyExternalImageToTexture({ source }, { texture }, size);
-    const encoder = device.createCommandEncoder();
-    encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, size);
-    device.queue.submit([encoder.finish()]);
-    await buffer.mapAsync(GPUMapMode.READ);
-    const rows = buffer.getMappedRange();
-    const data = new Uint8Array(rowSize * source.height);
-    for (let row = 0; row < source.height; row++) {
-      data.set(new Uint8Array(rows, row * bytesPerRow, rowSize), row * rowSize);
-    }
-    return data;
-  } finally {
-    texture.destroy();
-    buffer.destroy();
-  }
-}
-
-export async function decodeImage(
-  device: GPUDevice,
-  bytes: Bytes,
-  side: number,
-  signal: AbortSignal,
-): Promise<Pixels> {
+export async function decodeImage(bytes: Bytes, side: number): Promise<ImageBitmap> {
   const isMarkup = /^\s*</.test(decodeText(bytes.subarray(0, 256)));
   const picture = isMarkup ? await drawSvg(decodeText(bytes).trim(), side) : withoutPngExif(bytes);
-  const bitmap = await createImageBitmap(picture, {
-    colorSpaceConversion: "none",
-    premultiplyAlpha: "none",
-  });
+  return createImageBitmap(picture, { colorSpaceConversion: "none", premultiplyAlpha: "none" });
+}
+
+/** It closes the bitmap. */
+export async function pixelsOf(
+  bitmap: ImageBitmap,
+  copier: Copier,
+  signal: AbortSignal,
+): Promise<Pixels> {
   try {
     signal.throwIfAborted(); // a device that is being retired must stay idle
     const { width, height } = bitmap;
-    checkSize(width, height, device.limits.maxTextureDimension2D);
-    return { width, height, data: await readPixels(device, bitmap) };
+    checkSize(width, height, copier.maxSide);
+    return { width, height, data: await copier.readPixels(bitmap) };
   } finally {
     bitmap.close();
   }

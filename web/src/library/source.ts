@@ -1,14 +1,19 @@
 // Everything but the plain backdrop: works out what was asked for, downloads it, and opens it.
 import { decompress } from "fzstd";
 import { brief, type Bytes, decodeText, download } from "../download.js";
-import { type Plan, SCENE_NAME } from "../plan.js";
-import type { Part } from "../types.js";
+import { expect } from "../arguments.js";
+import type { Plan } from "../plan.js";
+import type { Backend } from "../runtime/backend.js";
+import type { Opened } from "../runtime/session.js";
+import { SCENE_NAME, WGSL_FILE } from "../runtime/what.js";
+import type { Look, Part, What } from "../types.js";
 import type { LibraryExports } from "../wasm/exports.js";
 import { TreeType } from "../wasm/generated/c.js";
 import type { Instance } from "../wasm/instance.js";
 import { compile, packedModule } from "../wasm/modules.js";
+import { type Copier, copierOf } from "./copier.js";
 import { Ear } from "./ear.js";
-import { type Download, Files, loadMedia } from "./files.js";
+import { type Download, Files, type Home, loadMedia } from "./files.js";
 import { systemImports } from "./system.js";
 
 type Library = Instance<LibraryExports>;
@@ -17,13 +22,17 @@ interface Source {
   module: Promise<WebAssembly.Module>;
   /** Gives the seed that the source asks for, if it does. */
   open(instance: Library, files: Files): Promise<number | void> | void;
+  /** For an effect, in place of that: gives its handle. */
+  read?: (instance: Library, files: Files) => Promise<bigint>;
 }
 
-export interface Opened {
-  files: Files;
-  /** A scene's own module has none. */
-  ear?: Ear;
-  seed: number;
+/** What a source can ask of its session. */
+export interface Needs {
+  /** The picture is out of date. */
+  invalidate: () => void;
+  /** Some parameters' values are. */
+  refresh: () => void;
+  refused: (error: unknown) => void;
 }
 
 const libraryModule = packedModule(
@@ -107,16 +116,26 @@ function addValue(instance: Library, files: Files, key: string, value: unknown):
   }
 }
 
-function effect(json: unknown, name: string, url?: string): Source {
+function effect(json: unknown, name: string, home: Home): Source {
+  const read = async (instance: Library, files: Files) => {
+    const path = files.addEffect(name, home);
+    let handle = 0n;
+    // Another effect may take the tree while this one waits for its files.
+    await files.patiently(() => {
+      instance.c.clearTree();
+      addValue(instance, files, "", json);
+      handle = instance.call(instance.c.readEffect, path);
+      instance.check(instance.c.check(handle));
+    });
+    return handle;
+  };
   return {
     module: libraryModule(),
+    read,
     async open(instance, files) {
-      if (url && !/^(data|blob):/.test(url)) {
-        files.effect = new URL(url, document.baseURI).href;
-      }
-      addValue(instance, files, "", json);
-      await files.patiently(() => instance.check(instance.call(instance.c.openEffect, name)));
-      return instance.c.effectSeed() >>> 0;
+      const handle = await read(instance, files);
+      instance.check(instance.c.openEffect(handle));
+      return instance.c.effectSeed(handle) >>> 0;
     },
   };
 }
@@ -135,26 +154,52 @@ function sourceInFile(url: string, bytes: Bytes, read: Download): Source | Promi
   }
   const name = nameOf(url, "effect");
   try {
-    return effect(JSON.parse(text), name, url);
+    const home = /^(data|blob):/.test(url) ? {} : { url: new URL(url, document.baseURI).href };
+    return effect(JSON.parse(text), name, home);
   } catch (error) {
     throw new Error(`${name}: ${(error as Error).message}`);
   }
 }
 
-async function findSource({ what, file }: Plan, read: Download): Promise<Source> {
-  if (Array.isArray(what)) {
-    return wgsl(what, read);
+async function findSource(what: What, read: Download, file?: Promise<Bytes>): Promise<Source> {
+  const isPart = (part: unknown) =>
+    typeof part === "string" || typeof (Object(part) as { wgsl?: unknown }).wgsl === "string";
+  const { effect: json, name = "effect", files } = Object(what) as Partial<Look>;
+  if (json) {
+    return effect(json, name, { files });
   }
-  if (!what) {
-    throw new Error("There is no scene to show; expected a name, a URL, WGSL or an effect.");
-  }
+  const parts = [what].flat() as Part[];
+  const expected = "a name, a URL, a look, { effect: json }, { wgsl: text } or an array of parts";
+  expect(what && parts.every(isPart), "scene", what, expected);
   if (typeof what !== "string") {
-    return "effect" in what ? effect(what.effect, "effect") : wgsl([what], read);
+    return wgsl(parts, read);
   }
-  if (SCENE_NAME.test(what)) {
-    return readyScene(what);
-  }
-  return sourceInFile(what, await (file ?? read(what)), read);
+  return SCENE_NAME.test(what)
+    ? readyScene(what)
+    : sourceInFile(what, await (file ?? read(what)), read);
+}
+
+/** In an attribute, WGSL parts have spaces between them. Any other URL is taken whole. */
+function whatOf({ what, element }: Plan): What {
+  const hasParts =
+    typeof what === "string" && (WGSL_FILE.test(what) || /\s(data|blob):/.test(what));
+  return element && hasParts ? what.split(/\s+/) : what;
+}
+
+async function loadForOverlay(what: What, instance: Library, files: Files, read: Download) {
+  const isName = typeof what === "string" && SCENE_NAME.test(what);
+  const source = await findSource(isName ? { effect: { mote: 1, scene: what } } : what, read);
+  expect(source.read, "argument 'effect'", what, "an effect of emitters");
+  const handle = await source.read!(instance, files);
+  await files.patiently(() => instance.check(instance.c.overlayLoad(handle)));
+  return handle;
+}
+
+function overlay(): Source {
+  return {
+    module: libraryModule(),
+    open: (instance) => void instance.check(instance.c.openOverlay()),
+  };
 }
 
 /** Loads the right module into the instance, and chooses its scene. */
@@ -162,12 +207,16 @@ export async function openSource(
   plan: Plan,
   instance: Library,
   gpu: WebAssembly.ModuleImports,
-  device: GPUDevice,
+  backend: Backend,
   signal: AbortSignal,
+  needs: Needs,
 ): Promise<Opened> {
+  const { guest } = plan;
   const read = (url: string) => download(url, plan.blobs, signal);
-  const source = await findSource(plan, read);
-  const files = new Files(instance, device, read, signal);
+  const source = guest ? overlay() : await findSource(whatOf(plan), read, plan.file);
+  const copier = backend.table ? copierOf(backend.table) : (backend as Backend & Copier);
+  const files = new Files(instance, copier, read, signal);
+  files.onVideoFrame = needs.invalidate;
   await instance.load(await source.module, {
     gpu,
     files: files.imports(),
@@ -175,5 +224,24 @@ export async function openSource(
   });
   signal.throwIfAborted();
   const ear = Reflect.has(instance.c, "hear") ? new Ear(instance, signal) : undefined;
-  return { files, ear, seed: (await source.open(instance, files)) ?? 0 };
+  return {
+    files,
+    seed: (await source.open(instance, files)) ?? 0,
+    beforeFrame(isMoving) {
+      files.copyLiveImages(needs.refresh, needs.refused);
+      guest?.beforeFrame();
+      try {
+        if (isMoving) {
+          ear?.hear(plan.sound);
+        }
+      } catch (error) {
+        plan.sound = undefined;
+        needs.refused(error);
+      }
+    },
+    started(recompile) {
+      const load = (what: What) => loadForOverlay(what, instance, files, read).finally(recompile);
+      guest?.started({ instance, signal, load });
+    },
+  };
 }

@@ -26,7 +26,6 @@ export async function loadVideo(bytes: Bytes, signal: AbortSignal): Promise<HTML
 export class Playback {
   readonly #first: HTMLVideoElement;
   readonly #video: HTMLVideoElement;
-  readonly #painter: OffscreenCanvasRenderingContext2D;
   /** What has a frame that was not given yet. */
   #fresh?: HTMLVideoElement;
   #time = Infinity;
@@ -36,10 +35,7 @@ export class Playback {
 
   constructor(first: HTMLVideoElement, onSeeked: () => void) {
     const video = (this.#video = elementOf(first.src));
-    const canvas = new OffscreenCanvas(first.videoWidth, first.videoHeight);
     this.#first = this.#fresh = first;
-    this.#painter = canvas.getContext("2d", { willReadFrequently: true })!;
-    this.#painter.globalCompositeOperation = "copy";
     const watch = () => {
       video.requestVideoFrameCallback(() => {
         this.#fresh = video;
@@ -53,14 +49,20 @@ export class Playback {
     };
   }
 
-  /** RGBA8 with straight alpha, if there is a new frame. */
-  frameAt(time: number): Uint8ClampedArray | undefined {
-    const pixels = this.#read();
+  /** `copy` is called if there is a new frame. */
+  show(time: number, copy: (video: HTMLVideoElement, size: [number, number]) => void): void {
+    const source = this.#fresh;
+    const { videoWidth, videoHeight } = this.#first;
+    // A stream may change its size on the way.
+    const fits = source?.videoWidth === videoWidth && source.videoHeight === videoHeight;
+    if (fits && source.readyState >= source.HAVE_CURRENT_DATA) {
+      this.#fresh = undefined;
+      copy(source, [videoWidth, videoHeight]);
+    }
     // One moment is drawn again for motion blur, or at a new size.
     if (time !== this.#time || this.#video.paused) {
       this.#follow(time);
     }
-    return pixels;
   }
 
   #follow(time: number): void {
@@ -92,16 +94,5 @@ export class Playback {
     clearTimeout(this.#idle);
     this.#video.removeAttribute("src");
     this.#video.load();
-  }
-
-  #read(): Uint8ClampedArray | undefined {
-    const source = this.#fresh;
-    if (!source || source.readyState < source.HAVE_CURRENT_DATA) {
-      return undefined;
-    }
-    const { width, height } = this.#painter.canvas;
-    this.#fresh = undefined;
-    this.#painter.drawImage(source, 0, 0, width, height);
-    return this.#painter.getImageData(0, 0, width, height).data;
   }
 }

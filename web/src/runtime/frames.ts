@@ -1,11 +1,10 @@
 // The frame loop. It asks for a frame only while there is something new to draw.
-import type { Table } from "../gpu/table.js";
-import type { Ear } from "../library/ear.js";
-import { type Listener, type Plan, viewOf } from "../plan.js";
+import { type Plan, viewOf } from "../plan.js";
 import { Courier } from "../simulation/courier.js";
 import type { BackdropExports } from "../wasm/exports.js";
 import { Status } from "../wasm/heap.js";
 import type { Instance } from "../wasm/instance.js";
+import type { Backend } from "./backend.js";
 import { Glass } from "./glass.js";
 import type { MotionPreference } from "./motion.js";
 import { Pointer } from "./pointer.js";
@@ -18,13 +17,21 @@ const MOST_SKIPS = 30; // steps skipped in one frame
 const MOST_LAG_MS = 120;
 const STILL_TIME = 2; // seconds; an emitter has nothing to show at time 0
 
+export interface Listener {
+  shown(): void;
+  drew(): void;
+  /** A change was wrong, and the scene goes on without it. */
+  refused(error: unknown): void;
+  failed(error: unknown, deviceWasLost?: boolean): void;
+}
+
 export interface Stage {
   plan: Plan;
   instance: Instance;
-  table: Table;
+  backend: Backend;
   settings: Settings;
   motion: MotionPreference;
-  ear?: Ear;
+  beforeFrame?: (isMoving: boolean) => void;
   signal: AbortSignal;
   listener: Listener;
 }
@@ -148,8 +155,8 @@ export class Frames {
   }
 
   #fit(): void {
-    const { instance, table } = this.#stage;
-    const size = this.#viewport.pixels(table.device.limits.maxTextureDimension2D);
+    const { instance, backend } = this.#stage;
+    const size = this.#viewport.pixels(backend.maxSide, backend.pace?.mostPixelRatio);
     if (this.#size !== size.join()) {
       instance.check(instance.c.resize(...size));
       this.#size = size.join();
@@ -176,7 +183,7 @@ export class Frames {
 
   /** The last picture stays while pipelines compile, so that the page never stalls on one. */
   #isCompiled(): boolean {
-    const { instance, table } = this.#stage;
+    const { instance, backend } = this.#stage;
     if (this.#needsCompiling) {
       instance.check(instance.c.compile());
       this.#needsCompiling = false;
@@ -185,7 +192,7 @@ export class Frames {
       return true;
     }
     this.#lastTick = undefined;
-    void Promise.all(table.compiling).then(() => this.wake());
+    void backend.compiled().then(() => this.wake());
     return false;
   }
 
@@ -216,7 +223,7 @@ export class Frames {
 
   /** With no time, it draws only what has changed. */
   #draw(now?: number): void {
-    const { instance } = this.#stage;
+    const { instance, plan, backend, beforeFrame, listener } = this.#stage;
     if (!this.#viewport.isVisible) {
       return this.#lastTick === undefined ? undefined : this.wake();
     }
@@ -229,13 +236,18 @@ export class Frames {
     if (!this.#hasArrived()) {
       return this.#awaitGpu(false);
     }
+    const start = performance.now();
+    const passed = isMoving && !this.#isFirst ? Math.max(now - (this.#lastTick ?? now), 0) : 0;
     if (isMoving) {
-      this.#time += this.#isFirst ? 0 : Math.max(now - (this.#lastTick ?? now), 0) / 1000;
+      this.#time += (passed / 1000) * (plan.speed ?? 1);
       this.#lastTick = now;
       this.#pointer.report();
-      this.#stage.ear?.hear(this.#stage.plan.sound);
     }
+    beforeFrame?.(isMoving);
     instance.check(instance.c.render(this.#time, !this.#isPlaying && !this.#isFirst));
+    if (passed) {
+      backend.pace?.note(performance.now() - start, passed);
+    }
     this.#isStale = this.#isFirst = false;
     this.#seek?.done();
     this.#seek = undefined;
@@ -244,11 +256,12 @@ export class Frames {
     if (this.#isPlaying) {
       this.wake();
     }
+    listener.drew();
   }
 
   // A browser reports a frame's errors later, so the first counts as shown only once it has run.
   #awaitGpu(hasDrawn: boolean): void {
-    const { instance, table, settings, signal, listener } = this.#stage;
+    const { instance, backend, settings, signal, listener } = this.#stage;
     const prove = settings.onTrial();
     this.#unfinished.push(this.#view.performance.now());
     const finished = () => {
@@ -263,7 +276,7 @@ export class Frames {
         listener.shown();
       }
     };
-    table.device.queue.onSubmittedWorkDone().then(
+    backend.finished().then(
       () => signal.aborted || this.#guard(finished),
       () => {}, // the device has gone, which is reported by itself
     );

@@ -1,23 +1,33 @@
 // One run of a scene, on one device. Aborting its signal frees all that it holds.
-import { gpuImports } from "../gpu/backend.js";
-import { borrowDevice } from "../gpu/device.js";
-import { Table } from "../gpu/table.js";
-import type { Ear } from "../library/ear.js";
 import type { Files } from "../library/files.js";
-import type { PageStyle } from "../page-style.js";
-import { checkOptions, type Listener, type Plan } from "../plan.js";
+import type { Plan } from "../plan.js";
 import type { LibraryExports } from "../wasm/exports.js";
 import { Instance } from "../wasm/instance.js";
 import { gunzip, packedModule } from "../wasm/modules.js";
-import { Frames } from "./frames.js";
+import { type Backend, openBackend } from "./backend.js";
+import { Frames, type Listener } from "./frames.js";
 import { givesBirth, MotionPreference } from "./motion.js";
+import { checkOptions, OPTIONS } from "./options.js";
 import { Settings } from "./settings.js";
+import { asBackdrop } from "./what.js";
+
+/** A module that knows what it will show. */
+export interface Opened {
+  /** The one that the scene asks for. */
+  seed: number;
+  /** In place of the parameters' own. */
+  defaults?: object;
+  files?: Files;
+  beforeFrame?: (isMoving: boolean) => void;
+  /** Is given a function that has the scene compile its pipelines again. */
+  started?: (recompile: () => void) => void;
+}
 
 const backdropModule = packedModule("backdrop.wasm", () => import("packed:backdrop"), gunzip);
 
 /** An option that is wrong is dropped, so that the next try starts without it. */
 function takeOptions(plan: Plan): void {
-  for (const name of ["seed", "time", "motion"] as const) {
+  for (const name of OPTIONS) {
     try {
       checkOptions({ [name]: plan[name] });
     } catch (error) {
@@ -28,19 +38,16 @@ function takeOptions(plan: Plan): void {
 }
 
 export class Session {
+  backend?: Backend;
   settings?: Settings;
   frames?: Frames;
   readonly #plan: Plan;
-  readonly #style: PageStyle;
   readonly #signal: AbortSignal;
   readonly #listener: Listener;
   readonly #instance = new Instance<LibraryExports>();
-  #files?: Files;
-  #ear?: Ear;
-  #ownSeed = 0;
+  #opened!: Opened;
 
-  constructor(plan: Plan, style: PageStyle, signal: AbortSignal, listener: Listener) {
-    this.#style = style;
+  constructor(plan: Plan, signal: AbortSignal, listener: Listener) {
     this.#plan = plan;
     this.#signal = signal;
     this.#listener = listener;
@@ -54,64 +61,68 @@ export class Session {
   }
 
   async #patiently(call: () => unknown): Promise<void> {
-    await (this.#files ? this.#files.patiently(call) : call());
+    const files = this.#opened?.files;
+    await (files ? files.patiently(call) : call());
   }
 
-  /** Gives the seed that the scene asks for. The backdrop has a small module of its own. */
-  async #open(table: Table): Promise<number> {
-    const { what } = this.#plan;
+  async #open(backend: Backend): Promise<Opened> {
     const instance = this.#instance;
-    const gpu = gpuImports(instance.heap, table);
-    if (typeof what === "string" && what.toLowerCase() === "backdrop") {
-      await instance.load(await this.#alive(backdropModule()), { gpu });
+    const backdrop = asBackdrop(this.#plan, backend.name === "webgl");
+    const gpu = backend.imports(instance.heap, !!backdrop);
+    if (backdrop) {
+      const [module, imports] = await this.#alive(Promise.all([backdropModule(), gpu]));
+      await instance.load(module, { gpu: imports });
       instance.check(instance.c.open!());
-      return 0;
+      return backdrop;
     }
-    const { openSource } = await this.#alive(import("../library/source.js"));
-    const { files, ear, seed } = await openSource(
-      this.#plan,
-      instance,
-      gpu,
-      table.device,
-      this.#signal,
+    const [{ openSource }, imports] = await this.#alive(
+      Promise.all([import("../library/source.js"), gpu]),
     );
-    files.onVideoFrame = () => this.frames?.invalidate();
-    this.#files = files;
-    this.#ear = ear;
-    return seed;
+    return openSource(this.#plan, instance, imports, backend, this.#signal, {
+      invalidate: () => this.frames?.invalidate(),
+      refresh: () => this.refresh(),
+      refused: (error) => this.#listener.refused(error),
+    });
   }
 
-  async start(adapter: GPUAdapter): Promise<void> {
+  async start(suitsWebGl: () => Promise<boolean>): Promise<void> {
     const plan = this.#plan;
     const signal = this.#signal;
     const listener = this.#listener;
     const instance = this.#instance;
     takeOptions(plan);
 
-    // Nothing more is downloaded until there is a device.
+    // No module is downloaded until there is a device.
     const lost = (reason: string) =>
       listener.failed(new Error(`The GPU device was lost: ${reason}`), true);
-    const table = new Table(await this.#alive(borrowDevice(adapter, signal, lost)), plan.canvas);
-    signal.addEventListener("abort", () => table.releaseAll());
+    const backend = await this.#alive(openBackend(plan.canvas, signal, lost, suitsWebGl));
+    this.backend = backend;
 
-    this.#ownSeed = await this.#alive(this.#open(table));
+    const { files, defaults, beforeFrame } = (this.#opened = await this.#alive(
+      this.#open(backend),
+    ));
     const motion = new MotionPreference(plan, signal, () => this.wake());
-    const settings = new Settings(plan, instance, this.#style, motion, this.#files);
+    const settings = new Settings(plan, instance, motion, backend, defaults, files);
     this.settings = settings;
     plan.element?.expose(settings.names);
     await this.#patiently(() => {
       signal.throwIfAborted();
-      settings.start(plan.seed ?? this.#ownSeed);
-      const ear = this.#ear;
-      this.frames = new Frames({ plan, instance, table, settings, motion, ear, signal, listener });
+      settings.start(this.#seed);
+      const stage = { plan, instance, backend, settings, motion, beforeFrame, signal, listener };
+      this.frames = new Frames(stage);
     });
+    this.#opened.started?.(() => this.frames!.changed(false));
+  }
+
+  get #seed(): number {
+    return this.#plan.seed ?? this.#opened.seed;
   }
 
   /** Gives the scene one of the plan's settings. One that is still starting will read them all. */
   async apply(key: string): Promise<void> {
     const frames = this.frames;
     const given = this.#plan.settings.get(key);
-    const isWanted = () => !this.#signal.aborted && this.#plan.settings.get(key) === given;
+    const isWanted = () => !this.#signal.aborted && Object.is(this.#plan.settings.get(key), given);
     try {
       await this.#patiently(() => isWanted() && frames?.changed(this.settings!.apply(key)));
     } catch (error) {
@@ -124,22 +135,23 @@ export class Session {
     }
   }
 
-  /** Gives the scene the values that follow the page's CSS or the visitor's preferences. */
+  /** Gives the scene the values that follow the page, or the visitor's preferences. */
   refresh(): void {
     for (const param of this.frames ? this.settings!.staleParams() : []) {
-      try {
-        const hasRestarted = this.settings!.refresh(param);
-        this.frames!.changed(hasRestarted);
-        if (givesBirth(param)) {
+      const give = () => {
+        this.frames!.changed(this.settings!.refresh(param));
+        if (givesBirth(param) && !this.settings!.followsArea(param)) {
           this.reseed();
         }
-      } catch (error) {
-        this.#listener.refused(error);
-      }
+      };
+      this.#patiently(give).then(
+        () => this.settings!.dropUnusedFiles(),
+        (error) => this.#signal.aborted || this.#listener.refused(error),
+      );
     }
   }
 
-  /** The plan's `paused` or `motion` has changed. */
+  /** One of the plan's options has changed, or the page's style. */
   wake(): void {
     this.refresh();
     this.frames?.wake();
@@ -148,7 +160,7 @@ export class Session {
   reseed(): void {
     try {
       if (this.frames) {
-        this.#instance.check(this.#instance.c.reseed(this.#plan.seed ?? this.#ownSeed));
+        this.#instance.check(this.#instance.c.reseed(this.#seed));
         this.frames.changed(true);
       }
     } catch (error) {

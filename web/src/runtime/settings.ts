@@ -1,14 +1,19 @@
 // Turns what the page has set into the scene's parameters.
 import type { Files } from "../library/files.js";
-import type { PageStyle } from "../page-style.js";
+import { isLight } from "../page-style.js";
 import { keyOf, type Plan } from "../plan.js";
-import type { Param } from "../types.js";
+import type { Param, Value } from "../types.js";
 import type { Instance } from "../wasm/instance.js";
+import type { Backend } from "./backend.js";
 import { isSelector } from "./glass.js";
 import { givesBirth, lastingBirths, type MotionPreference } from "./motion.js";
 import { nameAt, readParams } from "./params.js";
+import { resolve } from "./style-watcher.js";
+import { Area, asText, PER_AREA } from "./values.js";
 
-const UNREFLECTED_ATTRIBUTE = /^(class|is|inline|exportparts|item.*|on.*|data_.*|aria_.*)$/;
+const MOST_DOTS_ON_WEBGL = 5000;
+
+const UNREFLECTED_ATTRIBUTE = /^(class|is|inline|fill|exportparts|item.*|on.*|data_.*|aria_.*)$/;
 
 function isGlobalAttribute(key: string): boolean {
   for (const property in HTMLElement.prototype) {
@@ -23,32 +28,46 @@ export class Settings {
   readonly params: Param[];
   readonly #plan: Plan;
   readonly #instance: Instance;
-  readonly #style: PageStyle;
+  readonly #area: Area;
+  readonly #isWebGl: boolean;
+  /** The keys of the parameters whose defaults are not their own. */
+  readonly #preset: string[];
   readonly #motion: MotionPreference;
   readonly #files?: Files;
   readonly #hasWorker: boolean;
   /** The part of the plan's settings that the scene has accepted. Each change makes a new map. */
-  #applied = new Map<string, string>();
+  #applied = new Map<string, Value>();
   /** The same, for the last frame that the GPU ran without an error. */
-  #proven?: Map<string, string>;
+  #proven?: Map<string, Value>;
   /** What the page gave each parameter, and the text that the scene got for it. */
-  readonly #values = new Map<Param, { given?: string; text: string }>();
+  readonly #values = new Map<Param, { given?: Value; text: string }>();
   #isStarted = false;
 
   constructor(
     plan: Plan,
     instance: Instance,
-    style: PageStyle,
     motion: MotionPreference,
+    backend: Backend,
+    defaults: object = {},
     files?: Files,
   ) {
-    this.#style = style;
+    this.#area = new Area(plan.canvas);
+    this.#isWebGl = backend.name === "webgl";
     this.#motion = motion;
     this.#plan = plan;
     this.#instance = instance;
     this.#files = files;
     this.#hasWorker = "takeInput" in instance.c;
     this.params = readParams(instance);
+    const preset = Object.entries(defaults);
+    for (const [name, value] of preset as [string, Value][]) {
+      const param = this.#find(keyOf(name));
+      if (!param) {
+        throw instance.lastError();
+      }
+      param.initial = asText(param, value);
+    }
+    this.#preset = preset.map(([name]) => keyOf(name));
   }
 
   /** All that the parameters go by: `u.tint` is also `tint`. */
@@ -59,7 +78,9 @@ export class Settings {
   /** The selector that `glass` holds, if it holds one. */
   get glassSelector(): string | undefined {
     const text = this.#applied.get("glass");
-    return text && this.#has("glass_radius") && isSelector(text) ? text : undefined;
+    return typeof text === "string" && this.#has("glass_radius") && isSelector(text)
+      ? text
+      : undefined;
   }
 
   #has(name: string): boolean {
@@ -92,22 +113,34 @@ export class Settings {
     return undefined;
   }
 
-  #textFor(param: Param, asGiven?: string): string {
+  /** What WebGL cannot draw, or could not carry, gives way to the nearest that it can. */
+  #backdropText({ name }: Param, text: string): string {
+    const word = text.trim().toLowerCase();
+    if (name === "simulation" && (word === "cpu" || (this.#isWebGl && word === "gpu"))) {
+      return "external";
+    }
+    if (this.#isWebGl && name === "mode" && word === "fluid") {
+      return "flow";
+    }
+    const isCrowd = this.#isWebGl && name === "count" && Number(word) > MOST_DOTS_ON_WEBGL;
+    return isCrowd ? `${MOST_DOTS_ON_WEBGL}` : text;
+  }
+
+  #textFor(param: Param, value?: Value): string {
     const { name, type, initial, choices } = param;
     if (type === "file") {
-      return (asGiven && this.#files?.nameOfPage(asGiven)) ?? initial;
+      return value === undefined || value === ""
+        ? (value ?? initial)
+        : this.#files!.nameOfPage(name, value);
     }
-    const given = type === "text" ? asGiven : this.#style.resolve(asGiven);
-    const word = given?.trim().toLowerCase();
-    if (
-      name === "theme" &&
-      choices.includes("light") &&
-      (word ?? (this.#hasWorker && "auto")) === "auto"
-    ) {
-      return this.#style.scheme;
-    }
-    if (name === "simulation" && this.#hasWorker && (word ?? initial) === "cpu") {
-      return "external";
+    const asGiven = value === undefined ? value : asText(param, value);
+    const given =
+      type === "text" ? asGiven : this.#area.fill(param, resolve(this.#plan.canvas, asGiven));
+    const isAuto = given
+      ? /^\s*auto\s*$/i.test(given)
+      : this.#hasWorker && !this.#preset.includes(name);
+    if (name === "theme" && choices.includes("light") && isAuto) {
+      return isLight(this.#plan.canvas) ? "light" : "dark";
     }
     if (name === "glass" && given && this.#has("glass_radius") && isSelector(given)) {
       return "";
@@ -119,19 +152,19 @@ export class Settings {
       });
     }
     // In HTML, an attribute with no value means true.
-    return type === "bool" && given === "" ? "true" : (given ?? initial);
+    const text =
+      type === "bool" && given === "" ? "true" : (given ?? this.#area.fill(param, initial)!);
+    return this.#hasWorker ? this.#backdropText(param, text) : text;
   }
 
   /** Checks the plan's settings. Those that are wrong are dropped, so that the next try starts. */
   #readPlan(): void {
     const { settings } = this.#plan;
     const instance = this.#instance;
-    const errors: string[] = [];
+    const errors: Error[] = [];
     this.#values.clear();
-    for (const key of new Set([
-      ...(this.#hasWorker ? ["theme", "simulation"] : []),
-      ...settings.keys(),
-    ])) {
+    const keys = [...this.#preset, ...(this.#hasWorker ? ["theme", "simulation"] : [])];
+    for (const key of [...keys.filter((key) => !settings.has(key)), ...settings.keys()]) {
       try {
         const param = this.#findGiven(key);
         if (param) {
@@ -142,11 +175,11 @@ export class Settings {
         }
       } catch (error) {
         settings.delete(key);
-        errors.push((error as Error).message);
+        errors.push(error as Error);
       }
     }
     if (errors.length > 0) {
-      throw new Error(errors.join(" "));
+      throw new TypeError(errors.map(({ message }) => message).join(" "));
     }
     for (const param of this.params.filter(givesBirth)) {
       const given = this.#values.get(param)?.given;
@@ -167,7 +200,7 @@ export class Settings {
   }
 
   /** Says whether the value started the scene again. */
-  #give(param: Param, given?: string): boolean {
+  #give(param: Param, given?: Value): boolean {
     const before = this.get(param.name);
     const text = this.#textFor(param, given);
     this.write(param.name, text);
@@ -207,9 +240,20 @@ export class Settings {
 
   /** Those whose text has changed, though the page has given them nothing new. */
   staleParams(): Param[] {
+    const isStale = (param: Param, given: Value | undefined, text: string) => {
+      try {
+        return !ArrayBuffer.isView(given) && this.#textFor(param, given) !== text;
+      } catch {
+        return false; // it keeps the last value that was right
+      }
+    };
     return [...this.#values]
-      .filter(([param, { given, text }]) => this.#textFor(param, given) !== text)
+      .filter(([param, { given, text }]) => isStale(param, given, text))
       .map(([param]) => param);
+  }
+
+  followsArea(param: Param): boolean {
+    return PER_AREA.test(this.#values.get(param)?.given as string);
   }
 
   /** As `apply`, for a stale one. A value that is refused is not tried twice. */
@@ -220,7 +264,8 @@ export class Settings {
   }
 
   dropUnusedFiles(): void {
-    this.#files?.keepOfPage([...this.#plan.settings.values(), ...this.#applied.values()]);
+    const texts = [...this.#values.values()].map(({ text }) => text);
+    this.#files?.keepOfPage([...this.#plan.settings.values(), ...this.#applied.values()], texts);
   }
 
   write(name: string, text: string): void {
@@ -233,14 +278,15 @@ export class Settings {
       return undefined;
     }
     if (givesBirth(param) && this.#motion.hidesOneShots) {
-      return this.#values.get(param)?.given ?? param.initial;
+      const given = this.#values.get(param)?.given;
+      return given === undefined ? param.initial : asText(param, given);
     }
     const text = this.#instance.heap.text(this.#instance.call(this.#instance.c.get, param.name));
     return this.#hasWorker && text === "external" ? "cpu" : (this.#files?.urlOf(text) ?? text);
   }
 }
 
-function copyEntry(from: Map<string, string>, to: Map<string, string>, key: string): void {
+function copyEntry(from: Map<string, Value>, to: Map<string, Value>, key: string): void {
   const value = from.get(key);
   if (value === undefined) {
     to.delete(key);

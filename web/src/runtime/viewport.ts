@@ -58,9 +58,9 @@ export class Viewport {
   }
 
   /** The width and height in device pixels, neither over `limit`, and the pixel ratio. */
-  pixels(limit: number): [number, number, number] {
+  pixels(limit: number, mostRatio = MOST_PIXEL_RATIO): [number, number, number] {
     const longest = Math.max(this.#width, this.#height);
-    const ratio = Math.min(this.#view.devicePixelRatio, MOST_PIXEL_RATIO, limit / longest);
+    const ratio = Math.min(this.#view.devicePixelRatio, mostRatio, limit / longest);
     const scale = (length: number) => Math.max(Math.round(length * ratio), 1);
     return [scale(this.#width), scale(this.#height), Math.max(ratio, 1 / 16)];
   }

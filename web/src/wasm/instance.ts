@@ -1,4 +1,4 @@
-import type { HostExports } from "./exports.js";
+import type { HostExports, ModuleExports } from "./exports.js";
 import { format } from "./format.js";
 import { Heap, Status } from "./heap.js";
 
@@ -6,7 +6,7 @@ const encoder = new TextEncoder();
 const NOT_IMPLEMENTED = 52; // WASI's ENOSYS
 
 /** An instance of a module, with its own memory. */
-export class Instance<Exports extends HostExports = HostExports> {
+export class Instance<Exports extends ModuleExports = HostExports> {
   readonly heap = new Heap();
   module!: WebAssembly.Module;
   c!: Exports;
@@ -23,7 +23,7 @@ export class Instance<Exports extends HostExports = HostExports> {
       (imports[group] ??= {})[name] ??= () => NOT_IMPLEMENTED;
     }
     const { exports } = await WebAssembly.instantiate(module, imports);
-    if (!("poll" in exports)) {
+    if (!("allocate" in exports)) {
       throw new Error("The module is not a scene; expected one made by mote_add_web_scene.");
     }
     this.module = module;
