@@ -25,6 +25,12 @@ if(EMSCRIPTEN)
                           particles/cpu/cpu.c particles/cpu/birth.c sprites/quad.c vm/interpret_4.c)
     target_compile_options(mote PRIVATE -msimd128 -Oz -flto)
     set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -Os)
+    file(GLOB_RECURSE render_sources render/*.c compute/*.c geometry/*.c post/post.c)
+    file(GLOB wgsl_sources wgsl/*.c)
+    list(FILTER wgsl_sources EXCLUDE REGEX "/position[.]c$") # it defines what the header wraps
+    set(include -include ${PROJECT_SOURCE_DIR}/web/terse)
+    set_property(SOURCE ${render_sources} APPEND PROPERTY COMPILE_OPTIONS ${include}/mistakes.h)
+    set_property(SOURCE ${wgsl_sources} PROPERTY COMPILE_OPTIONS ${include}/wgsl_mistakes.h)
     # emcc is slow to start, so the embedded WGSL is compiled in one go.
     set_target_properties(mote PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 else()

@@ -5,7 +5,9 @@ add_library(web_host OBJECT wasm/host.c wasm/memory.c wasm/borrowed.c)
 target_link_libraries(web_host PRIVATE mote)
 target_compile_options(web_host PRIVATE -Oz -Wno-missing-prototypes)
 
-mote_add_wasm(backdrop wasm/backdrop.c $<TARGET_OBJECTS:web_host>)
+mote_add_wasm(backdrop wasm/backdrop.c terse/own_shaders.c $<TARGET_OBJECTS:web_host>)
+target_include_directories(backdrop PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_options(backdrop PRIVATE -Oz -flto)
 mote_add_wasm(library wasm/files.c wasm/library.c wasm/overlay.c wasm/seek.c
               $<TARGET_OBJECTS:web_host>)
 mote_add_wasm(confetti terse/confetti.c wasm/confetti.c wasm/memory.c wasm/borrowed.c)
@@ -22,6 +24,15 @@ foreach(name IN ITEMS backdrop library confetti)
                 --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int
                 $<TARGET_FILE:${name}> -o $<TARGET_FILE:${name}>)
 endforeach()
+
+# It has no libc, and all its data and its stack lie in the first half of one page.
+add_executable(unpack unpack/lzma.c unpack/streams.c)
+set_target_properties(unpack PROPERTIES SUFFIX .wasm)
+target_include_directories(unpack PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_compile_options(unpack PRIVATE -Oz -flto)
+target_link_options(unpack PRIVATE
+    -Oz --no-entry -sSTANDALONE_WASM -sMALLOC=none -sSTACK_SIZE=1KB -sINITIAL_MEMORY=64KB
+    -sALLOW_MEMORY_GROWTH -Wno-version-check)
 
 set(boids ${PROJECT_SOURCE_DIR}/examples/boids)
 mote_add_web_scene(boids boids_scene ${boids}/boids.c ${boids}/scene.c)

@@ -82,7 +82,7 @@ mote_status mt_scene_start(mt_scene *scene, uint32_t seed) {
     scene->frame = (mote_scene_frame){0};
     scene->frame_count = 0;
     scene->run = (mt_run){0};
-    scene->seek.pending = false;
+    scene->seek.record = NULL;
     return MOTE_OK;
 }
 
@@ -181,7 +181,7 @@ static mote_status run_frame(mote_scene handle, mote_target target, double time,
     }
     double dt = 0;
     MOTE_TRY(mote_object_recall(handle.id));
-    const bool seeking = scene->seek.pending;
+    const bool seeking = scene->seek.record != NULL;
     MOTE_TRY(mt_clock_peek(seeking ? &(mt_clock){0} : &scene->clock, time, &dt));
     if (renderer->pass.id) {
         return mote_fail(MOTE_ERROR_STATE, "A scene opens its own passes. End the %s first.",
@@ -201,7 +201,7 @@ static mote_status run_frame(mote_scene handle, mote_target target, double time,
                                     .clicks = scene->clicks};
     scene->clicks = 0;
     const bool entered = mt_enter(renderer);
-    const mote_status status = (seeking ? mt_seek_record : mt_scene_record)(scene, frame);
+    const mote_status status = (seeking ? scene->seek.record : mt_scene_record)(scene, frame);
     scene->clock = (mt_clock){true, time}; // a seek may have started the scene again
     return mt_leave(renderer, entered, status);
 }

@@ -32,7 +32,9 @@ typedef struct mt_scene {
     mt_history history;
     mt_run run;
     struct {
-        bool pending;
+        // While one is pending, this carries it out, and records its frame. A program that never
+        // seeks does not link it.
+        mote_status (*record)(struct mt_scene *scene, mote_scene_frame frame);
         double time;
         uint64_t index;
     } seek;
@@ -51,9 +53,6 @@ mote_status mt_scene_start(mt_scene *scene, uint32_t seed);
 mote_status mt_scene_record(mt_scene *scene, mote_scene_frame frame);
 
 // seek.c
-
-// Carries out the pending seek, and records its frame.
-mote_status mt_seek_record(mt_scene *scene, mote_scene_frame frame);
 
 // After each frame, with its status: takes a checkpoint if one is due.
 mote_status mt_seek_note_frame(mt_scene *scene, mote_status status);

@@ -134,12 +134,12 @@ static mote_status replay(mt_scene *scene, mote_scene_frame frame, double time, 
     return MOTE_OK;
 }
 
-mote_status mt_seek_record(mt_scene *scene, mote_scene_frame frame) {
+static mote_status record_seek(mt_scene *scene, mote_scene_frame frame) {
     const mote_scene_type *type = &scene->type;
     const double step = mote_stepper_get_steps(scene->context.stepper)->step;
     const double time = scene->seek.time;
     frame.index = scene->seek.index;
-    scene->seek.pending = false;
+    scene->seek.record = NULL;
     const double length = frame.index > 0 ? fmin(time / (double)frame.index, longest_frame) : step;
     const double before = fmax(time - length, 0);
     if (!type->update) {
@@ -168,7 +168,7 @@ mote_status mote_scene_seek(mote_scene handle, double time, uint64_t index) {
                          "%g seconds are %.0f steps from the start; a seek runs at most %u.", time,
                          steps, MOTE_SEEK_MAX_STEPS);
     }
-    scene->seek.pending = true;
+    scene->seek.record = record_seek;
     scene->seek.time = time;
     scene->seek.index = index;
     return MOTE_OK;

@@ -13,4 +13,5 @@ import "./scenes.test.js";
 import "./shots.test.js";
 import "./gallery.test.js";
 import "./agreement.test.js";
+import "./pack.test.js";
 import "./package.test.js";

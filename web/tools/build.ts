@@ -1,12 +1,12 @@
 // Builds the npm package in dist, and the gallery.
-import { gzipAsync } from "@gfx/zopfli";
 import { build, type BuildOptions, type Plugin } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { minify } from "terser";
 import { glslModule } from "./glsl.js";
-import { DIST, EFFECTS, GALLERY, ROOT, WASM, WEB, WEB_DEPS } from "./paths.js";
+import { pack } from "./pack.js";
+import { DIST, EFFECTS, GALLERY, ROOT, WASM, WEB } from "./paths.js";
 import { DOWNLOADS, gzippedSize } from "./sizes.js";
 
 const OPTIONS: BuildOptions = {
@@ -44,23 +44,9 @@ async function buildWorker(): Promise<Plugin> {
   };
 }
 
-/** Zopfli's gzip is smaller than zlib's. */
-async function gzipped(file: string): Promise<Buffer> {
-  const options = { numiterations: 5, blocksplittingmax: 0 };
-  return Buffer.from(await gzipAsync(readFileSync(file), options));
-}
-
-/** Smaller again, by more than its decoder weighs if the module is large. */
-function zstandard(file: string): Buffer {
-  return execFileSync(join(WEB_DEPS, "emscripten/bin/zstd"), ["--ultra", "-22", "--stdout", file]);
-}
-
 /** Writes a module as src/wasm/modules.ts reads it. */
-async function packModule(
-  name: string,
-  pack: (file: string) => Buffer | Promise<Buffer>,
-): Promise<Plugin> {
-  const packed = await pack(join(WASM, `${name}.wasm`));
+async function packModule(name: string): Promise<Plugin> {
+  const packed = await pack(readFileSync(join(WASM, `${name}.wasm`)));
   writeFileSync(join(DIST, `${name}-wasm.js`), textModule(packed.toString("base64")));
   return fetchedAs(new RegExp(`^packed:${name}$`), `./${name}-wasm.js`);
 }
@@ -96,19 +82,18 @@ async function buildPackage(): Promise<void> {
       fetchedAs(/^\.\.\/webgl\/backend\.js$/, "./webgl.js"),
       writeGlsl("backdrop"),
       writeGlsl("library"),
-      await packModule("confetti", gzipped),
+      await packModule("confetti"),
       fetchedAs(/^\.\.\/library\/source\.js$/, "./library.js"),
       fetchedAs(/^\.\/media\.js$/, "./media.js"),
       await buildWorker(),
-      await packModule("backdrop", gzipped),
-      await packModule("library", zstandard),
+      await packModule("backdrop"),
+      await packModule("library"),
     ],
     outdir: DIST,
   });
   await tighten(join(DIST, "index.js"));
   cpSync(join(ROOT, "LICENSE"), join(DIST, "LICENSE"));
   cpSync(join(WEB, "node_modules/bidi-js/LICENSE.txt"), join(DIST, "LICENSE.bidi-js"));
-  cpSync(join(WEB, "node_modules/fzstd/LICENSE"), join(DIST, "LICENSE.fzstd"));
   execFileSync("tsc", ["--project", join(WEB, "tsconfig.types.json")], { stdio: "inherit" });
 }
 

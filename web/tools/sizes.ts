@@ -6,8 +6,8 @@ import { DIST } from "./paths.js";
 /** What a page downloads, and the most gzipped bytes that each may come to. */
 export const DOWNLOADS = {
   loader: { files: ["index.js"], budget: 4000 },
-  backdrop: { files: ["index.js", "runtime.js", "worker.js", "backdrop-wasm.js"], budget: 130_000 },
-  library: { files: ["index.js", "runtime.js", "library.js", "library-wasm.js"], budget: 440_000 },
+  backdrop: { files: ["index.js", "runtime.js", "worker.js", "backdrop-wasm.js"], budget: 100_000 },
+  library: { files: ["index.js", "runtime.js", "library.js", "library-wasm.js"], budget: 400_000 },
   confetti: { files: ["confetti.js", "confetti-wasm.js"], budget: 120_000 },
   webgl: { files: ["webgl.js", "backdrop-glsl.js"], budget: 20_000 },
   media: { files: ["media.js"], budget: 12_000 },

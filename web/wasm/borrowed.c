@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 WEB_IMPORT(Math, pow) double web_pow(double base, double exponent);
 WEB_IMPORT(Math, exp) double web_exp(double x);
@@ -62,6 +63,17 @@ double strtod(const char *text, char **end) {
 
 int vsnprintf(char *out, size_t size, const char *format, va_list list) {
     return web_format(out, size, format, list);
+}
+
+// A tenth of the size of libc's, which is made for long texts.
+
+char *strstr(const char *text, const char *word) {
+    for (const size_t length = strlen(word); strncmp(text, word, length) != 0; text++) {
+        if (!*text) {
+            return NULL;
+        }
+    }
+    return (char *)text;
 }
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -159,7 +159,7 @@ static mote_status settle_reload(mt_shader *shader) {
 mote_status mt_shader_check(mt_shader *shader) {
     // A reload that failed waits for mote_shader_poll to report it.
     if (shader->next.source && state_of(shader, &shader->next) == MOTE_OK) {
-        MOTE_TRY(settle_reload(shader));
+        MOTE_TRY(shader->settle(shader));
     }
     if (shader->compiled) {
         return MOTE_OK;
@@ -174,7 +174,7 @@ mote_status mote_shader_poll(mote_shader shader) {
     if (!found || mote_renderer_poll((mote_renderer){found->base.renderer->id}) > MOTE_PENDING) {
         return mt_failed();
     }
-    return found->next.source ? settle_reload(found) : state_of(found, &found->code);
+    return found->next.source ? found->settle(found) : state_of(found, &found->code);
 }
 
 mote_status mote_shader_reload(mote_shader shader, mote_parts parts) {
@@ -183,6 +183,7 @@ mote_status mote_shader_reload(mote_shader shader, mote_parts parts) {
         return mt_failed();
     }
     free_code(found->base.renderer, &found->next);
+    found->settle = settle_reload;
     mote_status status = compile(found, parts, &found->next);
     if (status != MOTE_OK) {
         free_code(found->base.renderer, &found->next);

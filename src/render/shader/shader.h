@@ -43,6 +43,8 @@ typedef struct mt_shader {
     mt_child base;
     mt_code code;
     mt_code next; // a reload that is still compiling
+    // Set with `next`, so that a program that never reloads does not link it.
+    mote_status (*settle)(struct mt_shader *shader);
     bool compiled;
 } mt_shader;
 

@@ -6,12 +6,12 @@ import type { ConfettiExports } from "../wasm/exports.js";
 import * as C from "../wasm/generated/c.js";
 import { Fields } from "../wasm/heap.js";
 import { Instance } from "../wasm/instance.js";
-import { gunzip, packedModule } from "../wasm/modules.js";
+import { packedModule } from "../wasm/modules.js";
 import type { Burst } from "./options.js";
 import { type Frame, openPainter, type Painter } from "./painter.js";
 import { cellScale, drawSheet } from "./sheet.js";
 
-const confettiModule = packedModule("confetti.wasm", () => import("packed:confetti"), gunzip);
+const confettiModule = packedModule("confetti.wasm", () => import("packed:confetti"));
 
 const MOST_RATIO = 2;
 const LONGEST_STEP = 0.25; // seconds; a page that was hidden goes on from where it was

@@ -1,5 +1,4 @@
 // Everything but the plain backdrop: works out what was asked for, downloads it, and opens it.
-import { decompress } from "fzstd";
 import { brief, type Bytes, decodeText, download } from "../download.js";
 import { expect } from "../arguments.js";
 import type { Plan } from "../plan.js";
@@ -35,11 +34,7 @@ export interface Needs {
   refused: (error: unknown) => void;
 }
 
-const libraryModule = packedModule(
-  "library.wasm",
-  () => import("packed:library"),
-  (packed) => decompress(packed) as Bytes,
-);
+const libraryModule = packedModule("library.wasm", () => import("packed:library"));
 
 const WHOLE_URL = /^(data:(\w+\/[\w.+-]+)?[;,]|https?:\/\/)/;
 const LIBRARY_ENTRY = /^\w+\/\w+$/;

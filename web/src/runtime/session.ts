@@ -3,7 +3,7 @@ import type { Files } from "../library/files.js";
 import type { Plan } from "../plan.js";
 import type { LibraryExports } from "../wasm/exports.js";
 import { Instance } from "../wasm/instance.js";
-import { gunzip, packedModule } from "../wasm/modules.js";
+import { packedModule } from "../wasm/modules.js";
 import { type Backend, openBackend } from "./backend.js";
 import { Frames, type Listener } from "./frames.js";
 import { givesBirth, MotionPreference } from "./motion.js";
@@ -23,7 +23,7 @@ export interface Opened {
   started?: (recompile: () => void) => void;
 }
 
-const backdropModule = packedModule("backdrop.wasm", () => import("packed:backdrop"), gunzip);
+const backdropModule = packedModule("backdrop.wasm", () => import("packed:backdrop"));
 
 /** An option that is wrong is dropped, so that the next try starts without it. */
 function takeOptions(plan: Plan): void {
