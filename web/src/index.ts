@@ -2,6 +2,7 @@
 import { MoteSceneElement } from "./element.js";
 
 export { MoteSceneElement };
+export type { EffectFile, SceneName, ScenePlayer, SceneSettings } from "./checked.js";
 export { defineLook } from "./looks.js";
 export { mount, type Player } from "./player.js";
 export type * from "./types.js";

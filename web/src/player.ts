@@ -1,5 +1,6 @@
 // A player as the page sees it. It keeps the plan and paints the stand-in; the runtime's driver,
 // once it has come, does the rest.
+import type { CheckedOptions, CheckedWhat, PlayerOf } from "./checked.js";
 import { looks, newLooks } from "./looks.js";
 import { keyOf, type Options, type Plan } from "./plan.js";
 import type { Driver } from "./runtime/driver.js";
@@ -226,6 +227,14 @@ export class Player extends (EventTarget as new () => PlayerEvents) {
 }
 
 /** Shows a scene on a canvas, at the size that CSS gives it. Its background shows until it can. */
+export function mount<
+  const Shown extends What,
+  const Given extends Record<string, Value> = Record<never, never>,
+>(
+  canvas: HTMLCanvasElement,
+  what: CheckedWhat<Shown>,
+  options?: CheckedOptions<Shown, Given>,
+): PlayerOf<Shown>;
 export function mount(canvas: HTMLCanvasElement, what: What, options?: MountOptions): Player {
   expect(canvas?.localName === "canvas", "canvas", "<canvas>");
   const settings = Object.entries(options?.settings ?? {}).map(

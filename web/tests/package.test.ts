@@ -1,14 +1,22 @@
 // The packed archive, in a project outside the checkout.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import type { Page } from "playwright-core";
 import { createServer } from "vite";
-import { WEB } from "../tools/paths.js";
+import { EFFECTS, WEB } from "../tools/paths.js";
 import { BUNDLERS } from "./bundlers.js";
 import { drifting, moving, parameter, setAttribute, shown, STRICT_POLICY, visit } from "./visit.js";
 
@@ -21,16 +29,17 @@ const TYPE_CHECK = {
     jsx: "react-jsx",
     types: [],
   },
-  files: ["react.tsx", "typed.ts"],
+  files: ["react.tsx", "typed.ts", "effects.ts"],
 };
 
-const TYPED = `import { mount } from "mote-scene";
-const player = mount(document.createElement("canvas"), "galaxy", { settings: { count: 9 } });
-player.addEventListener("error", (event) => event.message.length);
-// @ts-expect-error: a seed is a number
-player.reseed("1");
-document.querySelector("mote-scene")?.player?.pause();
-document.querySelector("mote-scene")!.mode = "flow";`;
+/** Each of the example effects, written out, is an EffectFile. */
+function typedEffects(): string {
+  const files = readdirSync(EFFECTS).filter((name) => name.endsWith(".json"));
+  return `import type { EffectFile } from "mote-scene";
+    import schema from "mote-scene/effect.schema.json";
+    export const title: string = schema.title;
+    export const all: EffectFile[] = [${files.map((name) => readFileSync(join(EFFECTS, name))).join()}];`;
+}
 
 async function run(cwd: string, program: string, ...words: string[]): Promise<string> {
   const { stdout } = await promisify(execFile)(program, words, { cwd }).catch((error) => {
@@ -43,7 +52,8 @@ async function makeProject(folder: string): Promise<void> {
   cpSync(join(WEB, "examples"), folder, { recursive: true });
   writeFileSync(join(folder, "package.json"), '{"private": true, "type": "module"}');
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(TYPE_CHECK));
-  writeFileSync(join(folder, "typed.ts"), TYPED);
+  cpSync(join(WEB, "tests/typed.ts"), join(folder, "typed.ts"));
+  writeFileSync(join(folder, "effects.ts"), typedEffects());
   const archive = await run(folder, "npm", "pack", WEB, "--loglevel=notice");
   await run(folder, "npm", "install", "--offline", "--no-audit", `./${archive}`);
   // The frameworks are those that are installed already.

@@ -6,7 +6,7 @@ import { basename, join } from "node:path";
 import { minify } from "terser";
 import { glslModule } from "./glsl.js";
 import { pack } from "./pack.js";
-import { DIST, EFFECTS, GALLERY, ROOT, WASM, WEB } from "./paths.js";
+import { DIST, EFFECTS, GALLERY, ROOT, SCHEMA, WASM, WEB } from "./paths.js";
 import { DOWNLOADS, gzippedSize } from "./sizes.js";
 
 const OPTIONS: BuildOptions = {
@@ -92,6 +92,7 @@ async function buildPackage(): Promise<void> {
     outdir: DIST,
   });
   await tighten(join(DIST, "index.js"));
+  cpSync(SCHEMA, join(DIST, "effect.schema.json"));
   cpSync(join(ROOT, "LICENSE"), join(DIST, "LICENSE"));
   cpSync(join(WEB, "node_modules/bidi-js/LICENSE.txt"), join(DIST, "LICENSE.bidi-js"));
   execFileSync("tsc", ["--project", join(WEB, "tsconfig.types.json")], { stdio: "inherit" });

@@ -12,3 +12,4 @@ export const WEB_DEPS = resolve(ROOT, process.env.WEB_DEPS ?? ".deps-web");
 export const WASM = resolve(WEB_BUILD, "wasm");
 export const GALLERY = resolve(WEB_BUILD, "gallery");
 export const EFFECTS = resolve(ROOT, "examples/effects");
+export const SCHEMA = resolve(ROOT, "docs/effect.schema.json");
