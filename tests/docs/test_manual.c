@@ -6,6 +6,7 @@
 #include <ctype.h>
 #include <glob.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static glob_t find_files(const char *const *patterns, size_t count) {
@@ -57,7 +58,12 @@ static char *without_spaces(char *text) {
     return text;
 }
 
-static bool is_in_the_code(const char *excerpt) {
+// Each example and test, without its spaces.
+static char **code;
+static size_t code_count;
+
+static int read_code(void **state) {
+    (void)state;
     const char *const patterns[] = {
         SOURCE_DIR "/examples/*.c",          SOURCE_DIR "/examples/*/*.c",
         SOURCE_DIR "/tests/*/*.c",           SOURCE_DIR "/web/examples/*",
@@ -65,14 +71,30 @@ static bool is_in_the_code(const char *excerpt) {
         SOURCE_DIR "/tests/world/*.wgsl",    SOURCE_DIR "/examples/effects/*.wgsl",
         SOURCE_DIR "/examples/shots/*.json", SOURCE_DIR "/examples/shots/*.wgsl"};
     glob_t sources = find_files(patterns, MOTE_COUNT_OF(patterns));
-    bool found = false;
-    for (size_t i = 0; i < sources.gl_pathc && !found; i++) {
-        char *text = without_spaces(read_text(sources.gl_pathv[i]));
-        found = strstr(text, excerpt) != NULL;
-        mote_release(NULL, text);
+    code = calloc(sources.gl_pathc, sizeof *code);
+    for (; code && code_count < sources.gl_pathc; code_count++) {
+        code[code_count] = without_spaces(read_text(sources.gl_pathv[code_count]));
     }
     globfree(&sources);
-    return found;
+    return code ? 0 : -1;
+}
+
+static int free_code(void **state) {
+    (void)state;
+    while (code_count > 0) {
+        mote_release(NULL, code[--code_count]);
+    }
+    free((void *)code);
+    return 0;
+}
+
+static bool is_in_the_code(const char *excerpt) {
+    for (size_t i = 0; i < code_count; i++) {
+        if (strstr(code[i], excerpt)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static int checked;
@@ -131,6 +153,20 @@ TEST(each_particle_program_comes_from_an_example_that_draws) {
                 "    mote render \"$file\" --size 8x8 --time 0.02 -o drawn.png || exit; done");
 }
 
+TEST(the_packages_readme_quotes_the_examples) {
+    char *text = read_text(SOURCE_DIR "/web/README.md");
+    char *rest = text;
+    checked = 0;
+    for (char *block; (block = cut_next(&rest, "```", "```")); checked++) {
+        if (strncmp(block, "sh\n", 3) != 0 &&
+            !is_in_the_code(without_spaces(strchr(block, '\n')))) {
+            fail_msg("web/README.md shows code that is in no example: %.80s", block);
+        }
+    }
+    assert_true(checked >= 4);
+    mote_release(NULL, text);
+}
+
 static void check_links(const char *path, char *text) {
     for (char *link; (link = cut_next(&text, "](", ")")); checked++) {
         char target[1024];
@@ -168,8 +204,9 @@ int main(void) {
         cmocka_unit_test(each_block_for_the_web_comes_from_an_example),
         cmocka_unit_test(the_tutorial_on_shots_quotes_its_examples),
         cmocka_unit_test(each_particle_program_comes_from_an_example_that_draws),
+        cmocka_unit_test(the_packages_readme_quotes_the_examples),
         cmocka_unit_test(each_link_leads_to_a_file),
         cmocka_unit_test(each_render_and_params_command_runs),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, read_code, free_code);
 }

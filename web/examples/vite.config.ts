@@ -5,7 +5,14 @@ export default defineConfig({
   plugins: [svelte({ configFile: false })],
   build: {
     rollupOptions: {
-      input: ["index.html", "mount.html", "react.html", "shot.html", "svelte.html"],
+      input: [
+        "celebrate.html",
+        "index.html",
+        "mount.html",
+        "react.html",
+        "shot.html",
+        "svelte.html",
+      ],
     },
   },
 });
