@@ -56,9 +56,11 @@ test: all ## run the tests (ONLY=REGEX picks some; ALL_TESTS=1 fails rather than
 	fi
 
 # Up to GCC 13, the leak check can misread the thread-local storage of a library that was loaded on
-# demand, and crash (google/sanitizers#1322).
+# demand, and crash (google/sanitizers#1322). The driver's compiler frees so much that, with the
+# usual quarantine of 256 MB, a third of the time goes on new pages.
 test_with_asan = LSAN_OPTIONS="suppressions='$(CURDIR)/tests/foreign-leaks.txt':print_suppressions=0" \
-	ASAN_OPTIONS=intercept_tls_get_addr=0:$(1) VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 \
+	ASAN_OPTIONS=intercept_tls_get_addr=0:quarantine_size_mb=32:allocator_release_to_os_interval_ms=-1:$(1) \
+	VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 \
 	$(MAKE) --no-print-directory test BUILD=build-asan \
 	CMAKE_FLAGS="$(CMAKE_FLAGS) -DMOTE_SANITIZE=address,undefined"
 

@@ -37,7 +37,8 @@ test-web: web configure ## test in headless Chromium and Firefox (ONLY=REGEX, BR
 	@$(if $(filter firefox,$(BROWSERS)),$(call install_web_tool,firefox))
 	@$(MAKE) --no-print-directory wasm WASM="report label"
 	@$(CMAKE) --build $(BUILD) --parallel $(JOBS) --target mote_command web_report
-	@$(MAKE) --no-print-directory -j$(JOBS) $(if $(word 2,$(BROWSERS)),--output-sync) \
+	@export TEST_SHARED="$$(mktemp -d)"; trap 'rm -rf "$$TEST_SHARED"' EXIT; \
+		$(MAKE) --no-print-directory -j$(JOBS) $(if $(word 2,$(BROWSERS)),--output-sync) \
 		$(BROWSERS:%=test-in-%)
 
 test-in-%:

@@ -1,23 +1,17 @@
 // The packed archive, in a project outside the checkout.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import {
-  cpSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import type { Page } from "playwright-core";
 import { createServer } from "vite";
+import { BROWSER } from "../tools/browsers.js";
 import { EFFECTS, WEB } from "../tools/paths.js";
 import { BUNDLERS } from "./bundlers.js";
+import { once, SHARED } from "./once.js";
+import { difference, screenshot } from "./picture.js";
 import { drifting, moving, parameter, setAttribute, shown, STRICT_POLICY, visit } from "./visit.js";
 
 const TYPE_CHECK = {
@@ -54,6 +48,7 @@ async function makeProject(folder: string): Promise<void> {
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(TYPE_CHECK));
   cpSync(join(WEB, "tests/typed.ts"), join(folder, "typed.ts"));
   writeFileSync(join(folder, "effects.ts"), typedEffects());
+  writeFileSync(join(folder, "main.js"), 'import "mote-scene";');
   const archive = await run(folder, "npm", "pack", WEB, "--loglevel=notice");
   await run(folder, "npm", "install", "--offline", "--no-audit", `./${archive}`);
   // The frameworks are those that are installed already.
@@ -70,19 +65,18 @@ async function speedUp(page: Page, url: string): Promise<string | undefined> {
 }
 
 test("the packed archive works in a project", async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), "mote-"));
-  t.after(() => rmSync(folder, { recursive: true }));
-  await makeProject(folder);
+  const folder = join(SHARED, "project");
+  await once("project", () => makeProject(folder));
 
   await t.test("it does nothing on a server, and has types", async () => {
     const script = 'console.log(Object.keys(await import("mote-scene")).join())';
     const names = await run(folder, "node", "--input-type=module", "--eval", script);
-    assert.equal(names, "MoteSceneElement,mount");
-    await run(folder, "tsc");
+    assert.equal(names, "MoteSceneElement,defineLook,mount");
+    await once("tsc", () => run(folder, "tsc"));
   });
 
   await t.test("built by Vite, from plain HTML, Svelte and React", async (t) => {
-    await run(folder, "vite", "build");
+    await once("vite build", () => run(folder, "vite", "build"));
     const { page, site } = await visit(t, { folders: { "/": join(folder, "dist") } });
     await page.evaluate(() => probe.until(() => probe.replies > 0));
     assert.ok(!site.log.some((path) => path.includes("library")));
@@ -93,6 +87,12 @@ test("the packed archive works in a project", async (t) => {
     await page.evaluate(() => probe.until(() => document.title.includes("'speed'")));
     await page.goto(`${site.url}/mount.html`);
     await page.evaluate(() => probe.until(() => document.title === "30000 stars"));
+    await page.goto(`${site.url}/celebrate.html`);
+    const plain = await screenshot(page);
+    await page.click("button");
+    for (let tries = 0; difference(await screenshot(page), plain) < 1; tries++) {
+      assert.ok(tries < 300, "No confetti shows.");
+    }
     await page.goto(`${site.url}/shot.html`);
     await page.evaluate(() => probe.until(() => document.title === "Playing"));
     await page.click("button");
@@ -101,11 +101,10 @@ test("the packed archive works in a project", async (t) => {
     await page.evaluate(() => probe.until(() => document.title === "1.0 s"));
   });
 
-  writeFileSync(join(folder, "main.js"), 'import "mote-scene";');
   for (const { name, build, type, copiesFiles } of BUNDLERS) {
     await t.test(`built by ${name}`, async (t) => {
       const output = join(folder, name);
-      await build(folder, output);
+      await once(name, async () => void (await build(folder, output)));
       const files = {
         "/index.html": `<!doctype html><link rel="icon" href="data:,">
           <script type="${type}" src="/main.js"></script><mote-scene speed="200"></mote-scene>`,
@@ -133,6 +132,7 @@ test("the packed archive works in a project", async (t) => {
     const { page } = await visit(t, { body: "" });
     const server = await createServer({
       root: folder,
+      cacheDir: join(folder, "node_modules", `.vite-${BROWSER}`),
       logLevel: "error",
       server: { host: "127.0.0.1", port: 0, watch: null },
     });

@@ -8,20 +8,26 @@ import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { BROWSER } from "../tools/browsers.js";
 import { NATIVE_BUILD, WEB_BUILD } from "../tools/paths.js";
+import { once } from "./once.js";
 
 export type Color = [number, number, number];
 
 const KEPT = join(WEB_BUILD, "screenshots", BROWSER);
 mkdirSync(KEPT, { recursive: true });
 
-export async function runNative(program: string, ...words: string[]): Promise<string> {
-  return (await promisify(execFile)(join(NATIVE_BUILD, program), words)).stdout;
+export function runNative(program: string, ...words: string[]): Promise<string> {
+  return once(JSON.stringify([program, words]), async () => {
+    return (await promisify(execFile)(join(NATIVE_BUILD, program), words)).stdout;
+  });
 }
 
 export async function renderNative(name: string, ...words: string[]): Promise<PNG> {
-  const path = join(KEPT, `${name}-native.png`);
-  await runNative("mote", "render", ...words, "-o", path);
-  return PNG.sync.read(readFileSync(path));
+  const picture = await once(JSON.stringify([name, words]), async () => {
+    const path = join(KEPT, `${name}-native.png`);
+    await promisify(execFile)(join(NATIVE_BUILD, "mote"), ["render", ...words, "-o", path]);
+    return readFileSync(path, "base64");
+  });
+  return PNG.sync.read(Buffer.from(picture, "base64"));
 }
 
 /** One with a name is kept in build-web/screenshots. */
