@@ -54,15 +54,23 @@ static uint32_t number(web_stream stream) {
     return value;
 }
 
-static void address(void) {
-    byte(WEB_OPERATIONS); // the alignment
+// An alignment is stored as how it differs from the natural one, which is seldom.
+static void address(uint32_t code) {
+    static const uint8_t natural[] = {2, 3, 2, 3, 0, 0, 1, 1, 0, 0, 1, 1,
+                                      2, 2, 2, 3, 2, 3, 0, 1, 0, 1, 2};
+    if (at < end) {
+        uint8_t *place = places[WEB_ALIGNMENTS]++;
+        *(joining ? at : place) = *(joining ? place : at) ^ natural[code - 0x28];
+        at++;
+    }
     number(WEB_OFFSETS);
 }
 
 static void vector_instruction(void) {
     const uint32_t code = number(WEB_OPERATIONS);
     if (code < 12 || (code > 83 && code < 94)) {
-        address();
+        byte(WEB_OPERATIONS); // the alignment
+        number(WEB_OFFSETS);
     } else if (code < 14) {
         bytes(WEB_FLOATS, 16); // a constant or a shuffle
     }
@@ -77,7 +85,7 @@ static void instruction(void) {
     if (code >= 0x20 && code <= 0x22) {
         number(code == 0x20 ? WEB_READS : WEB_WRITES);
     } else if (code >= 0x28 && code <= 0x3e) {
-        address();
+        address(code);
     } else if (code == 0x41 || code == 0x42) {
         number(WEB_CONSTANTS);
     } else if (code == 0x43 || code == 0x44) {

@@ -13,6 +13,7 @@ typedef enum web_stream {
     WEB_READS,
     WEB_WRITES,
     WEB_CONSTANTS,
+    WEB_ALIGNMENTS,
     WEB_OFFSETS,
     WEB_LABELS,
     WEB_CALLS,
