@@ -8,15 +8,26 @@ target_compile_options(web_host PRIVATE -Oz -Wno-missing-prototypes)
 mote_add_wasm(backdrop wasm/backdrop.c terse/own_shaders.c $<TARGET_OBJECTS:web_host>)
 target_include_directories(backdrop PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(backdrop PRIVATE -Oz -flto)
-mote_add_wasm(library wasm/files.c wasm/library.c wasm/overlay.c wasm/seek.c
+mote_add_wasm(library wasm/api.c wasm/files.c wasm/library.c wasm/overlay.c wasm/seek.c
               $<TARGET_OBJECTS:web_host>)
 mote_add_wasm(confetti terse/confetti.c wasm/confetti.c wasm/memory.c wasm/borrowed.c)
 target_compile_options(confetti PRIVATE -Oz -flto)
 target_link_options(confetti PRIVATE -Wl,--allow-multiple-definition)
+mote_add_wasm(geometry wasm/geometry.c wasm/borrowed.c)
+target_include_directories(library PRIVATE ${PROJECT_SOURCE_DIR}/src)
+
+# A module exports the public functions that a folder of src calls. `make bindings` lists them.
+function(export_calls name folder)
+    set(list ${PROJECT_BINARY_DIR}/exports/${folder}.txt)
+    target_link_options(${name} PRIVATE -sEXPORTED_FUNCTIONS=@${list})
+    set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${list})
+endfunction()
+export_calls(library api)
+export_calls(geometry geometry)
 
 # Emscripten leaves its last round of optimising to a step that it skips when it writes no script.
 # Runs of zeros are left in the data, since they pack smaller than the segments that skip them.
-foreach(name IN ITEMS backdrop library confetti)
+foreach(name IN ITEMS backdrop library confetti geometry)
     target_link_options(${name} PRIVATE -sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing)
     add_custom_command(TARGET ${name} POST_BUILD VERBATIM
         COMMAND "$ENV{EM_BINARYEN_ROOT}/bin/wasm-opt" -Oz --low-memory-unused --zero-filled-memory

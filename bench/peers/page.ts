@@ -5,6 +5,8 @@ import { peers as emitters } from "./cases/emitter.js";
 import { peers as geometry } from "./cases/geometry.js";
 import { medianTime } from "./timing.js";
 
+export { showSprites } from "./cases/sprites.js";
+
 export function timePeer(name: string, count: number): number {
   const peer = [...emitters, ...geometry].find((each) => each.name === name)!;
   return medianTime(peer.prepare(count));

@@ -66,10 +66,11 @@ static int read_code(void **state) {
     (void)state;
     const char *const patterns[] = {
         SOURCE_DIR "/examples/*.c",          SOURCE_DIR "/examples/*/*.c",
-        SOURCE_DIR "/tests/*/*.c",           SOURCE_DIR "/web/examples/*",
+        SOURCE_DIR "/tests/*/*.c",           SOURCE_DIR "/web/examples/*.*",
         SOURCE_DIR "/web/CMakeLists.txt",    SOURCE_DIR "/examples/programs/*",
         SOURCE_DIR "/tests/world/*.wgsl",    SOURCE_DIR "/examples/effects/*.wgsl",
-        SOURCE_DIR "/examples/shots/*.json", SOURCE_DIR "/examples/shots/*.wgsl"};
+        SOURCE_DIR "/examples/shots/*.json", SOURCE_DIR "/examples/shots/*.wgsl",
+        SOURCE_DIR "/web/examples/gpu/*"};
     glob_t sources = find_files(patterns, MOTE_COUNT_OF(patterns));
     code = calloc(sources.gl_pathc, sizeof *code);
     for (; code && code_count < sources.gl_pathc; code_count++) {
@@ -114,17 +115,22 @@ TEST(each_block_of_c_comes_from_an_example_or_a_test) {
     assert_true(checked > 15);
 }
 
-TEST(each_block_for_the_web_comes_from_an_example) {
-    char *text = read_text(SOURCE_DIR "/docs/web.md");
+static void check_web_page(const char *path) {
+    char *text = read_text(path);
     char *rest = text;
     checked = 0;
     for (char *block; (block = cut_next(&rest, "```", "```")); checked++) {
         if (!is_in_the_code(without_spaces(strchr(block, '\n')))) {
-            fail_msg("web.md shows code that is in no example: %.80s", block);
+            fail_msg("%s shows code that is in no example: %.80s", path, block);
         }
     }
     assert_true(checked >= 5);
     mote_release(NULL, text);
+}
+
+TEST(each_block_for_the_web_comes_from_an_example) {
+    check_web_page(SOURCE_DIR "/docs/web.md");
+    check_web_page(SOURCE_DIR "/docs/typescript.md");
 }
 
 // Gives how many blocks of WGSL and JSON the page has.

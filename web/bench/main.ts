@@ -12,9 +12,11 @@ declare const ours: typeof Ours;
 declare const peers: {
   timePeer(name: string, count: number): number;
   showLinkedParticles(count: number): Promise<void>;
+  showSprites: typeof Ours.showSprites;
 };
 
 const LINKED = 2000;
+const SPRITES = 10_000;
 const FRAMES = 60;
 const WASM_CASES = [
   ["delaunay", "delaunator"],
@@ -84,6 +86,15 @@ try {
     return scriptTimeOfFrame(page);
   });
   printRatio(`main-thread:${LINKED}`, "tsParticles", ourTime, peerTime);
+  const spriteTime = (isOurs: boolean) =>
+    inNewPage(async (page) => {
+      await page.evaluate(
+        ([isOurs, count]) => (isOurs ? ours : peers).showSprites(count, ours.countFrame),
+        [isOurs, SPRITES] as const,
+      );
+      return scriptTimeOfFrame(page);
+    });
+  printRatio(`sprites:${SPRITES}`, "pixi.js", await spriteTime(true), await spriteTime(false));
 } finally {
   await browser.close();
   site.close();

@@ -4,6 +4,8 @@ import type { HostExports } from "../src/wasm/exports.js";
 import type { WorkCalls } from "../src/wasm/generated/calls.js";
 import { Instance } from "../src/wasm/instance.js";
 
+export { showSprites } from "./sprites.js";
+
 export async function timeWasm(name: "delaunay" | "emitter-cpu", count: number): Promise<number> {
   const module = await WebAssembly.compileStreaming(fetch("/wasm/bench.wasm"));
   const instance = await new Instance<HostExports & WorkCalls>().load(module);
@@ -17,11 +19,15 @@ export async function timeWasm(name: "delaunay" | "emitter-cpu", count: number):
 let frames = 0;
 let frameDrawn = () => {};
 
+export function countFrame(): void {
+  frames++;
+  frameDrawn();
+}
+
 function countCalls<Owner extends object>(owner: Owner, name: keyof Owner): void {
   const original = owner[name] as (...given: unknown[]) => unknown;
   Reflect.set(owner, name, function (this: unknown, ...given: unknown[]) {
-    frames++;
-    frameDrawn();
+    countFrame();
     return original.apply(this, given);
   });
 }

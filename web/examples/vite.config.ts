@@ -7,6 +7,7 @@ export default defineConfig({
     rollupOptions: {
       input: [
         "celebrate.html",
+        "gpu.html",
         "index.html",
         "mount.html",
         "react.html",

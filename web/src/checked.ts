@@ -48,7 +48,7 @@ type Meant<Table, Name> = Matches<Table, Underscored<Lowercase<Name & string>>>;
 /** A name is open if it is a `string`, or a pattern such as `post_${string}`. */
 type IsOpen<Name extends string> = Record<never, never> extends Record<Name, 0> ? true : false;
 
-type KnownName<Table, Name extends string> =
+export type KnownName<Table, Name extends string> =
   IsOpen<Name> extends true ? Name : [Meant<Table, Name>] extends [never] ? keyof Table : Name;
 
 type KnownValue<Table, Name extends string, Given> =

@@ -23,7 +23,9 @@ const TYPE_CHECK = {
     jsx: "react-jsx",
     types: [],
   },
-  files: ["react.tsx", "typed.ts", "effects.ts"],
+  files: ["react.tsx", "typed.ts", "typed-gpu.ts", "effects.ts"],
+  include: ["gpu"],
+  exclude: ["gpu/three.ts"], // three.js's own types take long to check
 };
 
 /** Each of the example effects, written out, is an EffectFile. */
@@ -34,6 +36,16 @@ function typedEffects(): string {
     export const title: string = schema.title;
     export const all: EffectFile[] = [${files.map((name) => readFileSync(join(EFFECTS, name))).join()}];`;
 }
+
+const IN_NODE = `import { createRenderer, createWorld } from "mote-scene/gpu";
+import { loadGeometry } from "mote-scene/geometry";
+const world = await createWorld();
+world.play(await world.load({ mote: 1, emitters: [{ rate: 0, bursts: [[0, 7, 0, 0]] }] }));
+console.log(
+  await createRenderer().catch(({ code }) => code),
+  world.step(0.1).counts.alive,
+  (await loadGeometry()).triangulate([0, 0, 1, 0, 0, 1]).triangles.length,
+);`;
 
 async function run(cwd: string, program: string, ...words: string[]): Promise<string> {
   const { stdout } = await promisify(execFile)(program, words, { cwd }).catch((error) => {
@@ -48,6 +60,7 @@ async function makeProject(folder: string): Promise<void> {
   writeFileSync(join(folder, "tsconfig.json"), JSON.stringify(TYPE_CHECK));
   cpSync(join(WEB, "tests/typed.ts"), join(folder, "typed.ts"));
   writeFileSync(join(folder, "effects.ts"), typedEffects());
+  cpSync(join(WEB, "tests/typed-gpu.ts"), join(folder, "typed-gpu.ts"));
   writeFileSync(join(folder, "main.js"), 'import "mote-scene";');
   const archive = await run(folder, "npm", "pack", WEB, "--loglevel=notice");
   await run(folder, "npm", "install", "--offline", "--no-audit", `./${archive}`);
@@ -72,6 +85,10 @@ test("the packed archive works in a project", async (t) => {
     const script = 'console.log(Object.keys(await import("mote-scene")).join())';
     const names = await run(folder, "node", "--input-type=module", "--eval", script);
     assert.equal(names, "MoteSceneElement,defineLook,mount");
+    assert.equal(
+      await run(folder, "node", "--input-type=module", "--eval", IN_NODE),
+      "unsupported 7 3",
+    );
     await once("tsc", () => run(folder, "tsc"));
   });
 
@@ -99,6 +116,10 @@ test("the packed archive works in a project", async (t) => {
     await moving(page);
     await page.fill("input", "0.25");
     await page.evaluate(() => probe.until(() => document.title === "1.0 s"));
+    await page.goto(`${site.url}/gpu.html?triangle`);
+    await moving(page);
+    await page.goto(`${site.url}/gpu.html?geometry`);
+    await page.evaluate(() => probe.until(() => document.title === "4 triangles, 4 points"));
   });
 
   for (const { name, build, type, copiesFiles } of BUNDLERS) {

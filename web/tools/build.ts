@@ -7,6 +7,7 @@ import { minify } from "terser";
 import { glslModule } from "./glsl.js";
 import { pack } from "./pack.js";
 import { DIST, EFFECTS, GALLERY, ROOT, SCHEMA, WASM, WEB } from "./paths.js";
+import { ShortNames } from "./short-names.js";
 import { DOWNLOADS, gzippedSize } from "./sizes.js";
 
 const OPTIONS: BuildOptions = {
@@ -45,13 +46,14 @@ async function buildWorker(): Promise<Plugin> {
 }
 
 /** Writes a module as src/wasm/modules.ts reads it. */
-async function packModule(name: string): Promise<Plugin> {
-  const packed = await pack(readFileSync(join(WASM, `${name}.wasm`)));
+async function packModule(name: string, names?: ShortNames): Promise<Plugin> {
+  const module = readFileSync(join(WASM, `${name}.wasm`));
+  const packed = await pack(names?.inModule(module) ?? module);
   writeFileSync(join(DIST, `${name}-wasm.js`), textModule(packed.toString("base64")));
   return fetchedAs(new RegExp(`^packed:${name}$`), `./${name}-wasm.js`);
 }
 
-/** Every page waits for the loader, so it is worth a second minifier. */
+/** A second minifier, for the scripts whose budgets are tight. */
 async function tighten(file: string): Promise<void> {
   const options = { module: true, ecma: 2020, compress: { passes: 2 } } as const;
   writeFileSync(file, (await minify(readFileSync(file, "utf8"), options)).code!);
@@ -65,6 +67,7 @@ function writeGlsl(name: "backdrop" | "library"): Plugin {
 async function buildPackage(): Promise<void> {
   rmSync(DIST, { recursive: true, force: true });
   mkdirSync(DIST);
+  const shortNames = new ShortNames("api");
   await build({
     ...OPTIONS,
     entryPoints: {
@@ -75,6 +78,8 @@ async function buildPackage(): Promise<void> {
       confetti: "src/confetti/index.ts",
       library: "src/library/source.ts",
       media: "src/library/media.ts",
+      gpu: "src/api/index.ts",
+      geometry: "src/geometry/index.ts",
     },
     plugins: [
       fetchedAs(/^\.\/runtime\/driver\.js$/, "./runtime.js"),
@@ -87,11 +92,15 @@ async function buildPackage(): Promise<void> {
       fetchedAs(/^\.\/media\.js$/, "./media.js"),
       await buildWorker(),
       await packModule("backdrop"),
-      await packModule("library"),
+      await packModule("library", shortNames),
+      await packModule("geometry"),
     ],
     outdir: DIST,
   });
   await tighten(join(DIST, "index.js"));
+  const api = join(DIST, "gpu.js");
+  writeFileSync(api, shortNames.inScript(readFileSync(api, "utf8")));
+  await tighten(api);
   cpSync(SCHEMA, join(DIST, "effect.schema.json"));
   cpSync(join(ROOT, "LICENSE"), join(DIST, "LICENSE"));
   cpSync(join(WEB, "node_modules/bidi-js/LICENSE.txt"), join(DIST, "LICENSE.bidi-js"));

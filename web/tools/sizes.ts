@@ -11,6 +11,8 @@ export const DOWNLOADS = {
   confetti: { files: ["confetti.js", "confetti-wasm.js"], budget: 120_000 },
   webgl: { files: ["webgl.js", "backdrop-glsl.js"], budget: 20_000 },
   media: { files: ["media.js"], budget: 12_000 },
+  gpu: { files: ["gpu.js", "library-wasm.js", "media.js"], budget: 400_000 },
+  geometry: { files: ["geometry.js", "geometry-wasm.js"], budget: 20_000 },
 };
 
 export function gzippedSize(files: string[]): number {

@@ -69,7 +69,7 @@ export async function borrowDevice(
   signal: AbortSignal,
   onLost: (reason: string) => void,
 ): Promise<GPUDevice> {
-  const adapter = await (navigator.gpu as GPU | undefined)?.requestAdapter();
+  const adapter = await (globalThis.navigator?.gpu as GPU | undefined)?.requestAdapter();
   signal.throwIfAborted();
   if (!adapter) {
     throw new DOMException("This browser has no WebGPU adapter.", "NotSupportedError");

@@ -147,7 +147,7 @@ export interface Surface extends Entry {
 
 // Its handle is the view of the image that was last acquired.
 const makeSurface: Maker = (table, desc): Surface => {
-  const { canvas } = table;
+  const canvas = table.canvas!;
   const platform: C.Platform = desc.u32(C.mt_surface_desc.platform);
   if (platform !== C.Platform.Canvas) {
     throw new Error("In a browser, a surface is the canvas that the scene was mounted on.");

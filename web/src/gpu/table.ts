@@ -35,7 +35,8 @@ export class Table {
 
   constructor(
     readonly device: GPUDevice,
-    readonly canvas: HTMLCanvasElement,
+    /** The one that the next surface shows in. */
+    public canvas?: HTMLCanvasElement,
   ) {}
 
   /** For when the module is dropped: what it holds in its own memory goes with it. */

@@ -186,7 +186,7 @@ export class Files {
   }
 
   // A page gives URLs. An effect file gives paths, where # and ? are only characters.
-  #locate(name: string): string {
+  locate(name: string): string {
     const url = this.urlOf(name);
     if (this.#ofPage.has(name) || /^(https?|data|blob):/.test(url)) {
       return url;
@@ -205,7 +205,7 @@ export class Files {
   async #bytesOf(name: string): Promise<Bytes> {
     const object = this.#objects.get(name);
     if (!object) {
-      return this.#download(this.#locate(name));
+      return this.#download(this.locate(name));
     }
     const parts = object instanceof LiveImage ? [] : [object as BlobPart];
     return new Uint8Array(await new Blob(parts).arrayBuffer());

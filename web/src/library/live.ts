@@ -13,7 +13,7 @@ export function isImage(value: unknown): value is TexImageSource {
 }
 
 /** None while it has nothing to show: it is loading, or has been closed. */
-function sizeOf(source: TexImageSource): [number, number] | undefined {
+export function sizeOf(source: TexImageSource): [number, number] | undefined {
   const image = source as AnyImage;
   const width = image.videoWidth ?? image.naturalWidth ?? image.displayWidth ?? image.width;
   const height = image.videoHeight ?? image.naturalHeight ?? image.displayHeight ?? image.height;

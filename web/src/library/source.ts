@@ -7,11 +7,11 @@ import type { Opened } from "../runtime/session.js";
 import { SCENE_NAME, WGSL_FILE } from "../runtime/what.js";
 import type { Look, Part, What } from "../types.js";
 import type { LibraryExports } from "../wasm/exports.js";
-import { TreeType } from "../wasm/generated/c.js";
 import type { Instance } from "../wasm/instance.js";
 import { compile, packedModule } from "../wasm/modules.js";
 import { type Copier, copierOf } from "./copier.js";
 import { Ear } from "./ear.js";
+import { readEffect } from "./effect.js";
 import { type Download, Files, type Home, loadMedia } from "./files.js";
 import { systemImports } from "./system.js";
 
@@ -36,7 +36,6 @@ export interface Needs {
 
 const libraryModule = packedModule("library.wasm", () => import("packed:library"));
 
-const WHOLE_URL = /^(data:(\w+\/[\w.+-]+)?[;,]|https?:\/\/)/;
 const LIBRARY_ENTRY = /^\w+\/\w+$/;
 const WASM_MARK = "0,97,115,109";
 
@@ -81,49 +80,9 @@ async function wgsl(parts: Part[], read: Download): Promise<Source> {
   };
 }
 
-function treeTypeOf(value: unknown): TreeType {
-  switch (typeof value) {
-    case "boolean":
-      return TreeType.Bool;
-    case "number":
-      return TreeType.Number;
-    case "string":
-      return TreeType.Text;
-    default:
-      return !value ? TreeType.Null : Array.isArray(value) ? TreeType.List : TreeType.Map;
-  }
-}
-
-// The tree refuses deep nesting, which also ends a cycle.
-function addValue(instance: Library, files: Files, key: string, value: unknown): void {
-  const type = treeTypeOf(value);
-  const number = type < TreeType.Text ? Number(value) : 0;
-  const add = (keyAt: number, textAt: number) => instance.c.addValue(keyAt, textAt, type, number);
-  const text = typeof value === "string" ? value : "";
-  instance.check(instance.call(add, key, WHOLE_URL.test(text) ? files.nameOf(text) : text));
-  if (type >= TreeType.List) {
-    for (const [innerKey, inner] of Object.entries(value as object)) {
-      if (inner !== undefined) {
-        addValue(instance, files, innerKey, inner);
-      }
-    }
-    instance.check(instance.c.closeValue());
-  }
-}
-
 function effect(json: unknown, name: string, home: Home): Source {
-  const read = async (instance: Library, files: Files) => {
-    const path = files.addEffect(name, home);
-    let handle = 0n;
-    // Another effect may take the tree while this one waits for its files.
-    await files.patiently(() => {
-      instance.c.clearTree();
-      addValue(instance, files, "", json);
-      handle = instance.call(instance.c.readEffect, path);
-      instance.check(instance.c.check(handle));
-    });
-    return handle;
-  };
+  const read = (instance: Library, files: Files) =>
+    readEffect(instance, files, json, files.addEffect(name, home));
   return {
     module: libraryModule(),
     read,

@@ -1,20 +1,18 @@
 import type { Param } from "../types.js";
 import { mote_param, mote_param_place, PARAM_TYPE_WORDS } from "../wasm/generated/c.js";
-import { Fields } from "../wasm/heap.js";
+import { Fields, type Heap } from "../wasm/heap.js";
 import type { Instance } from "../wasm/instance.js";
 
 export function nameAt({ heap }: Instance, place: number): string {
   return heap.text(place + mote_param_place.name);
 }
 
-function readParam(instance: Instance, place: number): Param {
-  const { heap, c } = instance;
-  const initial = heap.text(c.initial(place + mote_param_place.name));
+export function describeParam(heap: Heap, place: number, initial: string): Param {
   const param = new Fields(heap, heap.view.getUint32(place + mote_param_place.param, true));
   const type = PARAM_TYPE_WORDS[param.u32(mote_param.type)];
   const range: [number, number] = [param.f64(mote_param.min), param.f64(mote_param.max)];
   return {
-    name: nameAt(instance, place),
+    name: heap.text(place + mote_param_place.name),
     // Groups are opened up.
     type: type === "double" ? "float" : type === "uint" ? "int" : (type as Param["type"]),
     initial,
@@ -30,7 +28,8 @@ function readParam(instance: Instance, place: number): Param {
 export function readParams(instance: Instance): Param[] {
   const params: Param[] = [];
   for (let place; (place = instance.c.paramAt(params.length));) {
-    params.push(readParam(instance, place));
+    const initial = instance.heap.text(instance.c.initial(place + mote_param_place.name));
+    params.push(describeParam(instance.heap, place, initial));
   }
   return params;
 }

@@ -6,6 +6,7 @@ import { describe } from "./describe.js";
 import { type Description, partOf } from "./description.js";
 import { type Layouts, measure } from "./layout.js";
 import { callsText, numbersText } from "./typescript.js";
+import { writersText } from "./writers.js";
 
 interface Measured {
   api: Description;
@@ -71,4 +72,5 @@ const published = partOf(api, ({ file }) => file.startsWith("include/"));
 write(join(WEB_BUILD, "api.json"), `${JSON.stringify(published, undefined, 1)}\n`);
 write(join(BINDINGS, "c.ts"), numbersText(api, layouts));
 write(join(BINDINGS, "calls.ts"), callsText(api));
+write(join(BINDINGS, "structs.ts"), writersText(published, layouts));
 writeExportLists(published);

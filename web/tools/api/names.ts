@@ -7,6 +7,8 @@ export const camelCase = (name: string) =>
 /** mote_blend_factor is BlendFactor, and mt_load is MtLoad. */
 export const pascalCase = (name: string) => camelCase(`_${name.replace(/^mote_/, "")}`);
 
+export const constantCase = (name: string) => name.replace(/^mote_/, "").toUpperCase();
+
 /** An enum's members with the words that all start with left out: "one-minus-source". */
 export function wordsOf({ members }: Enum): string[] {
   const names = members.map(({ name }) => name.toLowerCase().split("_"));
@@ -20,6 +22,14 @@ export function wordsOf({ members }: Enum): string[] {
 export const IN_WEBGPU: Record<string, (word: string) => string | undefined> = {
   mote_blend_factor: (word) => word.replace("source", "src").replace("target", "dst"),
   mote_compare: (word) => (word === "default" ? undefined : word),
+  mote_format: (word) =>
+    word === "none"
+      ? undefined
+      : word
+          .replace(/^(\w+8|rgb10a2|depth16)(?=$|-srgb)/, "$1unorm")
+          .replace("depth24", "depth24plus")
+          .replace("b10-", "b10u")
+          .replace(/-(snorm|uint|sint|float)/, "$1"),
   mote_topology: (word) => word.replace(/s$/, "-list"),
   mote_wrap: (word) => ({ clamp: "clamp-to-edge", mirror: "mirror-repeat" })[word] ?? word,
   mt_load: (word) => ({ clear: "clear", keep: "load" })[word],

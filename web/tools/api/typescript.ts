@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import type { Description, Enum, Func, Struct, Type } from "./description.js";
 import type { Layouts } from "./layout.js";
-import { camelCase, IN_WEBGPU, pascalCase, wordsOf } from "./names.js";
+import { camelCase, constantCase, IN_WEBGPU, pascalCase, wordsOf } from "./names.js";
 
 export const HEADING = "// Written by tools/api from the C. Do not edit.\n";
 
@@ -25,8 +25,7 @@ function enumText(each: Enum): string {
       byValue[value] = JSON.stringify(rename(words[index]!)) ?? "undefined";
     });
     const items = Array.from(byValue, (word) => word ?? "undefined");
-    const constant = each.name.replace(/^mote_/, "").toUpperCase();
-    return `export const ${constant}_${suffix} = [${items.join(", ")}] as const;\n`;
+    return `export const ${constantCase(each.name)}_${suffix} = [${items.join(", ")}] as const;\n`;
   };
   const inWebGpu = IN_WEBGPU[each.name];
   return (

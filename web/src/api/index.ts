@@ -1,0 +1,32 @@
+// mote-scene/gpu: the library, for TypeScript. See docs/typescript.md.
+export { MoteError } from "./errors.js";
+export { showPanel } from "./panel.js";
+export { createRenderer } from "./renderer.js";
+export { createWorld } from "./world.js";
+
+export type { EffectFile, SceneName, SceneSettings } from "../checked.js";
+export type { Look, Param } from "../types.js";
+export type * from "./atlas.js";
+export type * from "./batch.js";
+export type * from "./buffer.js";
+export type * from "./camera.js";
+export type * from "./effect.js";
+export type * from "./errors.js";
+export type * from "./images.js";
+export type * from "./instance.js";
+export type * from "./loop.js";
+export type * from "./mesh.js";
+export type * from "./panel.js";
+export type * from "./parts.js";
+export type * from "./pass.js";
+export type * from "./post.js";
+export type * from "./renderer.js";
+export type * from "./resource.js";
+export type * from "./scene.js";
+export type * from "./shader.js";
+export type * from "./splatter.js";
+export type * from "./target.js";
+export type * from "./texture.js";
+export type * from "./types.js";
+export type * from "./vertices.js";
+export type * from "./world.js";
