@@ -16,7 +16,7 @@ fn is_glitter() -> bool {
 }
 
 fn spawn() {
-    var place = pointer.position - pointer.velocity * particle.age;
+    var place = pointer.position - pointer.velocity * random() / 60; // along its last step
     var velocity = pointer.velocity;
     if !pointer.over {
         place = wandering(time);

@@ -1,63 +1,118 @@
-export interface Entry {
+// What the gallery shows. Each entry has a picture in thumbnails/, which scripts/thumbnails draws.
+export interface BuiltLook {
   name: string;
-  group: string;
-  title: string;
   description: string;
-  scene: string;
-  settings?: Record<string, string>;
-  playsOnce?: boolean;
+  /** From the repository's root. */
+  sources: string[];
+  /** How long it lasts, if it plays once. */
+  seconds?: number;
+  /** The names of those that its WGSL declares. */
+  uniforms?: string[];
 }
 
-/** From the build: the files of examples/effects. */
-declare const EFFECTS: Pick<Entry, "name" | "description" | "playsOnce">[];
+export interface Entry extends BuiltLook {
+  group: string;
+  scene: string;
+  /** Its page of the manual. */
+  manual: string;
+  /** It is imported from `mote-scene/looks`. */
+  isLook?: boolean;
+  settings?: Record<string, string>;
+  /** Settings for the gallery alone. */
+  preview?: Record<string, string>;
+  /** Attributes that place it on a page. */
+  placing?: string;
+}
 
-const FEWER: Record<string, string> = innerWidth < 760 ? { count: "70" } : {};
+/** By the folder of a look's file: its group, and its page of the manual. */
+const FOLDERS: Record<string, [string, string]> = {
+  "examples/looks": ["For a page", "looks"],
+  effects: ["Effects", "particles"],
+  "examples/effects": ["Effects", "effects"],
+  "examples/programs": ["Programs", "programs"],
+  "examples/shots": ["Shots", "shots"],
+};
+
+const ON_TOP = 'style="z-index: 1000"';
+
+const SPECIAL: Record<string, Partial<Entry>> = {
+  headline: { placing: "inline" },
+  snow: { placing: ON_TOP },
+  trail: { placing: ON_TOP, preview: { wander: "true" } },
+};
 
 const MODES = {
-  particles: [
-    "A living background, in one tag.",
-    "A Delaunay mesh, rebuilt in a worker and drawn with WebGPU. Move the pointer, or click.",
-  ],
-  contours: [
-    "A map that never settles.",
-    "Contour lines follow the density of drifting particles.",
-  ],
-  streaks: ["Wind, made visible.", "Streaks follow the particles' mean velocity."],
-  fluid: ["Ink in water.", "An incompressible fluid, solved in compute. Stir it."],
-} as const;
+  particles: "A living background: soft dots on their Delaunay mesh. Move the pointer, or click",
+  links: "Every near pair of dots is linked. They gather about the pointer, and a click adds more",
+  contours: "A map that never settles, of the density of drifting particles",
+  streaks: "Wind, made visible: streaks follow the particles' mean velocity",
+  fluid: "Ink in an incompressible fluid. Stir it",
+};
 
 const SCENES = {
-  flow: "Particles carried by Perlin noise, splatted in compute.",
-  galaxy: "A spiral galaxy of a million triangles.",
-  fountain: "Jets of water that splash where they land.",
-  fireworks: "Rockets burst into stars, and stars into glitter.",
-  vortex: "Dust spirals into a glowing ring.",
-  smoke: "A plume in turbulent air, sorted by depth.",
-  sprites: "Bouncing sprites, with shapes and text.",
-  tiles: "An image repeated across one quad by a shader.",
+  flow: ["Particles carried by Perlin noise", "flow"],
+  galaxy: ["A spiral galaxy of a million triangles", "shaders"],
+  sprites: ["Bouncing sprites, with shapes and text", "sprites"],
+  tiles: ["An image repeated across one quad by a shader", "sprites"],
+} as const;
+
+export const EDITOR: Entry = {
+  name: "editor",
+  group: "Your own",
+  description: "A shader of your own, in WGSL. Edit the code, and the picture follows",
+  scene: "",
+  manual: "shaders",
+  sources: [],
 };
+
+const BOIDS: Entry = {
+  name: "boids",
+  group: "Your own",
+  description: "A scene of your own, in C, built for the web",
+  scene: "boids.wasm",
+  manual: "modules",
+  sources: ["examples/boids/boids.c", "examples/boids/scene.c"],
+};
+
+function entryOfLook(look: BuiltLook): Entry {
+  const [group, manual] = FOLDERS[look.sources[0]!.replace(/\/[^/]*$/, "")]!;
+  return { ...look, group, manual, scene: look.name, isLook: true, ...SPECIAL[look.name] };
+}
+
+function entryOfMode([name, description]: [string, string]): Entry {
+  const mode = name === "streaks" ? "flow" : name;
+  const sources = [`src/backdrop/modes/${mode}.wgsl`];
+  const settings = { mode, ...(/particles|links/.test(mode) && { count: "280/Mpx" }) };
+  return {
+    name,
+    description,
+    sources,
+    settings,
+    group: "Backdrop",
+    scene: "backdrop",
+    manual: "backdrop",
+  };
+}
+
+export function catalogueOf(looks: BuiltLook[]): Entry[] {
+  return [
+    ...Object.entries(MODES).map(entryOfMode),
+    ...looks.map(entryOfLook),
+    ...Object.entries(SCENES).map(([name, [description, manual]]) => {
+      return {
+        name,
+        description,
+        manual,
+        group: "Scenes",
+        scene: name,
+        sources: [`src/scenes/${name}.c`],
+      };
+    }),
+    EDITOR,
+    BOIDS,
+  ];
+}
 
 export function capitalised(name: string): string {
   return name[0]!.toUpperCase() + name.slice(1);
 }
-
-function entry(group: string, name: string, description: string, scene = name): Entry {
-  return { name, group, title: capitalised(name), description, scene };
-}
-
-export const EDITOR = entry("WGSL", "editor", "");
-
-export const CATALOGUE: Entry[] = [
-  ...Object.entries(MODES).map(([name, [title, description]]) => ({
-    ...entry("Backdrop", name, description, "backdrop"),
-    title,
-    settings: { mode: name === "streaks" ? "flow" : name, glass: ".glass", ...FEWER },
-  })),
-  ...Object.entries(SCENES).map(([name, description]) => entry("Scenes", name, description)),
-  entry("Scenes", "boids", "A scene of your own, in C, built for the web.", "boids.wasm"),
-  ...EFFECTS.map(({ name, description, playsOnce }) => ({
-    ...entry("Effects", name, `${description}.`, `effects/${name}.json`),
-    playsOnce,
-  })),
-  EDITOR,
-];

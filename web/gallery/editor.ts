@@ -45,8 +45,7 @@ export class Editor {
     const line = Number(PLACE.exec(error?.message ?? "")?.[1]);
     this.#lines.children[line - 1]?.classList.add("wrong");
     this.#verdict.classList.toggle("wrong", !!error);
-    this.#verdict.textContent =
-      error?.message ?? "Compiled. Edit the code, and the picture follows.";
+    this.#verdict.textContent = error?.message ?? "Compiled.";
   }
 
   #numberLines(): void {

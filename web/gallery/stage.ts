@@ -26,11 +26,15 @@ export class Stage {
     return this.#shown?.player;
   }
 
-  /** Gives the player once it is on show, or nothing if it failed or another came after it. */
+  /**
+   * Gives the player once it is on show, or nothing if it failed or another came after it. One that
+   * fails shows its fallback, unless it is a draft: then the old one plays on.
+   */
   async show(
     what: What,
     settings: Record<string, string>,
     failed: (error: Error) => void,
+    isDraft: boolean,
   ): Promise<Player | undefined> {
     remove(this.#coming);
     const canvas = this.#holder.appendChild(document.createElement("canvas"));
@@ -49,8 +53,9 @@ export class Stage {
     const isReady = await layer.player.ready;
     if (this.#coming === layer) {
       this.#coming = undefined;
-      if (isReady) {
+      if (isReady || !isDraft) {
         canvas.style.opacity = "1";
+        this.#shown.canvas.style.opacity = "0"; // the new one may be transparent
         setTimeout(remove, FADE_MS, this.#shown);
         this.#shown = layer;
       } else {

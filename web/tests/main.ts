@@ -11,6 +11,7 @@ import "./fields.test.js";
 import "./guest.test.js";
 import "./scenes.test.js";
 import "./shots.test.js";
+import "./looks.test.js";
 import "./gallery.test.js";
 import "./agreement.test.js";
 import "./pack.test.js";

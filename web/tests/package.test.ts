@@ -33,6 +33,8 @@ function typedEffects(): string {
   const files = readdirSync(EFFECTS).filter((name) => name.endsWith(".json"));
   return `import type { EffectFile } from "mote-scene";
     import schema from "mote-scene/effect.schema.json";
+    import snow from "mote-scene/looks/snow";
+    export const looks: import("mote-scene").Look[] = [snow];
     export const title: string = schema.title;
     export const all: EffectFile[] = [${files.map((name) => readFileSync(join(EFFECTS, name))).join()}];`;
 }
@@ -61,7 +63,7 @@ async function makeProject(folder: string): Promise<void> {
   cpSync(join(WEB, "tests/typed.ts"), join(folder, "typed.ts"));
   writeFileSync(join(folder, "effects.ts"), typedEffects());
   cpSync(join(WEB, "tests/typed-gpu.ts"), join(folder, "typed-gpu.ts"));
-  writeFileSync(join(folder, "main.js"), 'import "mote-scene";');
+  writeFileSync(join(folder, "main.js"), 'import "mote-scene"; import "mote-scene/looks/dots";');
   const archive = await run(folder, "npm", "pack", WEB, "--loglevel=notice");
   await run(folder, "npm", "install", "--offline", "--no-audit", `./${archive}`);
   // The frameworks are those that are installed already.
@@ -136,6 +138,9 @@ test("the packed archive works in a project", async (t) => {
         headers: copiesFiles ? STRICT_POLICY : {},
       });
       await page.evaluate(() => probe.until(() => probe.replies > 1));
+      await setAttribute(page, "scene", "dots");
+      await shown(page);
+      assert.equal(await parameter(page, "mode"), "links");
       await page.evaluate(
         () => Object.assign(probe.element(), { scene: "tiles", speed: null, paused: true }).id,
       );

@@ -1,12 +1,14 @@
 // Builds the npm package in dist, and the gallery.
 import { build, type BuildOptions, type Plugin } from "esbuild";
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { minify } from "terser";
+import { buildGallery } from "./gallery.js";
 import { glslModule } from "./glsl.js";
+import { buildLooks } from "./looks.js";
 import { pack } from "./pack.js";
-import { DIST, EFFECTS, GALLERY, ROOT, SCHEMA, WASM, WEB } from "./paths.js";
+import { DIST, ROOT, SCHEMA, WASM, WEB } from "./paths.js";
 import { ShortNames } from "./short-names.js";
 import { DOWNLOADS, gzippedSize } from "./sizes.js";
 
@@ -107,38 +109,9 @@ async function buildPackage(): Promise<void> {
   execFileSync("tsc", ["--project", join(WEB, "tsconfig.types.json")], { stdio: "inherit" });
 }
 
-function describeEffects() {
-  const files = readdirSync(EFFECTS).filter((file) => file.endsWith(".json"));
-  return files.map((file) => {
-    const { description, emitters } = JSON.parse(readFileSync(join(EFFECTS, file), "utf8")) as {
-      description: string;
-      emitters?: { duration?: number }[];
-    };
-    const playsOnce = emitters?.every(({ duration }) => duration);
-    return { name: basename(file, ".json"), description, playsOnce };
-  });
-}
-
-async function buildGallery(): Promise<void> {
-  rmSync(GALLERY, { recursive: true, force: true });
-  await build({
-    ...OPTIONS,
-    entryPoints: ["gallery/main.ts", "gallery/style.css", "gallery/index.html"],
-    loader: { ".html": "copy", ".wgsl": "text" },
-    define: { EFFECTS: JSON.stringify(describeEffects()) },
-    plugins: [fetchedAs(/^mote-scene$/, "./mote/index.js")],
-    outdir: GALLERY,
-  });
-  cpSync(DIST, join(GALLERY, "mote"), {
-    recursive: true,
-    filter: (path) => !path.endsWith("types"),
-  });
-  cpSync(EFFECTS, join(GALLERY, "effects"), { recursive: true });
-  cpSync(join(WASM, "boids.wasm"), join(GALLERY, "boids.wasm"));
-}
-
 await buildPackage();
+buildLooks();
 for (const [name, { files }] of Object.entries(DOWNLOADS)) {
   console.log(`${name.padEnd(9)}${(gzippedSize(files) / 1000).toFixed(1).padStart(6)} KB gzipped`);
 }
-await buildGallery();
+await buildGallery(OPTIONS);
