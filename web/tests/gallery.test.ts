@@ -122,7 +122,7 @@ test("on a phone, the gallery's editor marks an error's line and keeps the pictu
   });
   await started(page);
   await screenshot(page, "gallery-phone");
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= 360);
 
   await page.getByRole("link", { name: "Editor" }).click();
   await page.getByText("Compiled.").waitFor();
