@@ -2,14 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { visitApi } from "./api.js";
+import { BLUE, GREEN, NONE, RED, visitApi } from "./api.js";
 
-const [RED, GREEN, BLUE, NONE] = [
-  [255, 0, 0, 255],
-  [0, 255, 0, 255],
-  [0, 0, 255, 255],
-  [0, 0, 0, 0],
-];
 // Red on the left, and green on the right.
 const HALVES = PNG.sync.write(
   Object.assign(new PNG({ width: 2, height: 1 }), { data: Buffer.from([...RED, ...GREEN]) }),
@@ -21,7 +15,13 @@ const PICTURE = {
   mote: 1,
   emitters: [{ ...STILL, size: 16, look: { image: "halves.png" } }],
 };
-const files = { "/fx/halves.png": HALVES, "/fx/picture.json": JSON.stringify(PICTURE) };
+const REDNESS = `@group(0) @binding(0) var<uniform> red: f32;
+  @fragment fn paint() -> @location(0) vec4f { return vec4f(red, 0, 0, 1); }`;
+const files = {
+  "/fx/red.wgsl": REDNESS,
+  "/fx/halves.png": HALVES,
+  "/fx/picture.json": JSON.stringify(PICTURE),
+};
 
 function assertNear(got: ArrayLike<number>, expected: number[], slack: number): void {
   const isNear = expected.every((each, index) => Math.abs(got[index]! - each) <= slack);
@@ -169,6 +169,78 @@ test("the API's modules draw what they are given", async (t) => {
       got.errors.join("\n"),
       /^TypeError: .*Did you mean 'dot.rate'.*\nformat: .*emitters\[0\].rate/,
     );
+  });
+
+  await t.test(
+    "an instance has a clock and a place, and meets colliders and the pointer",
+    async () => {
+      const got = await page.evaluate(async (still) => {
+        const world = await api.createWorld();
+        const load = (more: object) =>
+          world.load({ mote: 1, emitters: [{ ...still, life: 9, size: 0.1, ...more }] });
+        const place = () => {
+          const camera = { projection: "flat", viewHeight: 40 } as const;
+          const { vertices } = world.vertices({ camera, width: 400, height: 400 });
+          return [0, 1].map((axis) => (vertices[axis]! + vertices[18 + axis]!) / 2);
+        };
+        const rising = world.play(await load({ speed: 1, spread: 0, space: "local" }), {
+          speed: 2,
+        });
+        const places = [(world.step(0.5), place())];
+        places.push((rising.setSpeed(4), world.step(0.5), place()));
+        places.push(
+          (rising.setPaused(true).move({ position: [5, 0, 0], scale: 2 }),
+          world.step(0.5),
+          place()),
+        );
+        const { center, radius } = rising.bounds;
+        const isBounded = Math.hypot(center[0] - 5, center[1] - 6) <= radius;
+
+        const resting = world.clear().play(await load({}), { position: [0, 1, 0] });
+        world
+          .setColliders([{}])
+          .step(0.1)
+          .moveCollider(0, { center: [0, 2, 0], bounce: 0 })
+          .step(0.1);
+        places.push(place());
+        const { alive } = resting.stop().counts;
+
+        world
+          .clear()
+          .setColliders([])
+          .play(await load({ fields: [{ type: "pointer", radius: 5 }] }));
+        world.setPointer([-1, 0, 0]).step(0.1).step(0.1);
+        return { places, isBounded, alive, isRepelled: place()[0]! > 0 };
+      }, STILL);
+      assertNear(got.places.flat(), [0, 1, 0, 3, 5, 6, 0, 2], 0.02);
+      assert.deepEqual([got.isBounded, got.alive, got.isRepelled], [true, 1, true]);
+    },
+  );
+
+  await t.test("a scene follows its tracks, and seeks", async () => {
+    const got = await gpu.evaluate(async (gpu) => {
+      const passes = [{ wgsl: ["fx/red.wgsl"] }];
+      const scene = await gpu.scene({
+        mote: 1,
+        passes,
+        tracks: {
+          red: [
+            [0, 0],
+            [1, 1],
+          ],
+        },
+      });
+      const target = gpu.target({ width: 1, height: 1 });
+      await scene.compile(target);
+      const reds = [];
+      for (const time of [0.8, 0.2]) {
+        reds.push((await pixelsOf(scene.seek(time).render(target, 0) && target))(0, 0)[0]!);
+      }
+      reds.push((await pixelsOf(scene.reseed(1).render(target, 0) && target))(0, 0)[0]!);
+      scene.dispose();
+      return reds;
+    });
+    assertNear(got, [204, 51, 0], 1);
   });
 
   await t.test("scenes and post effects follow their settings, and a panel's", async () => {

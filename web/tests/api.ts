@@ -42,3 +42,17 @@ export async function visitApi(t: TestContext, plan: Visit = {}): Promise<Page> 
   await page.evaluate(installHelp);
   return page;
 }
+
+export const FLAT = `@group(0) @binding(0) var<uniform> color: vec4f;
+  @fragment fn paint() -> @location(0) vec4f { return color; }`;
+export const SAMPLED = `@group(0) @binding(0) var image: texture_2d<f32>;
+  @group(0) @binding(1) var image_sampler: sampler;
+  @fragment fn paint(@location(0) uv: vec2f) -> @location(0) vec4f {
+    return textureSample(image, image_sampler, uv);
+  }`;
+export const [RED, GREEN, BLUE, NONE] = [
+  [255, 0, 0, 255],
+  [0, 255, 0, 255],
+  [0, 0, 255, 255],
+  [0, 0, 0, 0],
+];

@@ -17,6 +17,7 @@ import "./agreement.test.js";
 import "./pack.test.js";
 import "./bindings.test.js";
 import "./api.test.js";
+import "./api-failures.test.js";
 import "./api-modules.test.js";
 import "./api-examples.test.js";
 import "./geometry.test.js";
