@@ -44,7 +44,7 @@ test-web: web configure ## test in headless Chromium and Firefox (ONLY=REGEX, BR
 test-in-%:
 	@echo "In $*:"
 	@TEST_BROWSER=$* DEPS="$(DEPS)" WEB_DEPS="$(WEB_DEPS)" BUILD="$(abspath $(BUILD))" \
-		WEB_BUILD="$(abspath $(WEB_BUILD))" $(NPM) test
+		WEB_BUILD="$(abspath $(WEB_BUILD))" $(if $(filter firefox,$*),xvfb-run -a) $(NPM) test
 
 lint-web: bindings ## check the TypeScript: types, ESLint and Prettier
 	@$(NPM) run lint

@@ -1,4 +1,5 @@
 // A world with a renderer.
+#include "effect/plain_world.h"
 #include "effect/world_triangles.h"
 #include "particles/draw/drawer.h"
 #include "particles/emitter.h"
@@ -39,7 +40,8 @@ static void destroy_graphics(mt_world *world) {
 static const mt_world_graphics graphics = {mt_world_load_texture, drop_image, take_look,
                                            before_step, destroy_graphics};
 
-static mote_status create(mote_renderer gpu, const mote_world_desc *given, mote_id *id) {
+static mote_status create(mote_renderer gpu, const mote_world_desc *given, bool plain,
+                          mote_id *id) {
     static const mote_kind kind = {"world", NULL};
     const mote_allocator *allocator = mote_renderer_allocator(gpu);
     mote_world_desc desc;
@@ -54,7 +56,7 @@ static mote_status create(mote_renderer gpu, const mote_world_desc *given, mote_
                    mote_owner_create(gpu, MOTE_OWNER(.kind = &kind, .name = desc.name)));
     world->graphics = &graphics;
     MOTE_TRY(mote_check(world->drawer->owner.id));
-    if (mote_renderer_get_info(gpu)->max_quads) {
+    if (plain || mote_renderer_get_info(gpu)->max_quads) {
         world->triangles = mote_allocate(allocator, 1, sizeof(mt_triangles));
         MOTE_TRY(world->triangles ? mt_triangles_create(world->triangles, world)
                                   : MOTE_ERROR_MEMORY);
@@ -69,7 +71,7 @@ static mote_world create_world(mote_renderer gpu, const mote_world_desc *desc) {
         return mote_world_create_cpu(desc);
     }
     mote_id id = 0;
-    const mote_status status = create(gpu, desc, &id);
+    const mote_status status = create(gpu, desc, false, &id);
     return (mote_world){mote_object_finish(id, status)};
 }
 
@@ -79,6 +81,12 @@ mote_world mote_world_create(mote_renderer gpu, const mote_world_desc *desc) {
         mt_pools_allow_obstacles(&mt_world_find(world)->pools);
     }
     return world;
+}
+
+mote_world mt_world_create_plain(mote_renderer gpu) {
+    mote_id id = 0;
+    const mote_status status = create(gpu, NULL, true, &id);
+    return (mote_world){mote_object_finish(id, status)};
 }
 
 mote_world mt_world_create_single(mote_renderer gpu, const mote_particle_system_desc *desc) {

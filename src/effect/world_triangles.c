@@ -1,21 +1,21 @@
 #include "effect/world_triangles.h"
 
+#include "effect/plain_world.h"
 #include "particles/draw/drawer.h"
 
 #include <string.h>
 
+#define MOST_PLAIN_QUADS 30000
+
 extern const mote_part mt_wgsl_effect_world_triangles;
 
-static mote_status need_room(mt_triangles *self, const mt_drawer *drawer, uint64_t size) {
+static mote_status make_room(mt_triangles *self, const mt_drawer *drawer, uint64_t quads) {
     static const mote_buffer_attribute attributes[] = {
         {"position", MOTE_VERTEX_FLOAT32, 3, offsetof(mote_vertex, position)},
         {"uv", MOTE_VERTEX_FLOAT32, 2, offsetof(mote_vertex, uv)},
         {"color", MOTE_VERTEX_FLOAT32, 4, offsetof(mote_vertex, color)}};
-    if (self->buffer.id && mote_buffer_size(self->buffer) >= size) {
-        return MOTE_OK;
-    }
-    const mote_buffer buffer =
-        mote_buffer_create(drawer->gpu, MOTE_BUFFER(.name = "vertices", .size = 2 * size));
+    const mote_buffer buffer = mote_buffer_create(
+        drawer->gpu, MOTE_BUFFER(.name = "vertices", .size = quads * sizeof(mt_quad)));
     MOTE_TRY(mote_owner_take(drawer->owner, buffer.id));
     mote_buffer_destroy(self->buffer);
     self->buffer = buffer;
@@ -48,12 +48,12 @@ mote_status mt_triangles_create(mt_triangles *self, const mt_world *world) {
     self->mesh = mote_mesh_create(drawer->gpu, NULL);
     MOTE_TRY(mote_owner_take(drawer->owner, self->mesh.id));
     MOTE_TRY(make_dots(self, drawer));
-    return need_room(self, drawer, 1024 * sizeof(mote_vertex));
+    return make_room(self, drawer, 1);
 }
 
 void mt_triangles_thin(mt_world *world) {
     const double budget = mote_renderer_get_info(world->drawer->gpu)->max_quads;
-    for (mt_instance *at = world->pools.first; at; at = at->later) {
+    for (mt_instance *at = world->pools.first; at && budget > 0; at = at->later) {
         mt_thin(at, budget / world->pools.instance_count);
     }
 }
@@ -97,11 +97,12 @@ mote_status mt_triangles_prepare(mt_world *world, const mote_shot *shot) {
         &self->prepared));
     // The indices are always the same, and the mesher has them for all its room.
     if (made->index_count > self->index_count) {
-        self->index_count = 6 * (uint32_t)world->mesher.quad_capacity;
+        const uint32_t room = (uint32_t)world->mesher.quad_capacity;
+        self->index_count = 6 * room;
+        MOTE_TRY(make_room(self, world->drawer, room));
         MOTE_TRY(mote_mesh_set_indices(self->mesh, made->indices, self->index_count));
     }
     const size_t size = made->vertex_count * sizeof(mote_vertex);
-    MOTE_TRY(need_room(self, world->drawer, size));
     MOTE_TRY(mote_shader_set(self->shader, "seen", mote_bytes(shot->camera, sizeof *shot->camera)));
     return size ? mote_buffer_write(self->buffer, 0, made->vertices, size) : MOTE_OK;
 }
@@ -126,5 +127,31 @@ mote_status mt_triangles_draw(const mt_world *world, mote_render_pass pass) {
         draw.range = MOTE_RANGE(part->index_count, 1, part->first_index);
         MOTE_TRY(mote_draw(pass, self->shader, &draw));
     }
+    return MOTE_OK;
+}
+
+// The GPU cannot tell when the particles of a program that sets their lives have gone.
+static bool is_for_gpu(const mt_design *design) {
+    double quads = 0;
+    bool shades = false;
+    for (uint32_t i = 0; i < design->count; i++) {
+        const mt_recipe *recipe = design->recipes[i];
+        if (mt_sets_lives(recipe)) {
+            return false;
+        }
+        quads += mt_likely_quads(design->recipes, i);
+        shades |= mt_has_stage(recipe->program, MT_SHADE);
+    }
+    return shades || quads > MOST_PLAIN_QUADS;
+}
+
+mote_status mt_plain_world_load(mote_world handle, mote_effect source, bool *needs_gpu) {
+    mt_world *world = mt_world_find(handle);
+    const mt_effect *effect = world ? mt_effect_find(source) : NULL;
+    const mt_design *design = effect ? mt_world_load(world, effect) : NULL;
+    if (!design) {
+        return mote_error_status();
+    }
+    *needs_gpu = !mote_renderer_get_info(world->drawer->gpu)->max_quads && is_for_gpu(design);
     return MOTE_OK;
 }

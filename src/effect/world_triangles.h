@@ -18,7 +18,7 @@ typedef struct mt_triangles {
 // Fills a zeroed one, for a world that has its drawer.
 mote_status mt_triangles_create(mt_triangles *self, const mt_world *world);
 
-// Before a step: thins the births to the device's `max_quads`.
+// Before a step: thins the births to the device's `max_quads`, if it has one.
 void mt_triangles_thin(mt_world *world);
 
 mote_status mt_triangles_compile(const mt_world *world, const mote_render_pass_desc *pass);

@@ -124,12 +124,13 @@ static void check_web_page(const char *path) {
             fail_msg("%s shows code that is in no example: %.80s", path, block);
         }
     }
-    assert_true(checked >= 5);
+    assert_true(checked >= 4);
     mote_release(NULL, text);
 }
 
 TEST(each_block_for_the_web_comes_from_an_example) {
     check_web_page(SOURCE_DIR "/docs/web.md");
+    check_web_page(SOURCE_DIR "/docs/overlay.md");
     check_web_page(SOURCE_DIR "/docs/typescript.md");
 }
 

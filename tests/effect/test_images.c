@@ -76,12 +76,44 @@ TEST(dots_can_take_an_image) {
     mote_scene_destroy(scene);
 }
 
+static mote_texture find_camera(const char *path, void *user) {
+    return strcmp(path, "camera") == 0 ? *(const mote_texture *)user : (mote_texture){0};
+}
+
+TEST(a_hosts_texture_is_borrowed_and_followed) {
+    static const uint8_t green[] = {0, 255, 0, 255}, white[] = {255, 255, 255, 255};
+    mote_texture camera = mote_texture_create(
+        test_gpu(), MOTE_TEXTURE(.width = 1, .height = 1, .pixels = green, .pixels_size = 4));
+    mote_files files = swatches;
+    files.find_texture = find_camera;
+    files.user = &camera;
+    const mote_tree tree = mote_tree_parse(
+        "live", "{\"mote\": 1, \"layers\": [{\"name\": \"a\", \"image\": \"camera\"}]}", NULL);
+    const mote_scene scene =
+        mote_scene_create_from_tree(test_gpu(), tree, NULL, MOTE_SCENE(.files = &files));
+    const mote_target target = test_target(16, 16);
+    assert_ok(mote_scene_render(scene, target, 0));
+    assert_pixel(target, 8, 8, 0, 255, 0, 255);
+    assert_ok(mote_texture_write(camera, NULL, white, sizeof white));
+    assert_ok(mote_scene_render(scene, target, 0));
+    assert_pixel(target, 8, 8, 255, 255, 255, 255);
+    assert_ok(mote_scene_set(scene, "a.image", mote_string("red")));
+    assert_ok(mote_scene_render(scene, target, 0));
+    assert_pixel(target, 8, 8, 255, 0, 0, 255);
+    mote_scene_destroy(scene);
+    assert_true(mote_alive(camera.id));
+    mote_texture_destroy(camera);
+    mote_target_destroy(target);
+    mote_tree_destroy(tree);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pass_goes_on_with_a_new_texture),
         cmocka_unit_test(tiles_go_on_with_a_new_image),
         cmocka_unit_test(particles_go_on_with_a_new_image),
         cmocka_unit_test(dots_can_take_an_image),
+        cmocka_unit_test(a_hosts_texture_is_borrowed_and_followed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

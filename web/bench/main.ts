@@ -1,4 +1,4 @@
-// Times Mote against JavaScript libraries in one Chromium. Usage: make bench-web
+// Times Mote against JavaScript libraries in one Chromium. Usage: make bench-web [ONLY=REGEX]
 import { build } from "esbuild";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
@@ -12,16 +12,20 @@ declare const ours: typeof Ours;
 declare const peers: {
   timePeer(name: string, count: number): number;
   showLinkedParticles(count: number): Promise<void>;
+  showConfetti(count: number): void;
   showSprites: typeof Ours.showSprites;
 };
 
 const LINKED = 2000;
+const PIECES = 2000;
 const SPRITES = 10_000;
 const FRAMES = 60;
 const WASM_CASES = [
   ["delaunay", "delaunator"],
   ["emitter-cpu", "three.quarks"],
 ] as const;
+
+const isWanted = (name: string) => new RegExp(process.env.ONLY ?? "").test(name);
 
 async function bundle(entry: string, globalName: string): Promise<Uint8Array> {
   const { outputFiles } = await build({
@@ -35,11 +39,11 @@ async function bundle(entry: string, globalName: string): Promise<Uint8Array> {
 }
 
 /** The main thread's own processor time in scripts, which a busy software GPU does not add to. */
-async function scriptTimeOfFrame(page: Page): Promise<number> {
+async function scriptTimeOfFrame(page: Page, count = FRAMES): Promise<number> {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const readAfterFrames = async () => {
-    const frames = await page.evaluate((count) => ours.awaitFrames(count), FRAMES);
+    const frames = await page.evaluate((count) => ours.awaitFrames(count), count);
     const { metrics } = await session.send("Performance.getMetrics");
     return { frames, seconds: metrics.find(({ name }) => name === "ScriptDuration")!.value };
   };
@@ -59,15 +63,21 @@ const site = await Site.open({
 });
 const browser = await launchChromium();
 
-async function inNewPage(measure: (page: Page) => Promise<number>): Promise<number> {
+async function inNewPage(
+  measure: (page: Page) => Promise<number>,
+  backend = "webgpu",
+): Promise<number> {
   const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
+  if (backend !== "webgpu") {
+    await page.addInitScript(() => void Reflect.deleteProperty(Navigator.prototype, "gpu"));
+  }
   await page.goto(site.url);
   return measure(page).finally(() => page.close());
 }
 
 try {
   printHeading();
-  for (const [name, library] of WASM_CASES) {
+  for (const [name, library] of WASM_CASES.filter(([name]) => isWanted(name))) {
     const job = [name, 100_000] as const;
     printRatio(
       job.join(":"),
@@ -76,16 +86,27 @@ try {
       await inNewPage((page) => page.evaluate((job) => peers.timePeer(...job), job)),
     );
   }
-  const peerTime = await inNewPage(async (page) => {
-    await page.evaluate(() => ours.countAnimationFrames());
-    await page.evaluate((count) => peers.showLinkedParticles(count), LINKED);
-    return scriptTimeOfFrame(page);
-  });
-  const ourTime = await inNewPage(async (page) => {
-    await page.evaluate((count) => ours.showBackdrop(count), LINKED);
-    return scriptTimeOfFrame(page);
-  });
-  printRatio(`main-thread:${LINKED}`, "tsParticles", ourTime, peerTime);
+  // A software GPU takes seconds over a frame of so many links.
+  const pageCases = [
+    ["links", LINKED, "tsParticles", "showLinks", "showLinkedParticles", FRAMES / 6],
+    ["confetti", PIECES, "confetti", "showConfetti", "showConfetti", FRAMES],
+  ] as const;
+  for (const [name, count, library, ourCall, peerCall, frames] of pageCases.filter(([name]) =>
+    isWanted(name),
+  )) {
+    const peerTime = await inNewPage(async (page) => {
+      await page.evaluate(() => ours.countAnimationFrames());
+      await page.evaluate(([call, count]) => peers[call](count), [peerCall, count] as const);
+      return scriptTimeOfFrame(page, frames);
+    });
+    for (const backend of ["webgpu", "webgl"]) {
+      const ourTime = await inNewPage(async (page) => {
+        await page.evaluate(([call, count]) => ours[call](count), [ourCall, count] as const);
+        return scriptTimeOfFrame(page, frames);
+      }, backend);
+      printRatio(`${name}-${backend}:${count}`, library, ourTime, peerTime);
+    }
+  }
   const spriteTime = (isOurs: boolean) =>
     inNewPage(async (page) => {
       await page.evaluate(
@@ -94,7 +115,9 @@ try {
       );
       return scriptTimeOfFrame(page);
     });
-  printRatio(`sprites:${SPRITES}`, "pixi.js", await spriteTime(true), await spriteTime(false));
+  if (isWanted("sprites")) {
+    printRatio(`sprites:${SPRITES}`, "pixi.js", await spriteTime(true), await spriteTime(false));
+  }
 } finally {
   await browser.close();
   site.close();

@@ -37,15 +37,25 @@ export function countAnimationFrames(): void {
   countCalls(window, "requestAnimationFrame");
 }
 
-/** Only the frames that it submits count: it skips some while the GPU is behind. */
-export async function showBackdrop(count: number): Promise<void> {
-  countCalls(GPUQueue.prototype, "submit");
+/** Only the frames that it draws count: it skips some while the GPU is behind. */
+export async function showLinks(count: number): Promise<void> {
   const element = document.createElement("mote-scene");
+  element.addEventListener("frame", countFrame);
+  element.setAttribute("mode", "links");
   element.setAttribute("count", String(count));
   document.body.append(element);
   if (!(await element.player?.ready)) {
     throw new Error("The backdrop did not start.");
   }
+}
+
+export async function showConfetti(count: number): Promise<void> {
+  const url = "/mote/confetti.js";
+  const { confetti } = (await import(url)) as typeof import("mote-scene/confetti");
+  countCalls(GPUQueue.prototype, "submit");
+  countCalls(WebGL2RenderingContext.prototype, "clear");
+  const from = { x: innerWidth / 2, y: innerHeight / 2 };
+  void confetti({ from, count, spread: 360, gravity: 0, duration: 600 });
 }
 
 /** Gives the number of frames so far. */

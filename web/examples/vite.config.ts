@@ -8,7 +8,10 @@ export default defineConfig({
       input: [
         "celebrate.html",
         "gpu.html",
+        "hero.html",
         "index.html",
+        "live.html",
+        "overlay.html",
         "mount.html",
         "react.html",
         "shot.html",

@@ -14,6 +14,8 @@ export interface Plan extends Options {
   /** The effect file that `what` names; and once that has come, its JSON, or false. */
   file?: Promise<Bytes>;
   effect?: unknown;
+  /** The page has asked for a time since it started. */
+  isScrubbed?: boolean;
   /** The overlay, which has a scene of its own in place of `what`. */
   guest?: Guest;
   /** As a CSS background, while it is to be shown. */

@@ -70,9 +70,13 @@ export class Player extends (EventTarget as new () => PlayerEvents) {
     return this.#driver?.params ?? [];
   }
 
-  /** The time of the frame on show, in seconds. */
+  /** The time of the frame on show, in seconds. Setting it seeks. */
   get time(): number {
     return this.#driver?.time ?? 0;
+  }
+
+  set time(time: number) {
+    this.change("time", time);
   }
 
   /** An effect's length, or else its sound's, in seconds; 0 if it has none, or has not started. */

@@ -26,6 +26,7 @@ const POOL_PERCENT = 24;
 interface Effect {
   scene?: unknown;
   params?: object;
+  palette?: unknown;
   emitters?: unknown;
   background?: unknown;
   passes?: { clear?: unknown }[];
@@ -52,9 +53,17 @@ function colorsIn(value: unknown): string[] {
 
 export function standInOf({ canvas, element, what, settings, effect }: Plan): string | undefined {
   effect ??= (what as { effect?: object } | undefined)?.effect;
-  const { scene, params, emitters, background, passes } = (effect || { scene: what }) as Effect;
+  const {
+    scene,
+    params,
+    palette: listed,
+    emitters,
+    background,
+    passes,
+  } = (effect || { scene: what }) as Effect;
   const own = new Map<string, unknown>([
     ["theme", effect && !(what as Look).name && "dark"],
+    ["palette", listed],
     ["background", emitters ? (background ?? "#000") : passes?.at?.(-1)?.clear],
     ...Object.entries(params ?? {}).map(([name, value]) => [keyOf(name), value] as [string, never]),
   ]);

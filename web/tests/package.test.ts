@@ -12,7 +12,16 @@ import { EFFECTS, WEB } from "../tools/paths.js";
 import { BUNDLERS } from "./bundlers.js";
 import { once, SHARED } from "./once.js";
 import { difference, screenshot } from "./picture.js";
-import { drifting, moving, parameter, setAttribute, shown, STRICT_POLICY, visit } from "./visit.js";
+import {
+  drifting,
+  moving,
+  parameter,
+  setAttribute,
+  shown,
+  removeWebGpu,
+  STRICT_POLICY,
+  visit,
+} from "./visit.js";
 
 const TYPE_CHECK = {
   compilerOptions: {
@@ -23,7 +32,7 @@ const TYPE_CHECK = {
     jsx: "react-jsx",
     types: [],
   },
-  files: ["react.tsx", "typed.ts", "typed-gpu.ts", "effects.ts"],
+  files: ["react.tsx", "overlay.ts", "live.ts", "typed.ts", "typed-gpu.ts", "effects.ts"],
   include: ["gpu"],
   exclude: ["gpu/three.ts"], // three.js's own types take long to check
 };
@@ -79,6 +88,15 @@ async function speedUp(page: Page, url: string): Promise<string | undefined> {
   return parameter(page, "speed");
 }
 
+async function celebrate(page: Page, url: string): Promise<void> {
+  await page.goto(`${url}/celebrate.html`);
+  const plain = await screenshot(page);
+  await page.click("button");
+  for (let tries = 0; difference(await screenshot(page), plain) < 1; tries++) {
+    assert.ok(tries < 300, "No confetti shows.");
+  }
+}
+
 test("the packed archive works in a project", async (t) => {
   const folder = join(SHARED, "project");
   await once("project", () => makeProject(folder));
@@ -106,12 +124,13 @@ test("the packed archive works in a project", async (t) => {
     await page.evaluate(() => probe.until(() => document.title.includes("'speed'")));
     await page.goto(`${site.url}/mount.html`);
     await page.evaluate(() => probe.until(() => document.title === "30000 stars"));
-    await page.goto(`${site.url}/celebrate.html`);
-    const plain = await screenshot(page);
-    await page.click("button");
-    for (let tries = 0; difference(await screenshot(page), plain) < 1; tries++) {
-      assert.ok(tries < 300, "No confetti shows.");
-    }
+    await celebrate(page, site.url);
+    await page.goto(`${site.url}/live.html`);
+    await page.evaluate(async () => {
+      await probe.until(() => document.title === "0.0 s");
+      scrollTo(0, 150);
+      await probe.until(() => document.title === "1.5 s");
+    });
     await page.goto(`${site.url}/shot.html`);
     await page.evaluate(() => probe.until(() => document.title === "Playing"));
     await page.click("button");
@@ -122,6 +141,22 @@ test("the packed archive works in a project", async (t) => {
     await moving(page);
     await page.goto(`${site.url}/gpu.html?geometry`);
     await page.evaluate(() => probe.until(() => document.title === "4 triangles, 4 points"));
+  });
+
+  await t.test("built by Vite, without WebGPU", async (t) => {
+    const { page, site } = await visit(t, {
+      folders: { "/": join(folder, "dist") },
+      before: removeWebGpu,
+    });
+    await page.goto(`${site.url}/hero.html`);
+    await drifting(page);
+    await celebrate(page, site.url);
+    await page.goto(`${site.url}/overlay.html`);
+    await page.click("button");
+    await moving(page);
+    await page.evaluate(() => probe.until(() => document.title === "All quiet"));
+    await page.click("a");
+    await moving(page);
   });
 
   for (const { name, build, type, copiesFiles } of BUNDLERS) {

@@ -51,6 +51,18 @@ export function assertColor(got: Color, expected: Color, context = ""): void {
   assert.ok(isNear, `The colour is ${got.join()}; expected ${expected.join()}. ${context}`);
 }
 
+/** Waits for a pixel: a browser takes its own time over video and sound. */
+export async function untilPixel(page: Page, x: number, y: number, color: Color) {
+  for (let tries = 0; ; tries++) {
+    try {
+      return assertColor(colorAt(await screenshot(page), x, y), color);
+    } catch (error) {
+      assert.ok(tries < 40, error as Error);
+      await page.waitForTimeout(50);
+    }
+  }
+}
+
 export function forEachPixel(picture: PNG, use: (color: Color, x: number, y: number) => void) {
   for (let y = 0; y < picture.height; y++) {
     for (let x = 0; x < picture.width; x++) {

@@ -4,6 +4,9 @@ import type * as Mote from "mote-scene";
 export interface Probe {
   submits: number;
   animationFrames: number;
+  timers: number;
+  /** WebGL's. */
+  draws: number;
   /** The pipelines that were not compiled ahead. */
   syncPipelines: string[];
   compiling: number;
@@ -35,9 +38,12 @@ type Hook = (self: object, given: unknown[], result: object) => void;
 /** Playwright sends this function's text, so it uses nothing from outside. */
 export function installProbe(): void {
   const request = requestAnimationFrame.bind(window);
+  const later = setTimeout.bind(window);
   const probe: Probe = {
     submits: 0,
     animationFrames: 0,
+    timers: 0,
+    draws: 0,
     syncPipelines: [],
     compiling: 0,
     devices: [],
@@ -58,7 +64,7 @@ export function installProbe(): void {
         if (performance.now() > end) {
           throw new Error(`Gave up waiting for ${String(condition)}. ${probe.errors.join(" ")}`);
         }
-        await new Promise((resolve) => setTimeout(resolve, 5));
+        await new Promise((resolve) => later(resolve, 5));
       }
     },
     element: () => document.querySelector("mote-scene")!,
@@ -93,6 +99,12 @@ export function installProbe(): void {
     void (promise as Promise<Value>).then(use, () => {});
 
   after(window, "requestAnimationFrame", () => probe.animationFrames++);
+  after(window, "setTimeout setInterval", () => probe.timers++);
+  after(
+    prototypeOf("WebGL2RenderingContext"),
+    "drawElements drawArraysInstanced",
+    () => probe.draws++,
+  );
   after(prototypeOf("GPUQueue"), "submit", () => probe.submits++);
   after(prototypeOf("GPUDevice"), "createRenderPipeline createComputePipeline", (_, __, made) => {
     probe.syncPipelines.push(`The ${(made as GPUObjectBase).label} was not compiled ahead.`);

@@ -8,7 +8,14 @@ import type { Page } from "playwright-core";
 import { BROWSER } from "../tools/browsers.js";
 import { NATIVE_BUILD, WEB_BUILD } from "../tools/paths.js";
 import { DOWNLOADS } from "../tools/sizes.js";
-import { assertColor, colorAt, difference, renderNative, screenshot } from "./picture.js";
+import {
+  assertColor,
+  colorAt,
+  difference,
+  renderNative,
+  screenshot,
+  untilPixel,
+} from "./picture.js";
 import { CANVAS, mounted, show } from "./players.js";
 import { moving, settled, SIZE, visit } from "./visit.js";
 
@@ -64,18 +71,6 @@ function makeShot(): Record<string, Uint8Array> {
 }
 
 const seek = (page: Page, time: number) => page.evaluate((time) => player.seek(time), time);
-
-/** Waits for a pixel: a browser takes its own time over video and sound. */
-async function untilPixel(page: Page, x: number, y: number, color: [number, number, number]) {
-  for (let tries = 0; ; tries++) {
-    try {
-      return assertColor(colorAt(await screenshot(page), x, y), color);
-    } catch (error) {
-      assert.ok(tries < 100, error as Error);
-      await page.waitForTimeout(50);
-    }
-  }
-}
 
 test("a shot with layers, tracks, a loop, sound and video", async (t) => {
   const { page } = await visit(t, { body: CANVAS, files: makeShot() });
@@ -144,6 +139,17 @@ test("a seek gives the picture of a scene that started at that time", async (t) 
     await seek(page, 0.8);
     assert.ok(difference(await screenshot(page), expected) < 0.01, scene);
   }
+  // Scrolling gives a new time before the last has been drawn. The backdrop then needs no worker.
+  const expected = await screenshot(page);
+  await show(page, "backdrop", { paused: true });
+  await page.evaluate(async () => {
+    for (const time of [0.3, 0.6, 0.2, 0.7]) {
+      player.time = time;
+      await probe.frames(1);
+    }
+    await player.seek(0.8);
+  });
+  assert.ok(difference(await screenshot(page), expected) < 0.01);
 });
 
 test("tracks follow the sound of an audio node", async (t) => {
@@ -171,7 +177,7 @@ test("tracks follow the sound of an audio node", async (t) => {
   await untilPixel(page, 20, 20, [0, 0, 0]);
   await assert.rejects(
     page.evaluate(() => player.listen(new Image() as never)),
-    /expected an AudioNode/,
+    /TypeError: The sound is .*expected an <audio>/,
   );
   await moving(page);
 });

@@ -22,8 +22,16 @@ const MOST_MS = Number(process.env.MOST_MS ?? 300_000);
 
 const FOLDERS = { "/mote/": DIST, "/effects/": EFFECTS, "/wasm/": WASM };
 
-let browser: Promise<Browser> | undefined;
-after(async () => (await browser)?.close());
+const browsers = new Map<boolean, Promise<Browser>>();
+after(() => Promise.all([...browsers.values()].map(async (browser) => (await browser).close())));
+
+function browserFor({ before }: Visit): Promise<Browser> {
+  const needsDisplay = IS_FIREFOX && before === removeWebGpu;
+  if (!browsers.has(needsDisplay)) {
+    browsers.set(needsDisplay, IS_FIREFOX ? launchFirefox(needsDisplay) : launchChromium());
+  }
+  return browsers.get(needsDisplay)!;
+}
 
 export interface Visit extends Content {
   /** The page's body. Without one, the page is the site's own index.html. */
@@ -36,6 +44,9 @@ export interface Visit extends Content {
 }
 
 export const removeWebGpu = () => void Reflect.deleteProperty(Navigator.prototype, "gpu");
+
+/** For tests that run with WebGPU, and again without. */
+export const BACKENDS = { webgpu: undefined, webgl: removeWebGpu };
 
 function filesOf(body: string): Record<string, string> {
   return {
@@ -53,7 +64,7 @@ export async function visit(t: TestContext, plan: Visit): Promise<{ page: Page; 
     headers: plan.headers,
   });
   const context = await (
-    await (browser ??= IS_FIREFOX ? launchFirefox() : launchChromium())
+    await browserFor(plan)
   ).newContext({
     viewport: SIZE,
     colorScheme: "dark",
@@ -105,11 +116,23 @@ export function settled(page: Page): Promise<void> {
   });
 }
 
+/** Nothing is drawn, and no frame or timer is asked for. */
+export async function assertAsleep(page: Page): Promise<void> {
+  await settled(page);
+  const work = await page.evaluate(async () => {
+    const count = () => probe.animationFrames + probe.timers + probe.submits + probe.draws;
+    const before = count();
+    await probe.frames(20);
+    return count() - before;
+  });
+  assert.equal(work, 0);
+}
+
 /** Waits for more frames to be submitted. */
 export function moving(page: Page, count = 3): Promise<void> {
   return page.evaluate(async (count) => {
-    const goal = probe.submits + count;
-    await probe.until(() => probe.submits >= goal);
+    const goal = probe.submits + probe.draws + count;
+    await probe.until(() => probe.submits + probe.draws >= goal);
   }, count);
 }
 

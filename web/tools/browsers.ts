@@ -34,15 +34,20 @@ export function launchChromium(): Promise<Browser> {
 
 /**
  * The released Firefox, on the software driver of the native tests. Playwright 1.65 and later send
- * it a command that it lacks, so the two versions move together.
+ * it a command that it lacks, so the two versions move together. Even headless, it has WebGL only
+ * with a display, and then no WebGPU on that driver.
  */
-export function launchFirefox(): Promise<Browser> {
+export function launchFirefox(withDisplay: boolean): Promise<Browser> {
   const folder = join(DEPS, "share/vulkan/icd.d");
   const drivers = existsSync(folder) ? readdirSync(folder).map((file) => join(folder, file)) : [];
   return firefox.launch({
     channel: "moz-firefox",
     executablePath: join(WEB_DEPS, "firefox/bin/FirefoxApp/firefox"),
     firefoxUserPrefs: { "dom.webgpu.enabled": true, "gfx.webgpu.ignore-blocklist": true },
-    env: { ...process.env, ...(drivers[0] && { VK_DRIVER_FILES: drivers.join(delimiter) }) },
+    env: {
+      ...process.env,
+      ...(!withDisplay && { DISPLAY: undefined }),
+      ...(drivers[0] && { VK_DRIVER_FILES: drivers.join(delimiter) }),
+    },
   });
 }

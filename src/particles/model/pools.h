@@ -430,6 +430,9 @@ uint32_t mt_grown_room(double needed, uint32_t most);
 
 // thinning.c
 
+// Of an emitter, if it is not thinned. `recipes` are the effect's.
+double mt_likely_quads(mt_recipe *const *recipes, uint32_t index);
+
 // Gives birth to so few from now on that it will have about `budget` quads. Instances that share
 // its recipes do too.
 void mt_thin(mt_instance *instance, double budget);

@@ -7,6 +7,11 @@ static double quads_each(const mt_recipe *recipe) {
     return points ? points : 1;
 }
 
+double mt_likely_quads(mt_recipe *const *recipes, uint32_t index) {
+    const mt_recipe *recipe = recipes[index];
+    return fmin(mt_likely_room(recipes, index), recipe->capacity) * quads_each(recipe);
+}
+
 // The most that one emitter may have, if all together may have `budget`.
 static double cap_of(const double *quads, uint32_t count, double budget) {
     double cap = budget / count;
@@ -28,16 +33,16 @@ static double cap_of(const double *quads, uint32_t count, double budget) {
 void mt_thin(mt_instance *instance, double budget) {
     const uint32_t count = instance->design->count;
     mt_recipe *recipes[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS];
-    double likely[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS], quads[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS];
+    double quads[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS];
     for (uint32_t i = 0; i < count; i++) {
-        const mt_recipe *recipe = recipes[i] = instance->emitters[i].recipe;
-        likely[i] = mt_likely_room(recipes, i);
-        quads[i] = fmin(likely[i], recipe->capacity) * quads_each(recipe);
+        recipes[i] = instance->emitters[i].recipe;
+        quads[i] = mt_likely_quads(recipes, i);
     }
     const double cap = cap_of(quads, count, budget);
     for (uint32_t i = 0; i < count; i++) {
         mt_recipe *recipe = recipes[i];
-        const double wanted = quads[i] > cap ? cap / (likely[i] * quads_each(recipe)) : 1;
+        const double wanted =
+            quads[i] > cap ? cap / (mt_likely_room(recipes, i) * quads_each(recipe)) : 1;
         const double inherited = recipe->generation ? recipes[recipe->parent]->kept : 1;
         // A death or an impact gives at least one child.
         const bool is_whole = recipe->generation && recipe->trigger.on != MOTE_ON_STEP;

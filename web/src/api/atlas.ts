@@ -1,10 +1,11 @@
+import { onCanvas } from "../library/copier.js";
 import { record, refuse } from "../wasm/arguments.js";
 import * as C from "../wasm/generated/c.js";
 import * as S from "../wasm/generated/structs.js";
 import { Batch } from "./batch.js";
 import type { Device } from "./device.js";
 import { GpuResource } from "./gpu-resource.js";
-import { type ImageSource, loadImage, onCanvas, sizeOf, untainted } from "./images.js";
+import { type ImageSource, loadImage, sizeOf, untainted } from "./images.js";
 import { leaveToOwner } from "./resource.js";
 import { Texture } from "./texture.js";
 import type { Blend, Color, Filter, Named, Vec2 } from "./types.js";
@@ -147,7 +148,7 @@ export class Atlas extends GpuResource {
         loaded.map(([image, source]) => {
           const [width, height] = sizeOf(source, "");
           const { data } = untainted(names.get(image)!, () =>
-            onCanvas(source).getImageData(0, 0, width, height),
+            onCanvas(source, [width, height]).getImageData(0, 0, width, height),
           );
           return [image, { width, height, pixels: new Address(core.bytes(data, "")) }];
         }),

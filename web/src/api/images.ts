@@ -53,17 +53,6 @@ export async function loadImage(
   return sizeOf(source, name).includes(0) ? refuse(name, source, "one with some pixels") : source;
 }
 
-/** @internal */
-export function onCanvas(source: ImageSource): OffscreenCanvasRenderingContext2D {
-  const context = new OffscreenCanvas(...sizeOf(source, "")).getContext("2d")!;
-  if ("data" in source) {
-    context.putImageData(source, 0, 0);
-  } else {
-    context.drawImage(source, 0, 0);
-  }
-  return context;
-}
-
 /** @internal The browser refuses to give out the pixels of a tainted picture. */
 export function untainted<Result>(name: string, read: () => Result): Result {
   try {

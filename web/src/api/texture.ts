@@ -1,9 +1,10 @@
+import { copyToTexture } from "../library/copier.js";
 import { record, refuse, whole } from "../wasm/arguments.js";
 import * as C from "../wasm/generated/c.js";
 import * as S from "../wasm/generated/structs.js";
 import type { Device } from "./device.js";
 import { GpuResource } from "./gpu-resource.js";
-import { type ImageSource, loadImage, onCanvas, sizeOf, untainted } from "./images.js";
+import { type ImageSource, loadImage, sizeOf, untainted } from "./images.js";
 import type { Bytes, Dimension, Filter, Format, Named, Wrap } from "./types.js";
 
 export interface ImageOptions extends Named {
@@ -107,21 +108,9 @@ export class Texture extends GpuResource {
     const [width, height] = sizeOf(source, "source");
     const size = [Math.min(width, texture.width - x), Math.min(height, texture.height - y)];
     const { table } = this.core;
-    const copy = (source: ImageSource) =>
-      table.device.queue.copyExternalImageToTexture(
-        { source },
-        { texture, origin, premultipliedAlpha: true },
-        size,
-      );
     if (width * height > 0) {
       table.watch("picture", "validation", () =>
-        untainted("source", () => {
-          try {
-            copy(source);
-          } catch {
-            copy(onCanvas(source).canvas); // not every browser takes every kind
-          }
-        }),
+        untainted("source", () => copyToTexture(table.device, source, { texture, origin }, size)),
       );
     }
     return this.makeMipmaps();

@@ -1,3 +1,4 @@
+import { onCanvas } from "../library/copier.js";
 import { finite, record, whole } from "../wasm/arguments.js";
 import * as C from "../wasm/generated/c.js";
 import * as S from "../wasm/generated/structs.js";
@@ -7,7 +8,6 @@ import { Core } from "./core.js";
 import { Device } from "./device.js";
 import { type Checked, type Effect, type EffectSource, loadEffect } from "./effect.js";
 import { MoteError } from "./errors.js";
-import { onCanvas } from "./images.js";
 import {
   type Counts,
   countsOf,
@@ -381,7 +381,10 @@ export function makeWorld(
 export async function createWorld(options: Omit<WorldOptions, "simulation"> = {}): Promise<World> {
   const core = new Core();
   const readPixels = (image: ImageBitmap) =>
-    new Uint8Array(onCanvas(image).getImageData(0, 0, image.width, image.height).data.buffer);
+    new Uint8Array(
+      onCanvas(image, [image.width, image.height]).getImageData(0, 0, image.width, image.height)
+        .data.buffer,
+    );
   await core.start({ maxSide: CANVAS_SIDE, readPixels, copyImage() {} }); // it shows no video
   return makeWorld(core, 0n, options, () =>
     core.life.abort(new MoteError("handle", "The World was disposed.")),

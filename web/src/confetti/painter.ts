@@ -56,7 +56,7 @@ async function onWebGpu(
 ): Promise<Painter> {
   const format = navigator.gpu.getPreferredCanvasFormat();
   const module = device.createShaderModule({ code: WGSL });
-  const over = { dstFactor: "one-minus-src-alpha" } as const;
+  const over = { operation: "add", srcFactor: "one", dstFactor: "one-minus-src-alpha" } as const;
   const attributes = ATTRIBUTES.map(([count, offset], shaderLocation) => ({
     format: `float32x${count}` as const,
     offset,

@@ -13,19 +13,39 @@ export interface Copier {
   readPixels(image: ImageBitmap): Bytes | Promise<Bytes>;
 }
 
+export function onCanvas(source: TexImageSource, [width, height]: number[]) {
+  const context = new OffscreenCanvas(width!, height!).getContext("2d")!;
+  if ("data" in source) {
+    context.putImageData(source, 0, 0);
+  } else {
+    context.drawImage(source, 0, 0);
+  }
+  return context;
+}
+
+/** Premultiplied. Not every browser takes every kind of image: Firefox takes no video. */
+export function copyToTexture(
+  device: GPUDevice,
+  image: TexImageSource,
+  to: GPUTexelCopyTextureInfo,
+  size: number[],
+): void {
+  const copy = (source: TexImageSource) =>
+    device.queue.copyExternalImageToTexture({ source }, { ...to, premultipliedAlpha: true }, size);
+  try {
+    copy(image);
+  } catch {
+    copy(onCanvas(image, size).canvas);
+  }
+}
+
 export function copierOf(table: Table): Copier {
   const { device } = table;
   return {
     maxSide: device.limits.maxTextureDimension2D,
     readPixels: (image) => readPixels(device, image),
-    copyImage(source, object, size) {
-      const texture = table.get<GPUTexture>(object);
-      device.queue.copyExternalImageToTexture(
-        { source },
-        { texture, premultipliedAlpha: true },
-        size,
-      );
-    },
+    copyImage: (source, object, size) =>
+      copyToTexture(device, source, { texture: table.get(object) }, size),
   };
 }
 

@@ -113,15 +113,8 @@ export class Files {
     const expected = "a URL, a file's bytes, a video, a canvas or an image";
     expect(isFile || isImage(given), `value of '${parameter}'`, given, expected);
     const name = `${parameter} ${++this.#nameCount}`;
-    try {
-      this.#objects.set(
-        name,
-        isImage(given) ? new LiveImage(given, this.#instance.c) : (given as Blob),
-      );
-    } catch (cause) {
-      const message = `The image for '${parameter}' is from another origin, which has not allowed it to be read; expected one with CORS and the crossorigin attribute.`;
-      throw (cause as Error).name === "SecurityError" ? new TypeError(message, { cause }) : cause;
-    }
+    const { c } = this.#instance;
+    this.#objects.set(name, isImage(given) ? new LiveImage(given, parameter, c) : (given as Blob));
     this.#ofPage.add(name);
     return name;
   }
@@ -152,10 +145,10 @@ export class Files {
     }
   }
 
-  /** Before a frame. `grown` is called first if an image needs a new name. */
+  /** Before a frame. `grown` is called first, once, if an image needs a new name. */
   copyLiveImages(grown: () => void, refused: (error: unknown) => void): void {
     const images = () => [...this.#objects.values()].filter((each) => each instanceof LiveImage);
-    if (images().some((live) => live.hasGrown)) {
+    if (images().filter((live) => live.notice()).length > 0) {
       grown();
     }
     for (const live of images()) {

@@ -3,12 +3,17 @@ import type { What } from "../types.js";
 import type { LibraryExports } from "../wasm/exports.js";
 import type { Instance } from "../wasm/instance.js";
 
+/** The handles of an effect, and of the world that plays it. */
+export interface Loaded {
+  effect: bigint;
+  world: bigint;
+}
+
 export interface GuestStage {
   instance: Instance<LibraryExports>;
   /** Aborts when the session ends. */
   signal: AbortSignal;
-  /** Gives the effect's handle. */
-  load(what: What): Promise<bigint>;
+  load(what: What): Promise<Loaded>;
 }
 
 export interface Guest {

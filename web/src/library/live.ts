@@ -7,9 +7,11 @@ const KINDS =
 
 type AnyImage = Partial<HTMLVideoElement & HTMLImageElement & Omit<VideoFrame, "duration">>;
 
+const tagOf = (value: unknown) => Object.prototype.toString.call(value);
+
 /** By its tag, since it may be an iframe's. */
 export function isImage(value: unknown): value is TexImageSource {
-  return KINDS.test(Object.prototype.toString.call(value));
+  return KINDS.test(tagOf(value));
 }
 
 /** None while it has nothing to show: it is loading, or has been closed. */
@@ -26,20 +28,33 @@ export class LiveImage {
   readonly image: TexImageSource;
   readonly #size?: [number, number];
   readonly #c: FilesCalls;
+  readonly #parameter: string;
+  /** The last size that was found to be another. */
+  #noticed?: string;
   #texture?: bigint;
   /** Tells whether it may have changed. */
   #copied?: unknown;
+  /** The URL that it had when it could not be. */
+  #refused?: string;
 
   /** Throws if the browser would not let it be read. */
-  constructor(image: TexImageSource, c: FilesCalls) {
+  constructor(image: TexImageSource, parameter: string, c: FilesCalls) {
+    this.#parameter = parameter;
     this.image = image;
     this.#c = c;
     this.#size = sizeOf(image);
     if (this.#size && !("data" in image)) {
-      const probe = new OffscreenCanvas(1, 1).getContext("2d")!;
-      probe.drawImage(image, 0, 0, 1, 1);
-      probe.getImageData(0, 0, 1, 1);
+      this.#explained(() => {
+        const probe = new OffscreenCanvas(1, 1).getContext("2d")!;
+        probe.drawImage(image, 0, 0, 1, 1);
+        probe.getImageData(0, 0, 1, 1);
+      });
     }
+  }
+
+  /** Whether it has grown since this was last asked. */
+  notice(): boolean {
+    return this.hasGrown && this.#noticed !== (this.#noticed = String(sizeOf(this.image)));
   }
 
   get hasGrown(): boolean {
@@ -58,20 +73,29 @@ export class LiveImage {
     return createImageBitmap(image, { premultiplyAlpha: "none" });
   }
 
+  /** An image that cannot be copied throws once, and keeps the picture that it had. */
   copy(copier: Copier): void {
-    const {
-      currentSrc = "",
-      currentTime,
-      seeking,
-      getContext,
-    } = this.image as AnyImage & Partial<HTMLCanvasElement>;
-    const version =
-      getContext || "data" in this.image ? {} : `${currentSrc} ${currentTime} ${seeking}`;
+    // A video's first frame may come at any time, and nothing tells when a canvas is painted.
+    const { currentSrc = "" } = this.image as AnyImage;
+    const version = /VideoElement|Canvas|Data/.test(tagOf(this.image)) ? {} : currentSrc;
     const object = this.#texture && this.#c.textureObject(this.#texture);
-    if (object && this.#copied !== version && String(sizeOf(this.image)) === this.#size?.join()) {
-      this.#copied = version;
-      copier.copyImage(this.image, object, this.#size);
+    const fits = String(sizeOf(this.image)) === this.#size?.join();
+    if (object && fits && this.#copied !== version && this.#refused !== currentSrc) {
+      [this.#copied, this.#refused] = [version, currentSrc];
+      this.#explained(() => copier.copyImage(this.image, object, this.#size!));
+      this.#refused = undefined;
       this.#c.makeMipmaps(this.#texture!);
+    }
+  }
+
+  #explained(read: () => void): void {
+    try {
+      read();
+    } catch (cause) {
+      const message =
+        `The image for '${this.#parameter}' is from another origin, which does not let it be ` +
+        "read; expected one with CORS headers and the crossorigin attribute.";
+      throw (cause as Error).name === "SecurityError" ? new TypeError(message, { cause }) : cause;
     }
   }
 

@@ -144,9 +144,12 @@ async function loadForOverlay(what: What, instance: Library, files: Files, read:
   const isName = typeof what === "string" && SCENE_NAME.test(what);
   const source = await findSource(isName ? { effect: { mote: 1, scene: what } } : what, read);
   expect(source.read, "argument 'effect'", what, "an effect of emitters");
-  const handle = await source.read!(instance, files);
-  await files.patiently(() => instance.check(instance.c.overlayLoad(handle)));
-  return handle;
+  const loaded = { effect: await source.read!(instance, files), world: 0n };
+  await files.patiently(() => {
+    loaded.world = instance.c.overlayLoad(loaded.effect);
+    instance.check(instance.c.check(loaded.world));
+  });
+  return loaded;
 }
 
 function overlay(): Source {
@@ -178,11 +181,13 @@ export async function openSource(
   });
   signal.throwIfAborted();
   const ear = Reflect.has(instance.c, "hear") ? new Ear(instance, signal) : undefined;
+  const copyImages = () => files.copyLiveImages(needs.refresh, needs.refused);
   return {
     files,
+    copyImages,
     seed: (await source.open(instance, files)) ?? 0,
     beforeFrame(isMoving) {
-      files.copyLiveImages(needs.refresh, needs.refused);
+      copyImages();
       guest?.beforeFrame();
       try {
         if (isMoving) {

@@ -1,6 +1,6 @@
 import { expect, expectOptions } from "../arguments.js";
 import { mount, type Player } from "../index.js";
-import type { Guest, GuestStage } from "../library/guest.js";
+import type { Guest, GuestStage, Loaded } from "../library/guest.js";
 import type { Motion, MountOptions } from "../types.js";
 import { Layer, prefersStillness } from "./layer.js";
 import { type Effect, Playing, type PlayOptions, type Point } from "./playing.js";
@@ -34,7 +34,7 @@ const SPARE_EFFECTS = 16;
 /** A session's stage, and the effects that it has: the last used last. */
 interface Run {
   stage: GuestStage;
-  effects: Map<unknown, Promise<bigint>>;
+  effects: Map<unknown, Promise<Loaded>>;
 }
 
 function keyOf(effect: Effect): unknown {
@@ -183,7 +183,10 @@ export class Overlay extends (EventTarget as new () => OverlayEvents) {
     for (const [oldKey, old] of effects) {
       if (effects.size >= SPARE_EFFECTS && ![...this.#playing.values()].includes(oldKey)) {
         effects.delete(oldKey);
-        old.then(stage.instance.c.overlayUnload, () => {});
+        old.then(
+          ({ effect }) => stage.instance.c.overlayUnload(effect),
+          () => {},
+        );
       }
     }
     effects.set(key, loading);

@@ -1,6 +1,6 @@
 // One effect that plays on an overlay.
 import { expect, expectNumber, expectOptions } from "../arguments.js";
-import type { GuestStage } from "../library/guest.js";
+import type { GuestStage, Loaded } from "../library/guest.js";
 import { keyOf } from "../plan.js";
 import type { Look } from "../types.js";
 import { type Anchor, anchorOf, boxOf } from "./anchor.js";
@@ -51,7 +51,7 @@ export class Playing {
   #settle!: () => void;
   #at: Anchor | "pointer";
   #place?: Point;
-  #live?: { stage: GuestStage; effect: bigint; row: bigint; since: number };
+  #live?: Loaded & { stage: GuestStage; row: bigint; since: number };
   #isDone = false;
 
   /** @internal */
@@ -83,9 +83,10 @@ export class Playing {
   set(name: string, value: Setting): void {
     const setting = readSetting(name, value);
     if (this.#live) {
-      const { stage, effect, row } = this.#live;
+      const { stage, effect, world, row } = this.#live;
       const { instance } = stage;
-      const set = (name: number, text: number) => instance.c.overlaySet(effect, row, name, text);
+      const set = (name: number, text: number) =>
+        instance.c.overlaySet(world, row, effect, name, text);
       if (instance.call(set, ...setting)) {
         throw new TypeError(instance.lastError().message);
       }
@@ -97,7 +98,7 @@ export class Playing {
   /** Ends its births. It is done when the particles that it has are gone. */
   stop(): void {
     if (this.#live) {
-      this.#live.stage.instance.c.overlayStop(this.#live.row, false);
+      this.#live.stage.instance.c.overlayStop(this.#live.world, this.#live.row, false);
     } else {
       this.end();
     }
@@ -105,7 +106,7 @@ export class Playing {
 
   /** Removes it at once. */
   kill(): void {
-    this.#live?.stage.instance.c.overlayStop(this.#live.row, true);
+    this.#live?.stage.instance.c.overlayStop(this.#live.world, this.#live.row, true);
     this.end();
   }
 
@@ -117,13 +118,13 @@ export class Playing {
   }
 
   /** @internal One at the pointer waits until that has been seen. */
-  start(stage: GuestStage, effect: bigint, pointer?: Point): void {
+  start(stage: GuestStage, { effect, world }: Loaded, pointer?: Point): void {
     const { seed = Math.random() * 2 ** 32, speed = 1 } = this.#options;
-    const row = stage.instance.c.overlayPlay(effect, seed + 1, speed);
+    const row = stage.instance.c.overlayPlay(world, effect, seed + 1, speed);
     if (!row) {
       throw stage.instance.lastError();
     }
-    this.#live = { stage, effect, row, since: stage.instance.c.time() };
+    this.#live = { stage, effect, world, row, since: stage.instance.c.time() };
     this.follow(pointer);
     this.#early.splice(0).forEach((setting) => this.set(...setting));
   }
@@ -133,20 +134,29 @@ export class Playing {
     if (!this.#live) {
       return;
     }
-    const { stage, effect, row, since } = this.#live;
+    const { stage, effect, world, row, since } = this.#live;
     const { c } = stage.instance;
     const { scale = 1, rotation = 0, duration = Infinity } = this.#options;
     const at = this.#at;
     const hasLeft = at instanceof Element && !at.isConnected;
     const place = at === "pointer" ? pointer : hasLeft ? this.#place : boxOf(at);
-    if (c.overlayIsDone(row)) {
+    if (c.overlayIsDone(world, row)) {
       return this.end();
     }
     if (hasLeft || c.time() - since >= duration) {
       this.stop();
     }
     if (place && (place.x !== this.#place?.x || place.y !== this.#place.y)) {
-      c.overlayMove(effect, row, place.x, place.y, scale, (rotation * Math.PI) / 180, !this.#place);
+      c.overlayMove(
+        world,
+        row,
+        effect,
+        place.x,
+        place.y,
+        scale,
+        (rotation * Math.PI) / 180,
+        !this.#place,
+      );
       this.#place = place;
     }
   }

@@ -81,7 +81,7 @@ export class Driver {
     const { time } = this.#plan;
     this.#session?.wake();
     if (name === "time" && time !== undefined) {
-      void this.#session?.frames?.seek(time);
+      void this.#session?.seek(time);
     } else if (/seed|time/.test(name)) {
       this.#session?.reseed();
     }
@@ -103,7 +103,7 @@ export class Driver {
 
   async seek(time: number): Promise<void> {
     checkOptions({ time: time ?? NaN });
-    await this.#session?.frames?.seek(time);
+    await this.#session?.seek(time);
   }
 
   /** After a failure, any change may be the one that mends it. */

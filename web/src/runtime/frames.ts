@@ -93,13 +93,16 @@ export class Frames {
     return this.#stage.instance.c.duration?.();
   }
 
-  seek(time: number): Promise<void> {
-    const { instance, plan } = this.#stage;
+  seek(time: number, seed: number): Promise<void> {
+    const { instance } = this.#stage;
+    const goal = this.#seek?.time ?? (this.#isFirst ? Infinity : this.time);
     this.#seek?.done();
-    this.#stepsToSkip = 0;
-    if (!instance.c.seek) {
-      // The backdrop's worker keeps no checkpoints.
-      instance.check(instance.c.reseed(plan.seed ?? 0));
+    this.#stepsToSkip += Math.round(time / STEP) - Math.round(goal / STEP);
+    if (instance.c.seek) {
+      this.#stepsToSkip = 0;
+    } else if (this.#stepsToSkip < 0) {
+      // The backdrop keeps no checkpoints.
+      instance.check(instance.c.reseed(seed));
       this.changed(true);
       this.#stepsToSkip = Math.round(time / STEP);
     }

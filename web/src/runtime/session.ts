@@ -18,6 +18,7 @@ export interface Opened {
   /** In place of the parameters' own. */
   defaults?: object;
   files?: Files;
+  copyImages?: () => void;
   beforeFrame?: (isMoving: boolean) => void;
   /** Is given a function that has the scene compile its pipelines again. */
   started?: (recompile: () => void) => void;
@@ -111,6 +112,7 @@ export class Session {
       const stage = { plan, instance, backend, settings, motion, beforeFrame, signal, listener };
       this.frames = new Frames(stage);
     });
+    this.#opened.copyImages?.();
     this.#opened.started?.(() => this.frames!.changed(false));
   }
 
@@ -124,7 +126,12 @@ export class Session {
     const given = this.#plan.settings.get(key);
     const isWanted = () => !this.#signal.aborted && Object.is(this.#plan.settings.get(key), given);
     try {
-      await this.#patiently(() => isWanted() && frames?.changed(this.settings!.apply(key)));
+      await this.#patiently(() => {
+        if (frames && isWanted()) {
+          frames.changed(this.settings!.apply(key));
+          this.#opened.copyImages?.(); // the page may close a bitmap before the next frame
+        }
+      });
     } catch (error) {
       if (isWanted()) {
         this.settings!.revert(key);
@@ -137,17 +144,15 @@ export class Session {
 
   /** Gives the scene the values that follow the page, or the visitor's preferences. */
   refresh(): void {
-    for (const param of this.frames ? this.settings!.staleParams() : []) {
+    const refused = (error: unknown) => this.#signal.aborted || this.#listener.refused(error);
+    for (const param of this.frames ? this.settings!.staleParams(refused) : []) {
       const give = () => {
         this.frames!.changed(this.settings!.refresh(param));
         if (givesBirth(param) && !this.settings!.followsArea(param)) {
           this.reseed();
         }
       };
-      this.#patiently(give).then(
-        () => this.settings!.dropUnusedFiles(),
-        (error) => this.#signal.aborted || this.#listener.refused(error),
-      );
+      this.#patiently(give).then(() => this.settings!.dropUnusedFiles(), refused);
     }
   }
 
@@ -155,6 +160,14 @@ export class Session {
   wake(): void {
     this.refresh();
     this.frames?.wake();
+  }
+
+  async seek(time: number): Promise<void> {
+    if (this.frames && !this.#plan.isScrubbed) {
+      this.#plan.isScrubbed = true;
+      this.refresh();
+    }
+    await this.frames?.seek(time, this.#seed);
   }
 
   reseed(): void {

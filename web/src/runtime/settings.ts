@@ -1,4 +1,5 @@
 // Turns what the page has set into the scene's parameters.
+import { expect } from "../arguments.js";
 import type { Files } from "../library/files.js";
 import { isLight } from "../page-style.js";
 import { keyOf, type Plan } from "../plan.js";
@@ -117,7 +118,8 @@ export class Settings {
   #backdropText({ name }: Param, text: string): string {
     const word = text.trim().toLowerCase();
     if (name === "simulation" && (word === "cpu" || (this.#isWebGl && word === "gpu"))) {
-      return "external";
+      // A worker's snapshots come too late for a frame that stands still.
+      return this.#plan.isScrubbed ? "inline" : "external";
     }
     if (this.#isWebGl && name === "mode" && word === "fluid") {
       return "flow";
@@ -211,6 +213,13 @@ export class Settings {
   /** Gives the scene the plan's value, and says whether that started it again. */
   apply(key: string): boolean {
     const param = this.#findGiven(key);
+    const { settings } = this.#plan;
+    expect(
+      !settings.has(key) || settings.get(key) !== undefined,
+      `value of '${key}'`,
+      undefined,
+      "null for the default",
+    );
     const hasRestarted = !!param && this.#give(param, this.#plan.settings.get(key));
     this.#applied = new Map(this.#applied);
     copyEntry(this.#plan.settings, this.#applied, key);
@@ -239,12 +248,13 @@ export class Settings {
   }
 
   /** Those whose text has changed, though the page has given them nothing new. */
-  staleParams(): Param[] {
+  staleParams(refused: (error: unknown) => void): Param[] {
     const isStale = (param: Param, given: Value | undefined, text: string) => {
       try {
         return !ArrayBuffer.isView(given) && this.#textFor(param, given) !== text;
-      } catch {
-        return false; // it keeps the last value that was right
+      } catch (error) {
+        refused(error);
+        return false;
       }
     };
     return [...this.#values]

@@ -6,7 +6,7 @@ export const SCENE_NAME = /^[^./:]*$/;
 export const WGSL_FILE = /\.wgsl([?#]\S*)?$/i;
 
 const MOVES_ON_WEBGL = /^(backdrop|fireworks|fountain|smoke|vortex)$/i;
-const BACKDROP_KEY = /^(mote|\$schema|description|scene|params|post|seed)$/;
+const BACKDROP_KEY = /^(mote|\$schema|description|scene|params|palette|post|seed)$/;
 
 interface Effect {
   mote?: unknown;
@@ -15,6 +15,7 @@ interface Effect {
   layers?: unknown;
   params?: Record<string, Value>;
   post?: Record<string, Value>;
+  palette?: Value;
   seed?: number;
 }
 
@@ -47,7 +48,7 @@ export function movesOnWebGl(plan: Plan): boolean {
  */
 export function asBackdrop(plan: Plan, isWebGl: boolean) {
   const effect = effectOf(plan);
-  const { scene, params, post, seed = 0 } = effect;
+  const { scene, params, palette, post, seed = 0 } = effect;
   const isName = scene === plan.what;
   const isLook = !!(plan.what as Partial<Look> | null)?.name;
   const isPlain = Object.keys(effect).every((key) => BACKDROP_KEY.test(key));
@@ -56,6 +57,7 @@ export function asBackdrop(plan: Plan, isWebGl: boolean) {
   }
   const defaults: Record<string, Value> = {
     ...(isName || isLook ? {} : { theme: "dark" }),
+    ...(palette && { palette }),
     ...params,
   };
   Object.entries(post ?? {}).forEach(([name, value]) => (defaults[`post_${name}`] = value));

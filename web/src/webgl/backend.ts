@@ -12,6 +12,7 @@ import { type Glsl, Pipeline, type View } from "./pipeline.js";
 import { Texture } from "./texture.js";
 
 const MOST_BYTES = 2 ** 28; // in a buffer
+const POLL_MS = 8;
 
 interface Made {
   release?(): void;
@@ -91,8 +92,15 @@ export class WebGl implements Backend, Copier {
     return new Promise(requestAnimationFrame);
   }
 
-  // The browser holds animation frames back while its GPU is behind.
-  async finished(): Promise<void> {}
+  async finished(): Promise<void> {
+    const gl = this.#gl;
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl.flush();
+    while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) {
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+    gl.deleteSync(fence);
+  }
 
   copyImage(image: TexImageSource, object: number): void {
     (this.#objects[object] as Texture).writeImage(image);
