@@ -52,10 +52,17 @@ export async function showLinks(count: number): Promise<void> {
 export async function showConfetti(count: number): Promise<void> {
   const url = "/mote/confetti.js";
   const { confetti } = (await import(url)) as typeof import("mote-scene/confetti");
-  countCalls(GPUQueue.prototype, "submit");
-  countCalls(WebGL2RenderingContext.prototype, "clear");
+  // It draws in a worker, so the frames are counted by a loop, whose time counts against it.
+  const tick = () => {
+    countFrame();
+    requestAnimationFrame(tick);
+  };
   const from = { x: innerWidth / 2, y: innerHeight / 2 };
   void confetti({ from, count, spread: 360, gravity: 0, duration: 600 });
+  while (!document.querySelector("mote-overlay")) {
+    await new Promise(requestAnimationFrame);
+  }
+  tick();
 }
 
 /** Gives the number of frames so far. */

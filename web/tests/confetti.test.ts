@@ -6,9 +6,10 @@ import { DOWNLOADS } from "../tools/sizes.js";
 import { installClock } from "./clock.js";
 import { prefer } from "./media.js";
 import { brightness, forEachPixel, redSpot, screenshot } from "./picture.js";
-import { assertAsleep, BACKENDS, moving, visit } from "./visit.js";
+import { assertAsleep, BACKENDS, moving, STRICT_POLICY, visit } from "./visit.js";
 
 declare const confetti: typeof fire;
+declare const offscreen: OffscreenCanvas;
 
 const FILES = {
   "/page.js": 'import { confetti } from "/mote/confetti.js"; window.confetti = confetti;',
@@ -36,9 +37,45 @@ async function fired(page: Page, options: object): Promise<void> {
 }
 
 for (const [backend, before] of Object.entries(BACKENDS)) {
-  test(`confetti on ${backend}`, async (t) => {
-    const { page, site } = await visit(t, { body: BODY, files: FILES, before });
+  test(`confetti on ${backend} draws in a worker, under a strict policy too`, async (t) => {
+    const plan = { body: "", files: FILES, headers: STRICT_POLICY, before, expectErrors: true };
+    const { page, site } = await visit(t, plan);
+    await page.evaluate(() => {
+      const from = { x: 50, y: 90 };
+      void confetti({ from, speed: 0, gravity: 0, size: 40, colors: ["red"], duration: 600 });
+    });
+    await page.evaluate(() => probe.until(() => document.querySelector("mote-overlay")));
+    for (let tries = 0; !(redSpot(await screenshot(page)).area > 500); tries++) {
+      assert.ok(tries < 100, "No confetti shows.");
+    }
+    await assertAsleep(page);
+    await page.evaluate(async () => {
+      confetti.clear();
+      await confetti({ duration: 0.1 });
+    });
+    assert.equal(await page.evaluate(() => document.querySelector("mote-overlay")), null);
+    assert.deepEqual(
+      site.log.filter((path) => path.startsWith("/mote/")),
+      DOWNLOADS.confetti.files.map((file) => `/mote/${file}`),
+    );
+    const errors = await page.evaluate(() => probe.errors);
+    assert.deepEqual(
+      errors.filter((error) => error !== "style-src-elem"),
+      [],
+    ); // a screenshot's
+  });
+
+  // On the page's thread, a test can hold its clock.
+  test(`confetti on ${backend}, with no worker`, async (t) => {
+    const { page } = await visit(t, { body: BODY, files: FILES, before });
     await page.evaluate(installClock);
+    await page.evaluate(() => {
+      Reflect.deleteProperty(window, "Worker");
+      const transfer = Reflect.get(HTMLCanvasElement.prototype, "transferControlToOffscreen");
+      HTMLCanvasElement.prototype.transferControlToOffscreen = function () {
+        return Object.assign(window, { offscreen: transfer.call(this) }).offscreen;
+      };
+    });
 
     await t.test("starts at an element, over a dialog, and takes no click", async () => {
       await page.evaluate(() => document.querySelector("dialog")!.showModal());
@@ -48,10 +85,6 @@ for (const [backend, before] of Object.entries(BACKENDS)) {
       assert.equal(await page.evaluate(() => document.elementFromPoint(50, 90)!.tagName), "DIALOG");
       await page.evaluate(() => document.querySelector("dialog")!.close());
       assert.equal(await page.evaluate(() => probe.devices.length), backend === "webgpu" ? 1 : 0);
-      assert.deepEqual(
-        site.log.filter((path) => path.startsWith("/mote/")),
-        DOWNLOADS.confetti.files.map((file) => `/mote/${file}`),
-      );
     });
 
     await t.test("flies as far as drag lets it, and then falls at its own pace", async () => {
@@ -126,8 +159,7 @@ for (const [backend, before] of Object.entries(BACKENDS)) {
     await t.test("a lost device ends its bursts, and the next has a new one", async () => {
       await fired(page, {});
       await page.evaluate(async () => {
-        const canvas = document.querySelector("mote-overlay")!.shadowRoot!.querySelector("canvas")!;
-        canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")!.loseContext();
+        offscreen.getContext("webgl2")?.getExtension("WEBGL_lose_context")!.loseContext();
         if (probe.devices.length > 0) {
           confetti.clear();
           await probe.loseDevice();

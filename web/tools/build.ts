@@ -33,16 +33,17 @@ function textModule(text: string): string {
   return `export default ${JSON.stringify(text)};\n`;
 }
 
-/** Writes worker.js, and lets the runtime import its text. */
-async function buildWorker(): Promise<Plugin> {
-  const outfile = join(DIST, "worker.js");
-  await build({ ...OPTIONS, entryPoints: ["src/simulation/worker.ts"], format: "iife", outfile });
+/** Writes NAME.js, and lets the script that starts it import its text. */
+async function buildWorker(name: string, entry: string): Promise<Plugin> {
+  const outfile = join(DIST, `${name}.js`);
+  await build({ ...OPTIONS, entryPoints: [entry], format: "iife", outfile });
   const contents = textModule(readFileSync(outfile, "utf8"));
   return {
-    name: "worker",
+    name,
     setup(bundler) {
-      bundler.onResolve({ filter: /^packed:worker$/ }, ({ path }) => ({ path, namespace: "text" }));
-      bundler.onLoad({ filter: /./, namespace: "text" }, () => ({ contents }));
+      const filter = new RegExp(`^packed:${name}$`);
+      bundler.onResolve({ filter }, ({ path }) => ({ path, namespace: name }));
+      bundler.onLoad({ filter, namespace: name }, () => ({ contents }));
     },
   };
 }
@@ -92,7 +93,8 @@ async function buildPackage(): Promise<void> {
       await packModule("confetti"),
       fetchedAs(/^\.\.\/library\/source\.js$/, "./library.js"),
       fetchedAs(/^\.\/media\.js$/, "./media.js"),
-      await buildWorker(),
+      await buildWorker("worker", "src/simulation/worker.ts"),
+      await buildWorker("confetti-worker", "src/confetti/worker.ts"),
       await packModule("backdrop"),
       await packModule("library", shortNames),
       await packModule("geometry"),

@@ -8,7 +8,7 @@ export const DOWNLOADS = {
   loader: { files: ["index.js"], budget: 4000 },
   backdrop: { files: ["index.js", "runtime.js", "worker.js", "backdrop-wasm.js"], budget: 100_000 },
   library: { files: ["index.js", "runtime.js", "library.js", "library-wasm.js"], budget: 400_000 },
-  confetti: { files: ["confetti.js", "confetti-wasm.js"], budget: 120_000 },
+  confetti: { files: ["confetti.js", "confetti-wasm.js", "confetti-worker.js"], budget: 120_000 },
   webgl: { files: ["webgl.js", "backdrop-glsl.js"], budget: 20_000 },
   media: { files: ["media.js"], budget: 12_000 },
   gpu: { files: ["gpu.js", "library-wasm.js", "media.js"], budget: 400_000 },

@@ -7,14 +7,17 @@ export type { Anchor } from "../overlay/anchor.js";
 export type { Shape } from "./sheet.js";
 export type { ConfettiOptions };
 
-let stage: Stage | undefined;
+let opening: Promise<Stage | undefined> | undefined;
 let clearings = 0;
 
 async function fire(burst: Burst): Promise<void> {
-  const own = (stage ??= new Stage(() => (stage = undefined)));
   const before = clearings;
-  if ((await own.opened) && !own.isClosed && before === clearings) {
-    await own.fire(burst);
+  const forget = () => (opening = undefined);
+  opening ??= Stage.open(forget);
+  opening.catch(forget); // a download that failed is tried again
+  const stage = await opening;
+  if (before === clearings) {
+    await stage?.fire(burst);
   }
 }
 
@@ -35,5 +38,8 @@ export function confetti(options: ConfettiOptions | Event = {}): Promise<void> {
 /** Removes every piece. */
 confetti.clear = (): void => {
   clearings++;
-  stage?.clear();
+  opening?.then(
+    (stage) => stage?.clear(),
+    () => {},
+  );
 };

@@ -16,7 +16,7 @@ export interface Frame {
 
 export interface Painter {
   /** Gives what a draw takes as its image, and a function that frees that. */
-  addImage(canvas: HTMLCanvasElement): [image: unknown, release: () => void];
+  addImage(canvas: OffscreenCanvas): [image: unknown, release: () => void];
   paint(frame: Frame): void;
 }
 
@@ -45,12 +45,12 @@ void main() { gl_Position = vec4(2. * at / size + vec2(-1, 1), 0, 1); uv = own_u
 void main() { pixel = color * texture(image, uv); }`,
 ].map((text) => `#version 300 es\nprecision highp float;${text}`) as [string, string];
 
-function fit(canvas: HTMLCanvasElement, { width, height, ratio }: Frame): void {
+function fit(canvas: OffscreenCanvas, { width, height, ratio }: Frame): void {
   fitCanvas(canvas, Math.round(width * ratio) || 1, Math.round(height * ratio) || 1);
 }
 
 async function onWebGpu(
-  canvas: HTMLCanvasElement,
+  canvas: OffscreenCanvas,
   device: GPUDevice,
   signal: AbortSignal,
 ): Promise<Painter> {
@@ -134,7 +134,7 @@ async function onWebGpu(
   };
 }
 
-function onWebGl(canvas: HTMLCanvasElement, signal: AbortSignal, onLost: () => void): Painter {
+function onWebGl(canvas: OffscreenCanvas, signal: AbortSignal, onLost: () => void): Painter {
   const gl = openGl(canvas, signal, onLost);
   const program = checked(gl, linked(gl, ...GLSL));
   const size = gl.getUniformLocation(program, "size");
@@ -180,11 +180,12 @@ function onWebGl(canvas: HTMLCanvasElement, signal: AbortSignal, onLost: () => v
 
 /** Aborting the signal frees all that it holds, but for its images. */
 export async function openPainter(
-  canvas: HTMLCanvasElement,
+  canvas: OffscreenCanvas,
+  hasWebGpu: boolean,
   signal: AbortSignal,
   onLost: () => void,
 ) {
-  const device = await borrowDevice(signal, onLost).catch(() => undefined);
+  const device = hasWebGpu && (await borrowDevice(signal, onLost).catch(() => false as const));
   signal.throwIfAborted();
   return device ? onWebGpu(canvas, device, signal) : onWebGl(canvas, signal, onLost);
 }

@@ -28,9 +28,10 @@ export function cellScale(hasEmoji: boolean): number {
 export function drawSheet(shapes: readonly Shape[], emoji: readonly string[], pixels: number) {
   const cell = Math.min(Math.ceil(Math.max(pixels, 12)), MOST_CELL);
   const scale = cell / (10 * cellScale(emoji.length > 0));
-  const sheet = document.createElement("canvas");
-  sheet.width = cell * WEB_CONFETTI_FRAMES;
-  sheet.height = cell * (shapes.length + emoji.length);
+  const sheet = new OffscreenCanvas(
+    cell * WEB_CONFETTI_FRAMES,
+    cell * (shapes.length + emoji.length),
+  );
   const pen = sheet.getContext("2d")!;
   pen.font = `${EMOJI_SIZE}px sans-serif`;
   pen.textAlign = "center";

@@ -1,9 +1,10 @@
 // Carries the backdrop's inputs to its worker, and the snapshots back.
+import code from "packed:worker";
+import { startWorker } from "../start-worker.js";
 import type { BackdropExports } from "../wasm/exports.js";
 import { Status } from "../wasm/heap.js";
 import type { Instance } from "../wasm/instance.js";
 import { copyStruct, type Reply, type Request } from "./messages.js";
-import { startWorker } from "./start-worker.js";
 
 export interface CourierListener {
   delivered(): void;
@@ -66,7 +67,9 @@ export class Courier {
     const signal = this.#signal;
     let worker: Worker;
     try {
-      worker = startWorker(signal);
+      // Vite and webpack find the file by this form, and give it a new name.
+      const file = () => new URL("./worker.js?no-inline", import.meta.url);
+      worker = startWorker({ code, file, name: "worker.js", of: "runtime.js" }, signal);
     } catch {
       this.#isAlone = true;
       return undefined;

@@ -57,7 +57,7 @@ export class WebGl implements Backend, Copier {
       surfaceFormat: () => C.Format.Rgba8,
       submit: (list: number, size: number) => commands.play(fields(list), size),
       acquire: (_: number, width: number, height: number) =>
-        fitCanvas(this.#gl.canvas as HTMLCanvasElement, width, height),
+        fitCanvas(this.#gl.canvas, width, height),
 
       create: (object: number, kind: C.MtObjectKind, _name: number, desc: number) => {
         objects[object] = this.#make(kind, fields(desc));

@@ -1,6 +1,7 @@
 // What both users of WebGL need: the back end, and confetti's painter.
 
 export type Gl = WebGL2RenderingContext;
+type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
 /** WebGL's constants that have the same value everywhere, so that they cost a page nothing. */
 export const enum GL {
@@ -35,8 +36,8 @@ export const enum GL {
 }
 
 /** Gives a canvas its context. If that is lost, `onLost` is called once it can be used again. */
-export function openGl(canvas: HTMLCanvasElement, signal: AbortSignal, onLost: () => void): Gl {
-  const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
+export function openGl(canvas: Canvas, signal: AbortSignal, onLost: () => void): Gl {
+  const gl = (canvas as OffscreenCanvas).getContext("webgl2", { antialias: false, depth: false });
   if (!gl || gl.isContextLost()) {
     throw new DOMException("This browser has neither WebGPU nor WebGL 2.", "NotSupportedError");
   }
@@ -86,7 +87,7 @@ export function newTexture(gl: Gl, target: GL, filter: GL): WebGLTexture {
 }
 
 /** Setting a canvas's size clears it, even if that is the same. */
-export function fitCanvas(canvas: HTMLCanvasElement, width: number, height: number): void {
+export function fitCanvas(canvas: Canvas, width: number, height: number): void {
   if (canvas.width !== width || canvas.height !== height) {
     Object.assign(canvas, { width, height });
   }

@@ -1,5 +1,13 @@
-// Starts the backdrop's worker, in whichever way the page's bundler and policy allow.
-import code from "packed:worker";
+// Starts a worker, in whichever way the page's bundler and policy allow.
+
+export interface WorkerScript {
+  code: string;
+  /** Where its own file is, by the name that it has in the package. */
+  file: () => URL;
+  name: string;
+  /** The package's script that starts it. */
+  of: string;
+}
 
 interface TrustedTypes {
   createPolicy<Rules>(name: string, rules: Rules): Rules;
@@ -7,7 +15,7 @@ interface TrustedTypes {
 
 let policy: { createScriptURL(url: string): string } | undefined;
 
-/** The policy stays private, and sees only this file's two URLs. */
+/** The policy stays private, and sees only the package's own URLs. */
 function trusted(url: string): string {
   const rules = { createScriptURL: (url: string) => url };
   const { trustedTypes } = window as { trustedTypes?: TrustedTypes };
@@ -20,23 +28,21 @@ function trusted(url: string): string {
 }
 
 /** The worker's own file, which a strict policy needs, if the page's origin serves it. */
-function workerFile(): string | undefined {
+function workerFile({ file, name, of }: WorkerScript): string | undefined {
   try {
-    // Vite and webpack find the file by this form, and give it a new name.
-    const url = new URL("./worker.js?no-inline", import.meta.url);
+    const url = file();
     // esbuild renames the other files, and leaves this one behind.
-    const isMissing =
-      url.pathname.endsWith("/worker.js") && !/\/runtime\.js\b/.test(import.meta.url);
+    const isMissing = url.pathname.endsWith(`/${name}`) && !import.meta.url.includes(`/${of}`);
     return url.origin === origin && !isMissing ? url.href : undefined;
   } catch {
     return undefined; // a bundle that is not a module has no URL
   }
 }
 
-export function startWorker(signal: AbortSignal): Worker {
-  let url = workerFile();
+export function startWorker(script: WorkerScript, signal: AbortSignal): Worker {
+  let url = workerFile(script);
   if (!url) {
-    url = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+    url = URL.createObjectURL(new Blob([script.code], { type: "text/javascript" }));
     signal.addEventListener("abort", () => URL.revokeObjectURL(url!));
   }
   return new Worker(trusted(url));
