@@ -12,7 +12,6 @@ import {
   colorAt,
   difference,
   renderNative,
-  screenshot,
   untilPixel,
 } from "./picture.js";
 import { CANVAS, show } from "./players.js";
