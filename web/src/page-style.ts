@@ -24,7 +24,7 @@ export function isLight(canvas: HTMLCanvasElement): boolean {
 }
 
 /** A property's value, as the page would compute it at the canvas. */
-export function compute(canvas: HTMLCanvasElement, property: string, text: string): string {
+export function compute(canvas: HTMLElement, property: string, text: string): string {
   // A canvas's children inherit its style, and are not drawn.
   const reader = canvas.appendChild(document.createElement("span"));
   reader.style.cssText = "all:unset!important";
@@ -35,6 +35,6 @@ export function compute(canvas: HTMLCanvasElement, property: string, text: strin
 }
 
 /** An unset variable gives nothing. */
-export function fillVariables(canvas: HTMLCanvasElement, text: string): string {
+export function fillVariables(canvas: HTMLElement, text: string): string {
   return /var\(/i.test(text) ? compute(canvas, "--mote", text) : text;
 }

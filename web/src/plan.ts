@@ -31,6 +31,7 @@ export interface Plan extends Options {
 /** The loader's side of a player, as the runtime sees it. */
 export interface Host extends EventTarget {
   readonly ready: Promise<boolean>;
+  readonly state: State;
   change(name: string): void;
   enter(state?: State): void;
   report(cause: unknown): void;

@@ -24,7 +24,7 @@ export type Value =
   | string
   | number
   | boolean
-  | readonly number[]
+  | readonly (number | string)[]
   | URL
   | ArrayBufferView
   | ArrayBuffer

@@ -177,6 +177,16 @@ test("a player takes arrays, a speed and a media element's sound", async (t) => 
   );
   await assert.rejects(page.evaluate("player.set(5, 1)"), /TypeError: 'name' must be a string/);
   await assert.rejects(page.evaluate("mote.mount(null)"), /TypeError: 'canvas' must be/);
+  const misplaced = await page.evaluate(async () => {
+    const options = { wind: 60, fallback: "none" };
+    const other = mote.mount(document.createElement("canvas"), "galaxy", options);
+    const event = await new Promise<ErrorEvent>((raised) =>
+      other.addEventListener("error", (event) => (event.preventDefault(), raised(event))),
+    );
+    other.destroy();
+    return event.message;
+  });
+  assert.match(misplaced, /'wind'; expected parameters to be in 'settings'/);
   await assert.rejects(page.evaluate("player.speed = '2'"), /TypeError: The speed is '2'/);
 
   // Each frame moves the clock by the time between animation frames, times the speed.

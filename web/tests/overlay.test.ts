@@ -86,7 +86,7 @@ for (const [backend, before] of Object.entries(BACKENDS)) {
         const at = document.querySelector("p")!;
         made.last = overlay.play(
           { effect },
-          { at, scale: 2, rotation: 90, settings: { "dot.look-size": 0.5 } },
+          { at, scale: 2, rotation: 90, settings: { "dot.look-size": "var(--none, 0.5)" } },
         );
       }, DOT);
       await assertDot(page, 50, 100, 10);
@@ -136,14 +136,14 @@ for (const [backend, before] of Object.entries(BACKENDS)) {
 
     await t.test("a wrong effect raises an error, and the rest play on", async () => {
       await page.evaluate(async (effect) => {
-        overlay.play({ effect }, { at: { x: 50, y: 50 } });
+        overlay.play({ effect }, { at: { x: 50, y: 50 } }).set("nope", 1);
         await overlay.play("/missing.json").done;
         await overlay.play({ effect: { mote: 1, emitters: [{ rate: -1 }] } }).done;
         await overlay.play("galaxy").done;
       }, DOT);
       assert.match(
         (await takeEvents(page)).join("\n"),
-        /^active\n.*404.*\n.*emitters\[0].rate.*\n.*"emitters"/,
+        /^active\n.*'nope'.*\n.*404.*\n.*emitters\[0].rate.*\n.*"emitters"/,
       );
       await assertDot(page, 80, 50, 10);
       await cleared(page);

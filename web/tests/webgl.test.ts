@@ -229,7 +229,20 @@ test("`fallback` chooses what shows, and CSS is told", async (t) => {
     await untilPixel(page, 160, 90, [...color]);
     assert.deepEqual(await css(), ["fallback", "canvas"]);
   }
+  await page.evaluate(async () => {
+    await import("/mote/looks/gradient.js".toString());
+    Object.assign(probe.element(), { scene: "gradient", fallback: "auto", inline: true });
+    await probe.element().player!.ready;
+    probe.element().palette = "navy";
+  });
+  await untilPixel(page, 160, 90, [0, 0, 128]);
   assert.ok(!site.log.some((path) => path.includes("wasm")));
+  await page.evaluate(async () => {
+    probe.element().scene = "smoek";
+    await probe.until(() => probe.errors.some((error) => error.includes("Did you mean 'smoke'")));
+    Object.assign(probe.element(), { scene: "smoke", fallback: "none" });
+    await probe.element().player!.ready;
+  });
   await setAttribute(page, "paused", "");
   await setAttribute(page, "prewarm", "0");
   await setAttribute(page, "fallback", "auto /never.png");

@@ -101,7 +101,9 @@ async function buildPackage(): Promise<void> {
     ],
     outdir: DIST,
   });
-  await tighten(join(DIST, "index.js"));
+  for (const name of ["index", "runtime"]) {
+    await tighten(join(DIST, `${name}.js`));
+  }
   const api = join(DIST, "gpu.js");
   writeFileSync(api, shortNames.inScript(readFileSync(api, "utf8")));
   await tighten(api);

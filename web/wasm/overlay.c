@@ -36,15 +36,30 @@ static mote_status compile(const mote_scene_context *scene, mote_target target) 
     return MOTE_OK;
 }
 
-static mote_status update(const mote_scene_context *scene, const mote_scene_frame *frame) {
-    const mote_pointer pointer = frame->pointer;
+static mote_status step(const mote_scene_context *scene, mote_pointer pointer, double dt) {
     const mote_pointer_state state = !pointer.inside ? MOTE_POINTER_AWAY
                                      : pointer.down  ? MOTE_POINTER_DOWN
                                                      : MOTE_POINTER_OVER;
     for (const mote_world *world = worlds; world < end_of_worlds(); world++) {
         MOTE_TRY(mote_world_set_pointer(*world, (mote_vec3){pointer.x, -pointer.y}, state));
         const mote_compute_pass pass = mote_compute_pass_begin(scene->gpu, "simulate");
-        MOTE_TRY(mote_compute_pass_finish(pass, mote_world_step(*world, pass, frame->dt)));
+        MOTE_TRY(mote_compute_pass_finish(pass, mote_world_step(*world, pass, dt)));
+    }
+    return MOTE_OK;
+}
+
+// Effects are made in scenes, whose steps are 1/60 s. The pointer comes its way evenly over them.
+static mote_status update(const mote_scene_context *scene, const mote_scene_frame *frame) {
+    static mote_pointer last;
+    const uint32_t count = 1 + (uint32_t)(frame->dt * 60 * 0.98);
+    for (uint32_t left = count; left > 0; left--) {
+        mote_pointer now = frame->pointer;
+        if (last.inside) {
+            now.x = last.x + (now.x - last.x) / (float)left;
+            now.y = last.y + (now.y - last.y) / (float)left;
+        }
+        last = now;
+        MOTE_TRY(step(scene, now, frame->dt / count));
     }
     return MOTE_OK;
 }

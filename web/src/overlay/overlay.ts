@@ -203,7 +203,7 @@ export class Overlay extends (EventTarget as new () => OverlayEvents) {
     try {
       const loaded = await this.#load(effect, key);
       if (loaded && !playing.isDone) {
-        playing.start(...loaded, this.#pointer);
+        playing.start(...loaded, (error) => this.#report(error), this.#pointer);
         this.#layer.show();
         return this.#player!.resume();
       }

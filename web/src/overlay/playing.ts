@@ -2,13 +2,14 @@
 import { expect, expectNumber, expectOptions } from "../arguments.js";
 import type { GuestStage, Loaded } from "../library/guest.js";
 import { keyOf } from "../plan.js";
+import { resolve } from "../runtime/style-watcher.js";
 import type { Look } from "../types.js";
 import { type Anchor, anchorOf, boxOf } from "./anchor.js";
 
 /** A look; an effect's parsed JSON, as `{ effect }`; its URL; or a ready effect's name. */
 export type Effect = string | Look | Omit<Look, "name">;
 
-type Setting = string | number | boolean | readonly number[];
+type Setting = string | number | boolean | readonly (number | string)[];
 
 export interface PlayOptions {
   /** Where its origin is. It follows an element, or the pointer. Default: the window's middle. */
@@ -40,7 +41,7 @@ function readSetting(name: unknown, value: unknown): [string, string] {
   const isValue = /string|number|boolean/.test(typeof value) || Array.isArray(value);
   expect(typeof name === "string", "argument 'name'", name, "a string");
   expect(isValue, `value of '${name as string}'`, value, "text, a number, a boolean or an array");
-  return [keyOf(name as string), String(value)];
+  return [keyOf(name as string), resolve(document.documentElement, String(value)) ?? ""];
 }
 
 export class Playing {
@@ -79,7 +80,9 @@ export class Playing {
     this.#at = readAnchor(at);
   }
 
-  /** One of its emitters' live parameters. A wrong one throws, and changes nothing. */
+  /** One of its emitters' live parameters. A wrong one changes nothing: it throws, or before
+   * the effect has started, raises the overlay's `error`.
+   */
   set(name: string, value: Setting): void {
     const setting = readSetting(name, value);
     if (this.#live) {
@@ -117,8 +120,13 @@ export class Playing {
     this.#settle();
   }
 
-  /** @internal One at the pointer waits until that has been seen. */
-  start(stage: GuestStage, { effect, world }: Loaded, pointer?: Point): void {
+  /** @internal */
+  start(
+    stage: GuestStage,
+    { effect, world }: Loaded,
+    refused: (error: Error) => void,
+    pointer?: Point,
+  ): void {
     const { seed = Math.random() * 2 ** 32, speed = 1 } = this.#options;
     const row = stage.instance.c.overlayPlay(world, effect, seed + 1, speed);
     if (!row) {
@@ -126,7 +134,13 @@ export class Playing {
     }
     this.#live = { stage, effect, world, row, since: stage.instance.c.time() };
     this.follow(pointer);
-    this.#early.splice(0).forEach((setting) => this.set(...setting));
+    for (const setting of this.#early.splice(0)) {
+      try {
+        this.set(...setting);
+      } catch (error) {
+        refused(error as Error);
+      }
+    }
   }
 
   /** @internal Before each frame. */

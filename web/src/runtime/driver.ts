@@ -3,10 +3,10 @@ import { decodeText, download } from "../download.js";
 import { type Host, type Options, type Plan, viewOf } from "../plan.js";
 import type { Param, State } from "../types.js";
 import { announce, showState, tellReactOfErrors } from "./announce.js";
-import { checkOptions } from "./options.js";
+import { checkNames, checkOptions } from "./options.js";
 import { Session } from "./session.js";
 import { StyleWatcher } from "./style-watcher.js";
-import { movesOnWebGl, namesEffectFile } from "./what.js";
+import { movesOnWebGl, namesEffectFile, posterOfPalette } from "./what.js";
 
 const MOST_LOSSES = 3; // in a row
 const STEADY_MS = 10_000; // a device that has lasted this long ends the row
@@ -43,6 +43,11 @@ export class Driver {
     tellReactOfErrors(plan, life);
     plan.blobs.forEach((_, url) => this.#settingsBlobs.add(url));
     void this.#start();
+    try {
+      checkNames(plan);
+    } catch (error) {
+      host.report(error);
+    }
   }
 
   get backend() {
@@ -79,6 +84,9 @@ export class Driver {
       return;
     }
     const { time } = this.#plan;
+    if (this.#failure) {
+      this.#repaint();
+    }
     this.#session?.wake();
     if (name === "time" && time !== undefined) {
       void this.#session?.seek(time);
@@ -126,7 +134,7 @@ export class Driver {
     }
     blobs.forEach((_, url) => values.includes(url) && this.#settingsBlobs.add(url));
     this.#style.watch(values);
-    this.#host.enter();
+    this.#repaint();
   }
 
   /** An effect file says what its background is, so it is read even if nothing can show it. */
@@ -139,15 +147,22 @@ export class Driver {
       } catch {
         plan.effect = false; // it is no effect, or the session reports what is wrong with it
       }
-      this.#host.enter();
+      this.#repaint();
+    }
+  }
+
+  #repaint(): void {
+    if (!this.#life.aborted) {
+      this.#enter(this.#host.state);
     }
   }
 
   #enter(state: State): void {
     const plan = this.#plan;
-    const [, , poster] = FALLBACK.exec(String(plan.fallback ?? ""))!;
-    const isPosted = state === "fallback" && poster!.trim();
-    plan.poster = isPosted ? `url(${JSON.stringify(isPosted)}) center/cover` : "";
+    const [, word, given] = FALLBACK.exec(String(plan.fallback ?? ""))!;
+    const url = given!.trim();
+    const poster = url ? `url(${JSON.stringify(url)}) center/cover` : posterOfPalette(plan);
+    plan.poster = state === "fallback" && !/none/i.test(word!) ? poster : "";
     showState(plan, state);
     this.#host.enter(state);
   }

@@ -1,6 +1,6 @@
 // Checks a player's options.
 import { expect, isWithin } from "../arguments.js";
-import type { Options } from "../plan.js";
+import type { Options, Plan } from "../plan.js";
 
 const MOST_TIME = 3600;
 const MOST_SPEED = 4;
@@ -22,4 +22,16 @@ export function checkOptions(options: Options): void {
     sound,
     "an <audio>, a <video>, or an AudioNode with an output",
   );
+}
+
+/** An element gives only the right ones. */
+export function checkNames(plan: Plan): void {
+  const known = [
+    ...OPTIONS,
+    "paused",
+    ..."canvas what settings blobs guest file look poster".split(" "),
+  ];
+  for (const name of plan.element ? [] : Object.keys(plan)) {
+    expect(known.includes(name), "name of an option", name, "parameters to be in 'settings'");
+  }
 }

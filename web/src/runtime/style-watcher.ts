@@ -39,7 +39,7 @@ export class StyleWatcher {
 }
 
 /** Fills in variables, and colours that depend on the page. An unset variable gives nothing. */
-export function resolve(canvas: HTMLCanvasElement, text?: string): string | undefined {
+export function resolve(canvas: HTMLElement, text?: string): string | undefined {
   if (!text) {
     return text;
   }

@@ -1,11 +1,13 @@
 // What can be told of a scene before its module has come.
+import { wordsIn } from "../page-style.js";
 import type { Plan } from "../plan.js";
 import type { Look, Value } from "../types.js";
+import { resolve } from "./style-watcher.js";
 
 export const SCENE_NAME = /^[^./:]*$/;
 export const WGSL_FILE = /\.wgsl([?#]\S*)?$/i;
 
-const MOVES_ON_WEBGL = /^(backdrop|fireworks|fountain|smoke|vortex)$/i;
+const NEEDS_WEBGPU = /^(flow|galaxy|sprites|tiles)$|[./:]/i;
 const BACKDROP_KEY = /^(mote|\$schema|description|scene|params|palette|post|seed)$/;
 
 interface Effect {
@@ -13,6 +15,7 @@ interface Effect {
   scene?: unknown;
   emitters?: unknown;
   layers?: unknown;
+  passes?: object;
   params?: Record<string, Value>;
   post?: Record<string, Value>;
   palette?: Value;
@@ -30,16 +33,29 @@ function effectOf({ what, effect }: Plan): Effect {
   return Object(effect || (what as Partial<Look> | null)?.effect || { scene: what }) as Effect;
 }
 
+/** What is no scene at all passes too, so that the library says what is wrong with it. */
 export function movesOnWebGl(plan: Plan): boolean {
   const moves = (each: unknown): boolean => {
     const { scene, emitters, layers } = Object(each) as Effect;
-    return (
-      !!emitters ||
-      MOVES_ON_WEBGL.test(String(scene)) ||
-      [layers].flat().some((layer) => layer && moves(layer))
-    );
+    return Array.isArray(layers)
+      ? layers.some(moves)
+      : !!emitters || (typeof scene === "string" && !NEEDS_WEBGPU.test(scene));
   };
-  return !!plan.guest || moves(effectOf(plan));
+  const { what } = plan;
+  const isOther =
+    typeof what !== "string" && !["wgsl", "effect", 0].some((key) => key in Object(what));
+  return isOther || moves(effectOf(plan));
+}
+
+/** A shader with a palette of its own is taken to be all of those colours. */
+export function posterOfPalette(plan: Plan): string {
+  const { passes, params, palette = params?.palette } = effectOf(plan);
+  const text =
+    passes &&
+    palette &&
+    resolve(plan.canvas, `${(plan.settings.get("palette") ?? palette) as string}`);
+  const colors = wordsIn(text || "").filter((word) => CSS.supports("color", word));
+  return colors[0] ? `linear-gradient(135deg,${colors.join()}${colors[1] ? "" : " 0 100%"})` : "";
 }
 
 /**

@@ -24,6 +24,7 @@ export interface Span {
 /** By group, and then by binding. */
 export type Groups = (Span | View)[][];
 
+const WITHOUT_GLSL = ["latch", "show", "from_layers"];
 const BLOCK = /uniform (\w+)\{[^}]*?_group_(\d+)_binding_(\d+)/g;
 const SAMPLER = /sampler\w+ (_group_(\d+)_binding_(\d+)_\w+)/g;
 const FACTORS: Partial<Record<GPUBlendFactor, number>> = {
@@ -57,6 +58,9 @@ export class Pipeline {
     const fragment = glsl[this.entry];
     const vertex = glsl[desc.text(C.mt_pipeline_desc.vertex_entry) || "cover"]!;
     const topology: C.Topology = desc.u32(C.mt_pipeline_desc.topology);
+    if (!fragment && !WITHOUT_GLSL.includes(this.entry)) {
+      throw new DOMException("This scene needs WebGPU.", "NotSupportedError");
+    }
     this.program = fragment ? linked(gl, vertex, fragment) : undefined;
     this.topology = topology === C.Topology.TriangleStrip ? GL.TRIANGLE_STRIP : GL.TRIANGLES;
     this.#source = vertex + fragment;
