@@ -1,20 +1,12 @@
 // A player as the page sees it. It keeps the plan and paints the stand-in; the runtime's driver,
 // once it has come, does the rest.
+import type { Events } from "./events.js";
 import type { CheckedOptions, CheckedWhat, PlayerOf } from "./checked.js";
 import { looks, newLooks } from "./looks.js";
 import { keyOf, type Options, type Plan } from "./plan.js";
 import type { Driver } from "./runtime/driver.js";
 import { standInOf } from "./stand-in.js";
 import type { Motion, MountOptions, Param, PlayerEventMap, State, Value, What } from "./types.js";
-
-interface PlayerEvents extends EventTarget {
-  addEventListener<Type extends keyof PlayerEventMap>(
-    type: Type,
-    listener: (event: PlayerEventMap[Type]) => void,
-    options?: boolean | AddEventListenerOptions,
-  ): void;
-  addEventListener(...rest: Parameters<EventTarget["addEventListener"]>): void;
-}
 
 function expect(isRight: boolean, name: string, kind: string): void {
   if (!isRight) {
@@ -23,7 +15,7 @@ function expect(isRight: boolean, name: string, kind: string): void {
 }
 
 /** A scene on a canvas. Make one with `mount`. */
-export class Player extends (EventTarget as new () => PlayerEvents) {
+export class Player extends (EventTarget as new () => Events<PlayerEventMap>) {
   #settle!: (isShown: boolean) => void;
   #ready!: Promise<boolean>;
   #state: State = "fallback";

@@ -13,11 +13,12 @@ interface TrustedTypes {
   createPolicy<Rules>(name: string, rules: Rules): Rules;
 }
 
-let policy: { createScriptURL(url: string): string } | undefined;
+// Made out here, since a policy lasts for good, and so would all that its function could reach.
+const rules = { createScriptURL: (url: string) => url };
+let policy: typeof rules | undefined;
 
 /** The policy stays private, and sees only the package's own URLs. */
 function trusted(url: string): string {
-  const rules = { createScriptURL: (url: string) => url };
   const { trustedTypes } = window as { trustedTypes?: TrustedTypes };
   try {
     policy ??= trustedTypes?.createPolicy("mote-scene", rules);

@@ -134,7 +134,7 @@ test("swapping a texture keeps memory flat, and time goes on", async (t) => {
   const holdings = () =>
     page.evaluate(() => ({
       held: probe.held.size,
-      wasm: (probe.memories[0]!.deref() as WebAssembly.Memory).buffer.byteLength,
+      wasm: (probe.memories.at(-1)!.deref() as WebAssembly.Memory).buffer.byteLength,
       decoded: largeArrays.filter((array) => array.deref()).length,
     }));
   await swap([1, 2, 3]);

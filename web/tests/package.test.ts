@@ -156,7 +156,7 @@ test("the packed archive works in a project", async (t) => {
     await moving(page);
     await page.evaluate(() => probe.until(() => document.title === "All quiet"));
     await page.click("a");
-    await moving(page);
+    await page.evaluate(() => probe.until(() => document.querySelector("mote-overlay")));
   });
 
   for (const { name, build, type, copiesFiles } of BUNDLERS) {

@@ -1,3 +1,4 @@
+import type { Events } from "../events.js";
 import { expect, expectOptions } from "../arguments.js";
 import { mount, type Player } from "../index.js";
 import type { Guest, GuestStage, Loaded } from "../library/guest.js";
@@ -17,15 +18,6 @@ export interface OverlayEventMap {
   idle: Event;
   /** An effect could not be played. Unless this is cancelled, the cause also goes to the console. */
   error: ErrorEvent;
-}
-
-interface OverlayEvents extends EventTarget {
-  addEventListener<Type extends keyof OverlayEventMap>(
-    type: Type,
-    listener: (event: OverlayEventMap[Type]) => void,
-    options?: boolean | AddEventListenerOptions,
-  ): void;
-  addEventListener(...rest: Parameters<EventTarget["addEventListener"]>): void;
 }
 
 /** Effects that no instance plays are kept, up to this many, so that the next play is quick. */
@@ -50,7 +42,7 @@ function keyOf(effect: Effect): unknown {
 }
 
 /** Make one with `createOverlay`. */
-export class Overlay extends (EventTarget as new () => OverlayEvents) {
+export class Overlay extends (EventTarget as new () => Events<OverlayEventMap>) {
   readonly #motion?: Motion;
   readonly #life = new AbortController();
   readonly #layer = new Layer();

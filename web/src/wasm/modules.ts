@@ -57,9 +57,11 @@ export async function unpack(packed: Bytes, name: string): Promise<Bytes> {
  * compressed and in base 64, since scripts are the one kind of file that every bundler carries along.
  */
 export function packedModule(name: string, load: () => Promise<{ default: string }>) {
-  let module: WebAssembly.Module | undefined;
-  return async (): Promise<WebAssembly.Module> => {
-    module ??= await compile(await unpack(bytesOf(atob((await load()).default)), name), name);
-    return module;
-  };
+  let module: Promise<WebAssembly.Module> | undefined;
+  const make = async () => compile(await unpack(bytesOf(atob((await load()).default)), name), name);
+  return (): Promise<WebAssembly.Module> =>
+    (module ??= make().catch((error) => {
+      module = undefined; // so that the next try downloads it again
+      throw error;
+    }));
 }
