@@ -7,6 +7,6 @@
 mote_world mt_world_create_plain(mote_renderer gpu);
 
 // Loads an effect, and says whether a world on the GPU would be worth the wait for its kernels.
-mote_status mt_plain_world_load(mote_world world, mote_effect effect, bool *needs_gpu);
+mote_status mt_plain_world_load(mote_world handle, mote_effect source, bool *needs_gpu);
 
 #endif
