@@ -28,6 +28,7 @@
 #include <mote/loop.h>
 #include <mote/maths.h>
 #include <mote/mesh.h>
+#include <mote/neighbours.h>
 #include <mote/node.h>
 #include <mote/owner.h>
 #include <mote/packing.h>
