@@ -36,6 +36,7 @@ const bench_case bench_cases[] = {
     {"blurred-quads", bench_blurred_quads, {1000000}, "the same, as quads"},
     {"smoke", bench_smoke, {2000}, "large blended puffs, at half resolution"},
     {"smoke-quads", bench_smoke_quads, {2000}, "the same, as quads"},
+    {"surface", bench_surface, {1000000}, "a still slab, drawn as a liquid"},
     {"mixed", bench_mixed, {1000000}, "alpha, among 1,000 large puffs"},
     {"mixed-quads", bench_mixed_quads, {1000000}, "the same, as quads"},
     {"pile", bench_pile, {1000000}, "faint blended dots, all in one tile"},

@@ -2,6 +2,7 @@
 // chooses or as quads. A round is a whole frame of its scene.
 #include "cases.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #define LIFE 2.0f
@@ -13,6 +14,7 @@ typedef struct fountain {
     mote_look looks[2];
     size_t emitters;
     mote_orbit_camera camera;
+    bool still;
 } fountain;
 
 // COUNT are alive, each a little over a pixel wide. A second emitter has none until it is used.
@@ -57,7 +59,7 @@ static mote_status time_fountain(fountain it, bool quads, double *milliseconds) 
         it.looks[i].method = quads ? MOTE_LOOK_QUADS : MOTE_LOOK_AUTO;
         it.looks[i].half_resolution &= !quads;
         emitters[i] = *MOTE_EMITTER(.settings = &it.settings[i], .look = &it.looks[i],
-                                    .fields = &swirl, .field_count = 1);
+                                    .fields = &swirl, .field_count = !it.still);
     }
     const mote_effect effect = mote_effect_create(
         MOTE_EFFECT(.emitters = emitters, .emitter_count = it.emitters, .camera = &it.camera));
@@ -141,6 +143,26 @@ static fountain pile(uint32_t count) {
     it.camera.distance = 1000 - 10;
     it.looks[0].opacity = 0.001f;
     return it;
+}
+
+// A slab that fills the picture, whose particles are as close as a liquid's. They are in no order,
+// which is the worst case for the caches.
+mote_status bench_surface(uint32_t count, double *milliseconds) {
+    fountain it = fountain_of(count);
+    mote_emitter_settings *slab = &it.settings[0];
+    slab->rate = 0;
+    slab->bursts = (mote_bursts){1, {{.count = count, .times = 1}}};
+    slab->life = (mote_interval){1e4f, 1e4f};
+    slab->speed = (mote_interval){0};
+    slab->gravity = (mote_vec3){0};
+    slab->shape = MOTE_EMIT_BOX;
+    slab->extent = (mote_vec3){8, 1, 5};
+    slab->size.min = slab->size.max = cbrtf(8 * 5 / (float)count);
+    it.looks[0].surface = true;
+    it.camera.pitch = 0.6f;
+    it.camera.distance = 7;
+    it.still = true;
+    return time_fountain(it, false, milliseconds);
 }
 
 #define LOOK_CASES(name, describe)                                                                 \

@@ -22,7 +22,8 @@ typedef enum mote_look_method {
     MOTE_LOOK_SPLAT  // small ones in compute, however few
 } mote_look_method;
 
-// Start from mote_look_defaults(). All but `blend` and `method` can change while running.
+// Start from mote_look_defaults(). All but `blend`, `method` and `surface` can change while
+// running.
 typedef struct mote_look {
     size_t struct_size;
     mote_look_blend blend;
@@ -52,6 +53,12 @@ typedef struct mote_look {
 
     // Large particles are drawn at half the width and height, and enlarged: for thick, soft smoke.
     bool half_resolution;
+
+    // The particles merge into the surface of a liquid, or if `planar` into metaballs. Of the
+    // above, only `brightness`, `opacity` and `size` then apply.
+    bool surface;
+    float clarity;    // the thickness, in units, through which white takes the particles' colour
+    float refraction; // its index: 1 bends and mirrors nothing, and water's is 1.33
 } mote_look;
 
 MOTE_API const mote_param_table *mote_look_table(void);
@@ -92,6 +99,9 @@ typedef struct mote_shot {
     // These two let many small particles be drawn in compute, which is faster.
     mote_rect viewport;  // that the draw will have; default: that of this view's last draw
     bool depth_is_ready; // for a world: `depth` is drawn, and submitted, before this prepare runs
+    // For a `surface` to refract: a copy of what the target holds before the particles are drawn,
+    // at any size. Without it, a surface is only blended.
+    mote_texture behind;
 } mote_shot;
 #define MOTE_SHOT(...) MOTE_DESC(mote_shot, __VA_ARGS__)
 

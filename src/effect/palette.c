@@ -80,7 +80,8 @@ static mt_recoloring recoloring_for(mt_recipe *const *recipes, uint32_t index,
         return (mt_recoloring){0};
     }
     const mt_color_survey survey = survey_of(giver);
-    mt_recoloring how = mt_recoloring_of(palette, &survey, recipe->look.blend == MOTE_LOOK_ADD);
+    mt_recoloring how = mt_recoloring_of(
+        palette, &survey, recipe->look.blend == MOTE_LOOK_ADD && !recipe->look.surface);
     how.distinct = giver->settings.distinct_colors;
     if (recipe->settings.distinct_colors && recipe->child_count == 0) {
         how.hue_span = 0; // so that each of the palette's colours has an even share

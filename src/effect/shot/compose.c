@@ -236,6 +236,12 @@ mote_status mt_compose_layer(mt_shot *shot, mt_running_layer *self, const mt_mom
         !(fminf(fabsf(settings->scale.x), fabsf(settings->scale.y)) > 1e-6f)) {
         return MOTE_OK;
     }
+    // With another blend, or its own post effects, what it refracts would be changed too.
+    const bool refracts = self->refracts && settings->blend == MT_BLEND_NORMAL &&
+                          !post_of(shot, layer) &&
+                          !mote_renderer_get_info(shot->scene.gpu)->max_quads;
+    MOTE_TRY(refracts ? copy_beneath(shot, canvas) : MOTE_OK);
+    canvas->behind = refracts ? mote_target_texture(shot->compositor.beneath) : (mote_texture){0};
     if (draws_on_canvas(shot, layer)) {
         return self->calls->draw(shot, self, now, canvas, &(mt_placed){0});
     }
@@ -243,7 +249,8 @@ mote_status mt_compose_layer(mt_shot *shot, mt_running_layer *self, const mt_mom
     if (layer->reads_beneath || settings->blend >= MT_BLEND_SCREEN) {
         MOTE_TRY(copy_beneath(shot, canvas));
     }
-    mt_canvas own = {shot->compositor.own, canvas->linear && layer->kind != MT_LAYER_SCENE};
+    mt_canvas own = {shot->compositor.own, canvas->linear && layer->kind != MT_LAYER_SCENE,
+                     .behind = canvas->behind};
     mt_placed placed = whole_of(&own, settings);
     // Particles are drawn in their places, so that their layer has no edge.
     placed.settings = layer->kind == MT_LAYER_EMITTERS ? unmoved(settings) : *settings;

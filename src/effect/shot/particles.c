@@ -104,6 +104,10 @@ static mote_status create(mt_shot *shot, mt_running_layer *self) {
     if (!loaded) {
         return mote_error_status();
     }
+    for (uint32_t i = own.first; i < own.first + own.count; i++) {
+        const char *look = shot->now + mt_effect_offset(shot->effect, i, MT_PART_LOOK);
+        self->refracts |= ((const mote_look *)look)->surface;
+    }
     const mote_status status = make_world(shot, self, loaded);
     mt_effect_free_sources(shot->effect, loaded, allocator);
     return status;
@@ -262,7 +266,8 @@ static mote_status draw(mt_shot *shot, mt_running_layer *self, const mt_moment *
         MOTE_SHOT(.target = canvas->target, .camera = &matrices, .linear_light = canvas->linear,
                   .time_offset = (float)(lag_of(state, now->frame->steps) + now->offset),
                   .aperture = camera.aperture,
-                  .focus = camera.focus > 0 ? camera.focus : camera.distance);
+                  .focus = camera.focus > 0 ? camera.focus : camera.distance,
+                  .behind = canvas->behind);
     const mote_compute_pass order = mote_compute_pass_begin(shot->scene.gpu, "prepare particles");
     MOTE_TRY(mote_compute_pass_finish(order, mote_world_prepare(state->world, order, view)));
     const mote_render_pass_desc desc = mt_canvas_pass(canvas, "draw particles");

@@ -25,6 +25,7 @@ typedef struct mt_canvas {
     mote_target target;
     bool linear, begun;
     mote_color background;
+    mote_texture behind; // for a layer that refracts: a copy of what lies beneath it
 } mt_canvas;
 
 // One of the pictures that a frame is made of while its shutter is open.
@@ -42,6 +43,7 @@ typedef struct mt_running_layer {
     const struct mt_layer_calls *calls; // NULL for one that is joined to the one below
     void *state;
     uint32_t first_track, end_track;
+    bool refracts;
     mote_post post; // none until it needs one
 } mt_running_layer;
 

@@ -15,12 +15,19 @@ static mt_batch *add_batch(mt_drawer *drawer, mt_view *view, const mt_batch *bat
 
 // An emitter with a view of its own always counts as that.
 static bool is_large(const mt_entry *entry) {
-    return entry->emitter->recipe->large || entry->look != &entry->emitter->recipe->look;
+    return !entry->look->surface &&
+           (entry->emitter->recipe->large || entry->look != &entry->emitter->recipe->look);
+}
+
+static bool is_alike(const mt_entry *a, const mt_entry *b) {
+    return a->look->surface == b->look->surface &&
+           (!a->look->surface ||
+            a->emitter->recipe->settings.planar == b->emitter->recipe->settings.planar);
 }
 
 // Adds an entry's image and programs to a batch, if one draw can have them all.
 static bool take_in(mt_batch *batch, const mt_entry *entry, uint32_t *slot) {
-    const mote_texture image = entry->look->image;
+    const mote_texture image = entry->look->surface ? (mote_texture){0} : entry->look->image;
     const uint32_t group = mt_group_of(entry->emitter->recipe);
     if (!group && !batch->group) {
         *slot = image.id ? mt_image_slot(&batch->images, image) : 0;
@@ -47,14 +54,16 @@ static mt_batch *batch_for(mt_drawer *drawer, mt_view *view, uint32_t index, uin
     const int32_t layer = mt_instance_of(self)->layer;
     for (size_t i = 0; !apart && i < view->batch_count; i++) {
         mt_batch *batch = &view->batches[i];
-        if (batch->layer == layer && !batch->apart && take_in(batch, entry, slot)) {
+        if (batch->layer == layer && !batch->apart &&
+            is_alike(entry, &drawer->entries[batch->first_entry]) && take_in(batch, entry, slot)) {
             return batch;
         }
     }
-    mt_batch *batch =
-        add_batch(drawer, view,
-                  &(mt_batch){layer, .first_entry = index, .first_section = UINT32_MAX,
-                              .position = index, .apart = apart});
+    mt_batch *batch = add_batch(
+        drawer, view,
+        &(mt_batch){layer, .first_entry = index, .first_section = UINT32_MAX, .position = index,
+                    .apart = apart,
+                    .surface = entry->look->surface ? (uint32_t)++view->surface_count : 0});
     return batch && take_in(batch, entry, slot) ? batch : NULL;
 }
 
@@ -71,7 +80,7 @@ static mote_status place_entries(mt_drawer *drawer, mt_view *view, mote_look_ble
             return MOTE_ERROR_MEMORY;
         }
         batch->entry_count++;
-        batch->blended |= blend == MOTE_LOOK_ALPHA;
+        batch->blended |= mt_is_sorted(entry->look);
         batch->items += (uint64_t)entry->slots * mt_quads_each(entry->emitter->recipe, entry->look);
         entry->batch = (uint32_t)(batch - view->batches);
         mt_packed_entry_of(view, entry)->fields |= slot << MT_IMAGE_SHIFT;
@@ -79,8 +88,11 @@ static mote_status place_entries(mt_drawer *drawer, mt_view *view, mote_look_ble
     return MOTE_OK;
 }
 
+// A surface comes first, so that its spray and foam show over it.
 static bool comes_before(const mt_batch *a, const mt_batch *b) {
-    return a->layer != b->layer ? a->layer < b->layer : a->position < b->position;
+    return a->layer != b->layer         ? a->layer < b->layer
+           : !a->surface != !b->surface ? !b->surface
+                                        : a->position < b->position;
 }
 
 static void put_in_order(mt_view *view) {
@@ -96,15 +108,16 @@ static void put_in_order(mt_view *view) {
 
 static mote_status give_listing(mt_drawer *drawer, mt_view *view, mt_batch *batch) {
     size_t index = 0;
-    while (index < view->listing_count && (batch->apart || view->listings[index].apart)) {
+    while (index < view->listing_count && (batch->apart || view->listings[index].apart ||
+                                           view->listings[index].surfaces == !batch->surface)) {
         index++;
     }
     MOTE_TRY(mote_reserve(&drawer->allocator, &view->listings, &view->listing_capacity, index + 1,
                           sizeof(mt_listing)));
     mt_listing *listing = &view->listings[index];
     if (index == view->listing_count) {
-        *listing =
-            (mt_listing){listing->order, listing->keys, listing->notes, .apart = batch->apart};
+        *listing = (mt_listing){listing->order, listing->keys, listing->notes,
+                                .apart = batch->apart, .surfaces = batch->surface};
         view->listing_count++;
     }
     batch->listing = (uint32_t)index;
@@ -139,19 +152,27 @@ static mote_status give_section(mt_drawer *drawer, mt_view *view, const mt_pools
     return MOTE_OK;
 }
 
+static mote_status give_shared_sections(mt_drawer *drawer, mt_view *view, const mt_pools *pools,
+                                        bool surfaces) {
+    for (mt_entry *entry = drawer->entries; entry < drawer->entries + drawer->entry_count;
+         entry++) {
+        const bool shares = !view->batches[entry->batch].apart && entry->look->surface == surfaces;
+        MOTE_TRY(shares ? give_section(drawer, view, pools, entry) : MOTE_OK);
+    }
+    return MOTE_OK;
+}
+
 mote_status mt_form_batches(mt_drawer *drawer, mt_view *view, const mt_pools *pools,
                             const mote_shot *shot) {
+    view->surface_count = 0;
     MOTE_TRY(place_entries(drawer, view, MOTE_LOOK_ALPHA));
     MOTE_TRY(place_entries(drawer, view, MOTE_LOOK_ADD));
     put_in_order(view);
     for (size_t i = 0; i < view->batch_count; i++) {
         MOTE_TRY(give_listing(drawer, view, &view->batches[view->order[i]]));
     }
-    for (mt_entry *entry = drawer->entries; entry < drawer->entries + drawer->entry_count;
-         entry++) {
-        MOTE_TRY(view->batches[entry->batch].apart ? MOTE_OK
-                                                   : give_section(drawer, view, pools, entry));
-    }
+    MOTE_TRY(give_shared_sections(drawer, view, pools, false));
+    MOTE_TRY(view->surface_count ? give_shared_sections(drawer, view, pools, true) : MOTE_OK);
     for (mt_batch *batch = view->batches; batch < view->batches + view->batch_count; batch++) {
         mt_entry *entry = &drawer->entries[batch->first_entry];
         MOTE_TRY(batch->apart ? give_section(drawer, view, pools, entry) : MOTE_OK);

@@ -28,14 +28,28 @@ static void take_image(emitter_work *work, const mt_image_file *image) {
     work->pace = mt_ribbon_pace(work->settings, look);
 }
 
+// Vertices cannot make a surface. Wide, soft and half clear, its particles run together instead.
+static void soften(const mt_recipe *recipe, mote_look *look) {
+    const float spacing = mt_liquid_spacing(recipe);
+    const float size = (recipe->settings.size.min + recipe->settings.size.max) / 2;
+    look->size *=
+        (recipe->settings.planar ? 3 : 2.4f) * (spacing > 0 && size > 0 ? spacing / size : 1);
+    look->opacity *= recipe->settings.planar ? 0.7f : 0.3f;
+    look->softness = 0.7f;
+    look->stretch = 0;
+}
+
 // The particles that thinning leaves are larger, and if they add light brighter too, so that they
 // give as much of it as all would.
 static mote_look look_of(const mt_recipe *recipe) {
     mote_look look = recipe->look;
+    if (look.surface) {
+        soften(recipe, &look);
+    }
     const float area = 1 / sqrtf(recipe->kept);
     look.size *= sqrtf(area);
     look.ribbon_width *= sqrtf(area);
-    look.brightness *= look.blend == MOTE_LOOK_ADD ? area : 1;
+    look.brightness *= mt_covers(&look) ? 1 : area;
     return look;
 }
 
@@ -50,7 +64,7 @@ uint64_t mt_most_quads(const mt_emitter *self, bool ribbons) {
     }
     const float pace = has_image ? mt_ribbon_pace(settings, look) : 0;
     const uint64_t cuts = pace > 0 ? (uint64_t)(settings->trail_time * pace) + 2 : 0;
-    return look->ribbon_width > 0 && settings->trail_points
+    return look->ribbon_width > 0 && settings->trail_points && !look->surface
                ? (living + self->columns->remains.count) * (settings->trail_points - 1 + cuts) *
                      frames
                : 0;
@@ -77,11 +91,12 @@ void mt_add_quads(mt_quad_list *list, const mt_lens *lens, const mt_seen_emitter
                          .has_image = mt_shows_image(recipe, seen->ribbons),
                          .turns = forms->rotation.min != 0 || forms->rotation.max != 0 ||
                                   forms->spin.min != 0 || forms->spin.max != 0,
-                         .opacity = mt_opacity_of(recipe, &recipe->look),
-                         .covering = recipe->look.blend == MOTE_LOOK_ALPHA,
+                         .covering = mt_covers(&recipe->look),
                          .appear = appear,
                          .shown =
                              appear || own.color || own.rotation || self->formed ? shown : NULL};
+    work.opacity = mt_opacity_of(recipe, &work.look);
+    work.place.tint = color_multiply(work.place.tint, mt_plain_color(recipe, &work.look));
     if (work.has_image) {
         take_image(&work, &recipe->image);
     }

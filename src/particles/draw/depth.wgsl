@@ -1,6 +1,8 @@
 // needs: particles/draw/shot
 // How much of a particle shows in front of the host's depth. shaders.c declares the texture.
 
+const HAS_DEPTH = true;
+
 // In view space, of what is solid at a pixel of the target.
 fn solid_z(pixel: vec2f, sample: u32) -> f32 {
     let size = vec2f(textureDimensions(depth));

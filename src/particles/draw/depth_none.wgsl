@@ -1,5 +1,7 @@
 // With no depth texture, all of a particle shows.
 
+const HAS_DEPTH = false;
+
 fn solid_z(pixel: vec2f, sample: u32) -> f32 {
     return -1.0;
 }

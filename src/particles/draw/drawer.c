@@ -1,5 +1,6 @@
 // Prepares views, and draws their batches.
 #include "particles/draw/sheet/sheet.h"
+#include "particles/draw/surface/surface.h"
 
 #define MOST_PIXELS 65536 // along a side of a viewport
 
@@ -19,6 +20,7 @@ void mt_drawer_free(const mt_drawer *drawer) {
             mote_release(allocator, view->listings);
             mote_release(allocator, view->sections);
             mote_release(allocator, view->sheets);
+            mote_release(allocator, view->surfaces);
             mote_release(allocator, view);
         }
     }
@@ -85,6 +87,15 @@ static mote_status check_shot(const mote_shot *shot) {
             "The shot's 'viewport' is %g x %g at %g, %g; expected a part of its target.",
             area.width, area.height, area.x, area.y);
     }
+    const mote_texture_info *behind = shot->behind.id ? mote_texture_get_info(shot->behind) : NULL;
+    if (shot->behind.id && !behind) {
+        return mote_error_status();
+    }
+    if (behind && (behind->dimension != MOTE_DIMENSION_2D || behind->samples > 1 ||
+                   mote_format_describe(behind->format)->depth)) {
+        return mote_fail(MOTE_ERROR_ARGUMENT,
+                         "The shot's 'behind' must be a 2D colour texture with one sample.");
+    }
     return check_view(shot->view);
 }
 
@@ -147,9 +158,9 @@ static mote_status prepare(mt_drawer *drawer, mt_view *view, const mt_subject *s
         }
     }
     for (const mt_batch *batch = view->batches; batch < end; batch++) {
-        MOTE_TRY(batch->sheet ? mt_sheet_record(&(mt_drawing){drawer, subject->pools, view, batch},
-                                                pass, shot->target)
-                              : MOTE_OK);
+        const mt_drawing at = {drawer, subject->pools, view, batch};
+        MOTE_TRY(batch->sheet ? mt_sheet_record(&at, pass, shot->target) : MOTE_OK);
+        MOTE_TRY(batch->surface ? mt_surface_record(&at, pass) : MOTE_OK);
     }
     return mote_compute_pass_stage(pass, NULL);
 }
@@ -194,6 +205,7 @@ mote_status mt_drawer_prepare(mt_drawer *drawer, const mt_subject *subject, mote
     }
     view->prepared = true;
     view->depth = shot.depth;
+    view->behind = shot.behind;
     view->depth_kind = depth;
     view->viewport = viewport_for(view, &shot, target);
     // A host's own pass may draw its depth after Mote's compute work has run.
@@ -272,7 +284,7 @@ mote_status mt_drawer_draw(mt_drawer *drawer, const mt_pools *pools, mote_render
     for (size_t i = 0; i < view->batch_count; i++) {
         const mt_drawing at = {drawer, pools, view, &view->batches[view->order[i]]};
         if (at.batch->layer >= first_layer && at.batch->layer <= last_layer && has_stores(&at)) {
-            MOTE_TRY(draw_batch(&at, pass));
+            MOTE_TRY(at.batch->surface ? mt_surface_draw(&at, pass) : draw_batch(&at, pass));
         }
     }
     return MOTE_OK;
@@ -304,6 +316,12 @@ static mote_status compile_draws(const compiling *at, const mt_batch *batch, mt_
 // It may have `count` particles at once.
 static mote_status compile_emitter(const compiling *at, const mt_recipe *recipe,
                                    const mote_look *look, double count, mt_needs *shared) {
+    if (look->surface) {
+        MOTE_TRY(mt_compile_listings(at->drawer, false));
+        const mt_batch batch = {.group = mt_group_of(recipe)};
+        return mt_surface_compile(&(mt_drawing){at->drawer, at->pools, .batch = &batch}, &at->pass,
+                                  at->depth);
+    }
     const bool blended = look->blend == MOTE_LOOK_ALPHA;
     mt_needs own = {!blended, blended, recipe->settings.trail_points > 0};
     mt_foresee_methods(at->drawer, recipe, look, count, at->pass.target, &own);

@@ -4,6 +4,7 @@
 // Entries that one draw can show form a batch. And the batches share a listing: the slots to draw,
 // sorted by depth if any are blended. A large additive emitter is a batch and a listing by itself.
 // A batch is then drawn as quads, or first painted in compute on a sheet (sheet/sheet.h).
+// Emitters with a liquid's look form batches, and a listing, of their own (surface/surface.h).
 #ifndef MT_PARTICLES_DRAWER_H
 #define MT_PARTICLES_DRAWER_H
 
@@ -45,10 +46,13 @@ typedef enum mt_shader_job {
     MT_LEFTOVERS,
     MT_DOTS,
     MT_MARKING,
+    MT_SURFACE_SPLATS, // this and the last two are for surfaces
     // These read no particles, so they have no group.
     MT_ADDING,
     MT_BLENDING,
-    MT_COVER
+    MT_COVER,
+    MT_SURFACE_SMOOTHING,
+    MT_SURFACE_SHADING
 } mt_shader_job;
 
 // What a shader is made for.
@@ -89,7 +93,7 @@ typedef struct mt_packed_entry {
 // The stops of its ramps follow it.
 typedef struct mt_packed_look {
     mt_forms first_forms;
-    mote_rect uv, kept;
+    mote_rect uv, kept; // a surface's `uv` has its liquid's spacing, its clarity and its refraction
     uint32_t frames[2];
     float frame_rate;
     uint32_t random_frame;
@@ -139,11 +143,12 @@ typedef struct mt_batch {
     bool apart;     // it is one large additive emitter
     bool blended;
     mt_method method;
-    bool halved;    // its quads are drawn at half size
-    bool glows;     // some of it may be brighter than what it covers
-    uint32_t sheet; // from 1, if it has one
-    uint32_t sums;  // the sheet whose splatter it adds to: the parts of an emitter share one
-    uint64_t items; // the most that it can list
+    bool halved;      // its quads are drawn at half size
+    bool glows;       // some of it may be brighter than what it covers
+    uint32_t sheet;   // from 1, if it has one
+    uint32_t sums;    // the sheet whose splatter it adds to: the parts of an emitter share one
+    uint32_t surface; // from 1, if it is one
+    uint64_t items;   // the most that it can list
     // If it is one large emitter, which has its own shader:
     bool alone, billboards, strips;
     uint32_t lines, line_count; // of its table, in the view's `alone`
@@ -156,7 +161,7 @@ typedef struct mt_listing {
     uint32_t batch_count;
     uint32_t first_section, section_count;
     uint32_t pages, emitters; // of all their stores
-    bool apart, sorted, segments, large;
+    bool apart, surfaces, sorted, segments, large;
     uint32_t id_bits;
     uint64_t items; // the most that it can list
     uint32_t room;
@@ -179,7 +184,8 @@ typedef struct mt_view {
     mote_rect last_viewport;
     bool lacked_depth; // it had a depth buffer that the shot did not
     mt_packed_shot shot;
-    mote_texture depth;
+    mote_vec3 up; // the world's, in view space
+    mote_texture depth, behind;
     mt_depth_kind depth_kind;
     mt_table table, alone;
     mt_batch *batches;
@@ -191,6 +197,8 @@ typedef struct mt_view {
     size_t section_count, section_capacity;
     struct mt_sheet *sheets;
     size_t sheet_count, sheet_capacity;
+    struct mt_surface *surfaces;
+    size_t surface_count, surface_capacity;
 } mt_view;
 
 // The particles of emitters on the CPU, in the layout that the GPU's have: for each, the live ones,
@@ -288,7 +296,11 @@ static inline mt_packed_entry *mt_packed_entry_of(const mt_view *view, const mt_
 }
 
 static inline bool mt_has_ribbons(const mt_recipe *recipe, const mote_look *look) {
-    return look->ribbon_width > 0 && recipe->settings.trail_points;
+    return look->ribbon_width > 0 && recipe->settings.trail_points && !look->surface;
+}
+
+static inline bool mt_is_sorted(const mote_look *look) {
+    return look->blend == MOTE_LOOK_ALPHA && !look->surface;
 }
 
 // Billboards and segments of ribbons, for each particle.
@@ -329,6 +341,9 @@ void mt_count_images(mt_drawer *drawer, const mt_pools *pools);
 
 // The slot of an image in a set, from 1, after adding it if need be; 0 if the set is full.
 uint32_t mt_image_slot(mt_image_set *set, mote_texture image);
+
+// Makes one of the drawer's `blanks`.
+mote_status mt_need_blank(mt_drawer *drawer, uint32_t kind);
 
 mote_status mt_bind_images(mt_drawer *drawer, mote_shader shader, mt_variant variant,
                            const mt_image_set *set, mote_texture depth);

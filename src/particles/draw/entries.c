@@ -84,9 +84,13 @@ uint32_t mt_add_look(mt_table *table, const mt_recipe *recipe, const mote_look *
         find_in_layer(&recipe->image, look, &packed);
         packed.tallness = mt_frame_tallness(look, recipe->image.size[0], recipe->image.size[1]);
     }
+    if (look->surface) {
+        packed.uv = (mote_rect){mt_liquid_spacing(recipe), look->clarity, look->refraction};
+    }
     const uint32_t at = mt_table_add(table, &packed, sizeof packed);
     for (uint32_t i = 0; i < stops; i++) {
-        const packed_stop stop = stop_of(settings, i);
+        packed_stop stop = stop_of(settings, i);
+        stop.color = colors->count ? stop.color : mt_plain_color(recipe, look);
         mt_table_add(table, &stop, sizeof stop);
     }
     if (recolors) {
@@ -193,6 +197,7 @@ mote_status mt_gather_entries(mt_drawer *drawer, mt_view *view, const mt_subject
     work.camera.blur = view->shot.blur;
     memcpy(view->shot.projection, work.camera.projection, sizeof view->shot.projection);
     view->shot.upright = work.camera.upright;
+    view->up = vec3_unit(transform_vector(&work.camera.to_view, subject->pools->basis.y));
     mt_table_begin(&view->table, ++subject->pools->tables);
     MOTE_TRY(mt_table_reserve(&view->table, MT_LINES(sizeof view->shot)));
     mt_table_add(&view->table, &view->shot, sizeof view->shot);

@@ -104,7 +104,7 @@ void mt_write_images(mt_writer *out, mt_variant variant) {
     mt_print(out, "    return vec4f();\n}\n");
 }
 
-static mote_status need_blank(mt_drawer *drawer, uint32_t kind) {
+mote_status mt_need_blank(mt_drawer *drawer, uint32_t kind) {
     if (!drawer->blanks[kind].id) {
         const mote_texture blank = mote_texture_create(
             drawer->gpu, MOTE_TEXTURE(.name = "no image", .width = 1, .height = 1,
@@ -119,7 +119,7 @@ static mote_status need_blank(mt_drawer *drawer, uint32_t kind) {
 mote_status mt_bind_images(mt_drawer *drawer, mote_shader shader, mt_variant variant,
                            const mt_image_set *set, mote_texture depth) {
     for (uint32_t kind = 0; kind < MT_IMAGE_KINDS; kind++) {
-        MOTE_TRY(variant.images[kind] > set->counts[kind] ? need_blank(drawer, kind) : MOTE_OK);
+        MOTE_TRY(variant.images[kind] > set->counts[kind] ? mt_need_blank(drawer, kind) : MOTE_OK);
         for (uint32_t i = 0; i < variant.images[kind]; i++) {
             char name[16];
             snprintf(name, sizeof name, "image%u", slot_of(kind, i));

@@ -83,7 +83,7 @@ static void count_jobs(const mt_drawer *drawer, mt_view *view, span *spans) {
         listing->items += (uint64_t)entry->slots * (slots + (segments ? points - 1 : 0));
         listing->segments |= segments;
         listing->large |= batch->alone;
-        if (entry->look->blend == MOTE_LOOK_ALPHA && may_tie(view, entry)) {
+        if (mt_is_sorted(entry->look) && may_tie(view, entry)) {
             const uint64_t ids = self->recipe->period > 0   ? UINT32_MAX
                                  : self->recipe->generation ? 1U << CHILD_ID_BITS
                                                             : self->next_id;
@@ -95,7 +95,7 @@ static void count_jobs(const mt_drawer *drawer, mt_view *view, span *spans) {
 static void add_job(mt_view *view, const mt_entry *entry, span *own, uint32_t flags) {
     const mt_batch *batch = &view->batches[entry->batch];
     const mt_emitter *self = entry->emitter;
-    if (entry->look->blend == MOTE_LOOK_ALPHA && may_tie(view, entry)) {
+    if (mt_is_sorted(entry->look) && may_tie(view, entry)) {
         flags |= self->recipe->generation ? BY_HASH : BY_ID;
     }
     flags |= view->sections[entry->section].first_page << PAGE_SHIFT;

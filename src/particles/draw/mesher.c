@@ -72,7 +72,7 @@ static mote_status add_source(meshing *work, const mt_emitter *self, bool ribbon
     }
     MOTE_TRY(mote_reserve(work->allocator, &mesher->sources, &mesher->source_capacity,
                           mesher->source_count + 1, sizeof(mt_seen_emitter)));
-    const bool blended = self->recipe->look.blend == MOTE_LOOK_ALPHA;
+    const bool blended = mt_covers(&self->recipe->look);
     mesher->sources[mesher->source_count++] = (mt_seen_emitter){self, index, ribbons, blended};
     work->blended |= blended;
     return MOTE_OK;

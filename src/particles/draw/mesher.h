@@ -75,8 +75,12 @@ typedef struct mt_quad_list {
     uint32_t count;
 } mt_quad_list;
 
+static inline bool mt_covers(const mote_look *look) {
+    return look->blend == MOTE_LOOK_ALPHA || look->surface;
+}
+
 static inline bool mt_shows_image(const mt_recipe *recipe, bool ribbons) {
-    return (recipe->image.path || recipe->look.image.id) &&
+    return (recipe->image.path || recipe->look.image.id) && !recipe->look.surface &&
            (!ribbons || recipe->look.textured_ribbons);
 }
 

@@ -5,9 +5,11 @@ extern const mote_part mt_wgsl_particles_draw_quads, mt_wgsl_particles_draw_list
     mt_wgsl_particles_draw_sheet_leftovers, mt_wgsl_particles_draw_sheet_dots,
     mt_wgsl_particles_draw_sheet_marking, mt_wgsl_particles_draw_sheet_add,
     mt_wgsl_particles_draw_sheet_blend, mt_wgsl_particles_draw_sheet_cover,
-    mt_wgsl_particles_draw_depth, mt_wgsl_particles_draw_depth_none,
-    mt_wgsl_particles_draw_programs, mt_wgsl_particles_draw_programs_none,
-    mt_wgsl_particles_gpu_table_shared, mt_wgsl_particles_gpu_table_alone;
+    mt_wgsl_particles_draw_surface_splat, mt_wgsl_particles_draw_surface_smooth,
+    mt_wgsl_particles_draw_surface_shade, mt_wgsl_particles_draw_depth,
+    mt_wgsl_particles_draw_depth_none, mt_wgsl_particles_draw_programs,
+    mt_wgsl_particles_draw_programs_none, mt_wgsl_particles_gpu_table_shared,
+    mt_wgsl_particles_gpu_table_alone;
 
 static const struct {
     const char *name;
@@ -22,6 +24,9 @@ static const struct {
     [MT_ADDING] = {"added tiles", &mt_wgsl_particles_draw_sheet_add, true},
     [MT_BLENDING] = {"blended tiles", &mt_wgsl_particles_draw_sheet_blend},
     [MT_COVER] = {"particle layers", &mt_wgsl_particles_draw_sheet_cover},
+    [MT_SURFACE_SPLATS] = {"liquid particles", &mt_wgsl_particles_draw_surface_splat},
+    [MT_SURFACE_SMOOTHING] = {"liquid smoothing", &mt_wgsl_particles_draw_surface_smooth},
+    [MT_SURFACE_SHADING] = {"liquid surface", &mt_wgsl_particles_draw_surface_shade},
 };
 
 static bool draws_quads(uint32_t job) {
@@ -49,7 +54,7 @@ static void write_own_part(mt_writer *out, mt_variant variant, mt_program *const
     }
     mt_print(out, "const HAS_LENS = %d == 1;\nconst DEPTH_SAMPLES = %du;\n", variant.lens,
              variant.depth == MT_DEPTH_MULTISAMPLED ? 4 : 1);
-    if (variant.job != MT_DEPTHS && variant.job != MT_COVER) {
+    if (variant.job != MT_DEPTHS && variant.job != MT_SURFACE_SPLATS && variant.job < MT_COVER) {
         mt_write_images(out, variant);
     }
 }
@@ -131,6 +136,9 @@ mote_status mt_need_shader(mt_drawer *drawer, const mt_pools *pools, mt_variant 
 
 mt_variant mt_variant_of(const mt_drawer *drawer, const mt_batch *batch, mt_shader_job job,
                          mt_depth_kind depth) {
+    if (job == MT_SURFACE_SPLATS || job == MT_SURFACE_SMOOTHING) {
+        return (mt_variant){job, .group = job == MT_SURFACE_SPLATS ? (uint16_t)batch->group : 0};
+    }
     const uint32_t *counts = batch->alone ? batch->images.counts : drawer->image_slots;
     mt_variant variant = {job,
                           batch->alone,
@@ -150,7 +158,7 @@ mt_variant mt_variant_of(const mt_drawer *drawer, const mt_batch *batch, mt_shad
     if (job >= MT_ADDING) {
         variant.alone = variant.group = 0;
     }
-    return job == MT_COVER ? (mt_variant){job, .depth = depth} : variant;
+    return job >= MT_COVER ? (mt_variant){job, .depth = depth} : variant;
 }
 
 mote_status mt_bind_batch(const mt_drawing *drawing, mt_shader_job job, uint32_t section,

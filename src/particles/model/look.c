@@ -36,6 +36,11 @@ static const mote_param look_params[] = {
      "How much of a trail each copy of the image covers; 0 stretches one", true},
     {LOOK(half_resolution, BOOL), .help = "Draw large particles at half size, and enlarge them",
      .live = true},
+    {LOOK(surface, BOOL), .help = "Merge the particles into the surface of a liquid"},
+    {LOOK(clarity, FLOAT), "1", 1e-4, 1e9, "units",
+     "The thickness of liquid that gives white the particles' colour", true},
+    {LOOK(refraction, FLOAT), "1.33", 1, 3, .help = "The liquid's index of refraction",
+     .live = true},
 };
 
 const mote_param_table *mote_look_table(void) {

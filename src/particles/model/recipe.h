@@ -139,6 +139,25 @@ static inline float mt_opacity_of(const mt_recipe *recipe, const mote_look *look
     return look->opacity * recipe->fade;
 }
 
+// The distance between the particles of its liquid; 0 if it is not one.
+static inline float mt_liquid_spacing(const mt_recipe *recipe) {
+    (void)recipe;
+    return 0;
+}
+
+// What multiplies its particles' colours: that of water, for a surface that is left plain white.
+static inline mote_color mt_plain_color(const mt_recipe *recipe, const mote_look *look) {
+    const mote_emitter_settings *settings = &recipe->settings;
+    const mote_color first = settings->colors.items[0];
+    const bool given = settings->colors.count > 1 ||
+                       (settings->colors.count && first.r + first.g + first.b != 3) ||
+                       settings->color_ramp.count || settings->color_by_speed.count ||
+                       recipe->trigger.inherit_color || settings->shape == MOTE_EMIT_IMAGE ||
+                       mt_writes(recipe->program, MT_APPEAR, MT_PORT_COLOR, 3) ||
+                       mt_layout_of(recipe).color;
+    return look->surface && !given ? (mote_color){0.3f, 0.75f, 0.93f, 1} : (mote_color){1, 1, 1, 1};
+}
+
 #define MT_MOST_RIBBON_REPEATS 64
 
 // Copies of its image for each second of a ribbon; 0 if one is stretched over it.

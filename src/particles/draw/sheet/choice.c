@@ -190,8 +190,9 @@ static bool prefers_tiles(const mt_drawer *drawer, const mt_view *view, const mt
 void mt_choose_method(const mt_drawer *drawer, const mt_view *view, mt_batch *batch,
                       mote_target target) {
     const mote_rect area = view->viewport;
-    if (view->unseen_depth || area.x != floorf(area.x) || area.y != floorf(area.y) ||
-        area.width != floorf(area.width) || area.height != floorf(area.height)) {
+    if (batch->surface || view->unseen_depth || area.x != floorf(area.x) ||
+        area.y != floorf(area.y) || area.width != floorf(area.width) ||
+        area.height != floorf(area.height)) {
         return;
     }
     const wishes asked = wishes_of(drawer, view, batch);

@@ -18,8 +18,8 @@ mote_status mt_give_sheets(mt_drawer *drawer, mt_view *view) {
     view->sheet_count = 0;
     const mt_batch *last = NULL; // that has sums
     for (mt_batch *batch = view->batches; batch < view->batches + view->batch_count; batch++) {
-        if (batch->method == MT_AS_QUADS && !batch->halved &&
-            batch->first_section == batch->last_section) {
+        if (batch->surface || (batch->method == MT_AS_QUADS && !batch->halved &&
+                               batch->first_section == batch->last_section)) {
             continue;
         }
         MOTE_TRY(mote_reserve(&drawer->allocator, &view->sheets, &view->sheet_capacity,
