@@ -196,6 +196,24 @@ TEST(particle_layers_with_one_camera_are_sorted_together) {
                 32, 16, 0, 0, 255, 255);
 }
 
+// Each side of it shows the other side of what lies beneath.
+TEST(a_drop_of_liquid_is_a_lens_over_the_layers_beneath) {
+    static const char *const keys[] = {"", "'opacity': 0.999, "};
+    for (size_t i = 0; i < MOTE_COUNT_OF(keys); i++) {
+        const picture shown = run(
+            scene_of(FLAT ", 'layers': [{" PAINT("", "vec4f(step(uv.x, 0.5), step(0.5, uv.x), 0, "
+                                                     "1)") "}, {%s'emitters': [{" ONE
+                                                           "'planar': true, 'size': 16, 'colors': "
+                                                           "['#fefefe'], 'look': {'surface': true, "
+                                                           "'clarity': 1e9}}]}]",
+                     keys[i]),
+            0, 60);
+        assert_rgba(shown, 4, 16, 255, 0, 0, 255);
+        assert_true(shown.at[16][27][1] > 200 && shown.at[16][27][0] < 100);
+        assert_true(shown.at[16][36][0] > 200 && shown.at[16][36][1] < 100);
+    }
+}
+
 #define SPRAY "'emitters': [{'name': 'spray', 'rate': 300, 'spread': 3, 'speed': 4, 'size': 0.4}]"
 
 TEST(a_file_is_one_layer) {
@@ -336,6 +354,7 @@ int main(void) {
         cmocka_unit_test(post_effects_belong_to_their_layer),
         cmocka_unit_test(a_pass_that_reads_the_layers_beneath_takes_their_place),
         cmocka_unit_test(particle_layers_with_one_camera_are_sorted_together),
+        cmocka_unit_test(a_drop_of_liquid_is_a_lens_over_the_layers_beneath),
         cmocka_unit_test(a_file_is_one_layer),
         cmocka_unit_test(parameters_are_named_by_their_layer),
         cmocka_unit_test(saving_changes_only_what_was_edited_and_paths_follow),

@@ -105,6 +105,7 @@ static const mote_shot *any_shot(void) {
         shot.focus = any_float(10);
         shot.viewport = (mote_rect){any_float(1), 0, any_float(4), any_float(4)};
         shot.depth_is_ready = one_in(2);
+        shot.behind = MAYBE(texture);
     }
     return OR_NULL(&shot);
 }

@@ -74,6 +74,8 @@ export interface ShotOptions {
   camera?: Camera;
   /** The pass's depth buffer, for soft edges. The pass must have `readOnlyDepth`. */
   depth?: Texture;
+  /** For liquids to refract: a copy of what the target holds before the particles are drawn. */
+  behind?: Texture;
   /** Draws them this many seconds on. */
   timeOffset?: number;
   /** The target holds linear light. */

@@ -36,9 +36,8 @@ fn depth_between(texel: vec2f) -> f32 {
 }
 
 // For light that is not polarised. The cosines are those of the rays outside and inside.
-fn fresnel(outside: f32, inside: f32, index: f32) -> f32 {
-    let a = vec2f(outside, inside);
-    let both = (a - index * a.yx) / (a + index * a.yx);
+fn fresnel(cosines: vec2f, index: f32) -> f32 {
+    let both = (cosines - index * cosines.yx) / (cosines + index * cosines.yx);
     return 0.5 * dot(both, both);
 }
 
@@ -54,8 +53,9 @@ fn sky(ray: vec3f, blur: f32) -> vec3f {
     let height = dot(ray, up);
     let above = mix(vec3f(1.7, 2.0, 2.2), vec3f(0.25, 0.8, 1.8), sqrt(saturate(height)));
     let below = mix(vec3f(0.1, 0.3, 0.5), vec3f(0.01, 0.04, 0.1), sqrt(saturate(-height)));
-    let lamps = 60.0 * lamp(ray, vec3f(-0.5, 0.75, 0.45), 0.02, blur) + 30.0 * lamp(ray, vec3f(0.45, 0.0, -0.5) + 0.75 * up, 0.006, blur);
-    return mix(below, above, smoothstep(-0.08, 0.08, height)) + vec3f(1.0, 0.96, 0.88) * lamps;
+    let lamps = 5.0 * lamp(ray, vec3f(-0.2, 1.0, 0.15), 0.2, blur) + 60.0 * lamp(ray, vec3f(-0.5, 0.75, 0.45), 0.02, blur) + 30.0 * lamp(ray, vec3f(0.45, 0.0, -0.5) + 0.75 * up, 0.006, blur);
+    // It is darker behind the camera, where it would only veil the liquid's colour.
+    return mix(below, above, smoothstep(-0.08, 0.08, height)) * (1.0 - 0.8 * saturate(ray.z)) + vec3f(1.0, 0.96, 0.88) * lamps;
 }
 
 struct Shaded {
@@ -94,10 +94,13 @@ fn shade_pixel(pixel: vec2f) -> Shaded {
     }
     let index = max(bulk.z, 1.0);
     let bent = refract(ray, normal, 1.0 / index);
-    let mirrored = fresnel(max(-dot(ray, normal), 1e-3), max(-dot(bent, normal), 1e-3), index);
+    let cosines = max(-vec2f(dot(ray, normal), dot(bent, normal)), vec2f(1e-3));
+    let mirrored = fresnel(cosines, index);
+    // As in a slab, which the bent ray crosses sooner.
+    thickness *= select(cosines.x / cosines.y, 1.0, is_planar());
     var under = vec4f();
     if surface.has_behind != 0u {
-        var seen = pixel_of(point + (bent - ray) * thickness.x + select(ray * thickness.x, vec3f(), is_planar()));
+        var seen = pixel_of(point + vec3f(bent.xy, select(bent.z, 0.0, is_planar())) * thickness.x);
         seen = select(seen, pixel, HAS_DEPTH && solid_z(seen, 0u) > point.z);
         under = textureSampleLevel(behind, maps_sampler, seen / shot().pixels, 0.0);
     }
@@ -106,12 +109,12 @@ fn shade_pixel(pixel: vec2f) -> Shaded {
     let color = to_power(own.rgb, 2.2);
     let tint = clamp(color, vec3f(1e-4), vec3f(1.0));
     // Light that grazes it goes round and round inside, so that even a drop has a coloured rim.
-    let rim = 1.0 + dot(ray, normal);
+    let rim = 1.0 - cosines.x;
     let way = thickness.y + 2.0 * rim * rim;
     let through = pow(UNSCATTERED * tint, vec3f(way)) * (1.0 - mirrored);
     let haze = 1.0 - pow(UNSCATTERED, way);
-    let lit = 0.85 + 0.3 * dot(normal, vec3f(-0.4, 0.8, 0.45)) + 0.5 * rim;
-    let light = color * mix(vec3f(1.0), tint, 0.85 * haze) * (haze * lit * (1.0 - mirrored)) + sky(reflect(ray, normal), dot(turn, turn)) * mirrored;
+    let lit = 1.0 + 0.4 * dot(normal, vec3f(-0.4, 0.8, 0.2)) + 0.6 * length(cross(ray, normal)) * (1.0 - haze);
+    let light = color * pow(tint, vec3f(min(0.4 * way, 2.0))) * (haze * lit * (1.0 - mirrored)) + sky(reflect(ray, normal), dot(turn, turn)) * mirrored;
 
     // Where nothing is known to lie behind, it is blended: so as to be right over black and white.
     let known = saturate(under.a);

@@ -66,9 +66,10 @@ fn add_four(at: u32, values: vec4f) {
     }
 }
 
-// Shared among the four nearest cells, which are about two particles wide.
+// Shared among the four nearest cells, which are two to four particles wide: narrower ones would
+// show a pattern where the particles settle into rows.
 fn splat_matter(center: vec2f, size: vec2f, first: vec4f, second: vec4f, rounding: f32) {
-    let number = use_level(1u, 1.2 * max(size.x, size.y));
+    let number = use_level(1u, 1.8 * max(size.x, size.y));
     let level = surface.levels[number];
     let cell = f32(1u << number);
     let middle = center / cell - 0.5;
