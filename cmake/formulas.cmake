@@ -17,3 +17,15 @@ mote_wgsl_to_c(mote motion
               emitter_on_nothing emitter_touch_if emitter_plan emitter_fly_if
               emitter_reseat_if
     BULKY emitter_flight emitter_face emitter_time_to_face)
+
+mote_wgsl_to_c(mote crowds
+    PARTS particles/crowd/cpu
+    SHARED EmitterCrowd=mt_crowd EmitterForce=mt_force EmitterSolid=mt_solid index=uint32_t
+           EmitterFieldFlock=mt_field_flock EmitterFieldLiquid=mt_field_liquid
+           EmitterFieldFoam=mt_field_foam EmitterFieldCollide=mt_field_collide
+    FUNCTIONS emitter_no_walls emitter_walls_with emitter_nudged
+              emitter_flock_enter emitter_flock_meet emitter_flock_answer emitter_flock_finish
+              emitter_liquid_enter emitter_liquid_beside emitter_liquid_weigh emitter_liquid_press
+              emitter_liquid_meet emitter_liquid_answer emitter_liquid_finish emitter_foam_finish
+              emitter_collide_enter emitter_collide_meet emitter_collide_answer
+              emitter_collide_finish)

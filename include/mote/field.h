@@ -21,13 +21,17 @@ typedef enum mote_field_type {
     MOTE_FIELD_FOLLOW_PATH, // takes each particle along a path as it ages
     MOTE_FIELD_FLOW_MAP,    // a wind from an image's red and green
     MOTE_FIELD_POINTER,     // repels, attracts and drags near the pointer
+    MOTE_FIELD_FLOCK,       // particles keep apart, keep together and fly the same way
+    MOTE_FIELD_LIQUID,      // they keep their volume, and flow
+    MOTE_FIELD_COLLIDE,     // they are grains, which pile up
+    MOTE_FIELD_FOAM,        // they float on their effect's liquid, and are carried by it
     MOTE_FIELD_CUSTOM       // s times your own
 } mote_field_type;
 
 // The names of the types, in order, as a parameter's choices.
 #define MOTE_FIELD_TYPES                                                                           \
     "uniform|drag|wind|radial|vortex|turbulence|target|speed_limit|orbit|follow_path|flow_map|"    \
-    "pointer|custom"
+    "pointer|flock|liquid|collide|foam|custom"
 
 typedef enum mote_volume {
     MOTE_VOLUME_NONE,
@@ -163,6 +167,7 @@ MOTE_INLINE mote_field mote_field_custom(const char *name) {
 }
 
 // Any field's acceleration, with its strength and volume: at one point, or added to a block.
+// Those in which particles feel each other have none by themselves, and are refused.
 // The built-in fields work in float32. Both calls check the field first, so prefer big blocks.
 MOTE_API mote_status mote_field_sample(const mote_field *field, const double position[3],
                                        const double velocity[3], double time, double out[3]);

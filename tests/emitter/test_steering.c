@@ -323,8 +323,8 @@ TEST(they_can_be_sampled_and_give_the_same_bits_in_any_width) {
         mote_source_from_path(MOTE_PATH_SOURCE(.points = ends, .point_count = 2));
     const mote_source image =
         source_of_pixels((const uint8_t[][4]){{255, 9, 0, 255}, {0, 99, 0, 99}}, 2);
-    mote_field fields[MOTE_FIELD_CUSTOM];
-    for (mote_field_type type = 0; type < MOTE_FIELD_CUSTOM; type++) {
+    mote_field fields[MOTE_FIELD_FLOCK];
+    for (mote_field_type type = 0; type < MOTE_FIELD_FLOCK; type++) {
         const bool pictured = type == MOTE_FIELD_TARGET || type == MOTE_FIELD_FLOW_MAP;
         fields[type] = mote_field_defaults(type);
         if (pictured || type == MOTE_FIELD_FOLLOW_PATH) {
@@ -343,7 +343,7 @@ TEST(they_can_be_sampled_and_give_the_same_bits_in_any_width) {
     for (uint32_t lanes = 1; lanes <= mote_emitter_max_lanes(); lanes *= lanes > 1 ? 2 : 4) {
         const mote_emitter emitter =
             mote_emitter_create(MOTE_EMITTER(.settings = &settings, .fields = fields,
-                                             .field_count = MOTE_FIELD_CUSTOM, .lanes = lanes));
+                                             .field_count = MOTE_FIELD_FLOCK, .lanes = lanes));
         assert_ok(mote_emitter_set_pointer(emitter, (mote_vec3){0}, MOTE_POINTER_OVER));
         run(emitter, 30, DT);
         assert_true(counts_of(emitter).alive > 400);

@@ -1,6 +1,7 @@
 // The simulator for the CPU. It carries each plan out at once.
 #include "cpu.h"
 
+#include "particles/crowd/crowd.h"
 #include "particles/emitter.h"
 #include "particles/model/obstacles.h"
 
@@ -131,6 +132,9 @@ static mote_status move(mt_emitter *self, const mt_motion *motion) {
             report(self, kinds[i]);
         }
     }
+    if (mt_layout_of(self->recipe).splash) {
+        mt_mark_splashes(self, motion->dt);
+    }
     return MOTE_OK;
 }
 
@@ -233,6 +237,7 @@ static const mt_simulator on_cpu = {.load = load,
                                     .give_birth = mt_give_birth_on_cpu,
                                     .move = move,
                                     .end_move = end_move,
+                                    .solve_crowds = mt_solve_crowds_on_cpu,
                                     .count = count_particles,
                                     .read = read_particles};
 

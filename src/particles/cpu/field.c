@@ -193,6 +193,11 @@ static mote_status begin_sampling(sampled *self, const mote_field *given) {
     self->status = MOTE_OK;
     MOTE_TRY(mt_field_read(field, given));
     MOTE_TRY(mt_field_check_source(field));
+    if (mt_field_is(field->type, MT_FIELD_CROWD)) {
+        return mote_fail(MOTE_ERROR_ARGUMENT,
+                         "A '%s' field cannot be sampled: it depends on the other particles.",
+                         field->name);
+    }
     if (field->type != MOTE_FIELD_CUSTOM || field->sample) {
         return MOTE_OK;
     }

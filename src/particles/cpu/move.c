@@ -323,6 +323,9 @@ mote_status mt_move_living(const mt_emitter *self, const mt_motion *motion) {
     mt_fields_order(self->recipe->fields, motion->around.force_count, order);
     for (uint32_t i = 0; i < motion->around.force_count; i++) {
         const mt_force *force = &motion->around.forces[order[i]];
+        if (mt_field_is(force->type, MT_FIELD_CROWD)) {
+            continue;
+        }
         // A custom field's sums hold only the fields before it.
         work.air.custom = work.air.custom || force->type == MOTE_FIELD_CUSTOM;
         if (!work.air.custom && !force->bounded && mt_field_is(force->type, MT_FIELD_EVEN)) {

@@ -21,7 +21,8 @@ MOTE_PRINTF(2) static void append(mt_field_calls *out, const char *format, ...) 
 // So that emitters with different fields can share a dispatch. `types` has a bit for each.
 static void write_loop(mt_field_calls *out, uint32_t types) {
     append(out, "for (var i = 0u; i < emitter_motion.force_count; i++) {\n"
-                "var own = EmitterAir(); let kind = emitter_force(i).kind;\n");
+                "var own = EmitterAir(vec3f(), 0.0, EMITTER_ANY_ROOM);\n"
+                "let kind = emitter_force(i).kind;\n");
     for (uint32_t type = MOTE_FIELD_CUSTOM; type-- > 0;) {
         const char *name = field_parts[type].name;
         if (types >> type & 1) {
@@ -67,11 +68,15 @@ static void write_paint(mt_field_calls *out, const mt_recipe *recipe) {
     append(out, "}\n");
 }
 
+mote_part mt_field_part(mote_field_type type) {
+    return field_parts[type];
+}
+
 void mt_write_field_calls(const mt_recipe *recipe, uint32_t called, mt_field_calls *out) {
     const uint32_t radial = 1U << MOTE_FIELD_RADIAL, custom = 1U << MOTE_FIELD_CUSTOM;
     uint32_t types = 0, common = 0, sources = 0;
     for (uint32_t i = 0; i < recipe->field_count; i++) {
-        types |= 1U << recipe->fields[i].type;
+        types |= (1U << recipe->fields[i].type) & ~recipe->crowd_types;
         sources |= mt_field_kinds[recipe->fields[i].type].sources;
     }
     for (uint32_t type = 0; type < MOTE_FIELD_CUSTOM; type++) {
@@ -95,7 +100,7 @@ void mt_write_field_calls(const mt_recipe *recipe, uint32_t called, mt_field_cal
     mt_fields_order(recipe->fields, recipe->field_count, order);
     for (uint32_t i = 0; !general && i < recipe->field_count; i++) {
         const mote_field *field = &recipe->fields[order[i]];
-        if (order[i] < called || field->type != MOTE_FIELD_CUSTOM) {
+        if (field->type == MOTE_FIELD_CUSTOM ? order[i] < called : types >> field->type & 1) {
             write_call(out, field, order[i]);
         }
     }

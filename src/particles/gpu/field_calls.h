@@ -18,4 +18,7 @@ typedef struct mt_field_calls {
 // fields, it calls only those before the index `called`.
 void mt_write_field_calls(const mt_recipe *recipe, uint32_t called, mt_field_calls *out);
 
+// A built-in field's file, and its emitter_own_NAME.
+mote_part mt_field_part(mote_field_type type);
+
 #endif

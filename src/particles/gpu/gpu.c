@@ -1,6 +1,7 @@
 // The simulator for the GPU, and the calls of mote/emitter_gpu.h that need it.
 #include "gpu.h"
 
+#include "particles/crowd/crowd.h"
 #include "particles/emitter.h"
 
 #include <mote/emitter_gpu.h>
@@ -80,6 +81,7 @@ static const mt_simulator on_gpu = {.load = load,
                                     .give_birth = mt_plan_births,
                                     .move = mt_plan_move,
                                     .end_move = end_move,
+                                    .solve_crowds = mt_solve_crowds_on_gpu,
                                     .end_round = mt_record_round,
                                     .end_step = mt_ask_for_reports,
                                     .collect = mt_collect_reports,
@@ -137,6 +139,7 @@ mote_status mt_pools_compile(mt_pools *pools) {
     for (const mt_design *design = pools->designs; design; design = design->next) {
         for (uint32_t i = 0; i < design->count; i++) {
             MOTE_TRY(compile_kernel(pools, design->recipes[i]));
+            MOTE_TRY(mt_compile_crowds(pools, design->recipes[i]));
         }
     }
     MOTE_TRY(mt_need_tally(device));

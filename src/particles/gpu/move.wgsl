@@ -114,7 +114,11 @@ fn emitter_move_slot(slot: u32) -> EmitterFate {
     if EMITTER_REPORTS && finite {
         emitter_report(slot, m, updated);
     }
-    return EmitterFate(died, finite && m.hit, !finite || (died && !lingers), died && lingers, finite && updated.raised);
+    var raised = updated.raised;
+    if emitter_has(emitter_seat, EMITTER_SPLASHES) && body.age > 0.0 {
+        raised |= emitter_extras[emitter_own_at(emitter_seat, slot, emitter_own_words(emitter_seat) - 1u)] != 0u;
+    }
+    return EmitterFate(died, finite && m.hit, !finite || (died && !lingers), died && lingers, finite && raised);
 }
 
 const EMITTER_PAGES_IN_GROUP = 32u;

@@ -38,6 +38,7 @@ const EMITTER_HAS_ROTATIONS = 0x20000u;
 const EMITTER_DRAWS = 0x40000u;
 const EMITTER_SHADES = 0x80000u;
 const EMITTER_HAS_FORMS = 0x100000u;
+const EMITTER_SPLASHES = 0x200000u;
 const EMITTER_OWN_SHIFT = 24u;
 
 // In a step's table, a program's inputs follow its emitter's packed_space.

@@ -88,7 +88,7 @@ static void destroy_buffers(mt_store *store) {
 
 uint32_t mt_kinds_for(const mt_recipe *recipe, bool shared) {
     if (shared || recipe->child_count) {
-        return shared || mt_raises(recipe) ? MT_KINDS : MT_HIT + 1;
+        return shared || mt_has_events(recipe) ? MT_KINDS : MT_HIT + 1;
     }
     return recipe->settings.trail_points ? MT_ALIVE + 1 : MT_IN_USE + 1;
 }

@@ -1,15 +1,10 @@
 // Reads descriptions of emitters into a design.
-#include "pools.h"
+#include "particles/crowd/crowd.h"
 
 #include <string.h>
 
 // From this many slots, an emitter is worth its own dispatches and draws.
 #define LARGE_ROOM 32768
-
-// An emitter with all the descendants that it can have.
-#define MOST_IN_FAMILY                                                                             \
-    (1 + MOTE_EMITTER_MAX_CHILDREN *                                                               \
-             (1 + MOTE_EMITTER_MAX_CHILDREN * (1 + MOTE_EMITTER_MAX_CHILDREN)))
 
 static mote_status check_list(const char *name, const void *items, size_t count, size_t most) {
     if (count > most) {
@@ -102,7 +97,10 @@ static mote_status add_recipe(mt_pools *pools, mt_design *design, const mote_emi
                       .fields = fields,
                       .colliders = colliders};
     MOTE_TRY(read_parts(&read, desc, design->alone));
-    MOTE_TRY(parent ? mt_check_trigger(&read.trigger, parent->program) : MOTE_OK);
+    MOTE_TRY(parent ? mt_check_trigger(&read.trigger, parent->program, parent->fields,
+                                       parent->field_count)
+                    : MOTE_OK);
+    MOTE_TRY(mt_check_crowd_fields(&read));
     MOTE_TRY(mt_hold_shape(pools, &read.settings, (mote_source){0}, &read.source));
     for (uint32_t i = 0; i < read.field_count; i++) {
         MOTE_TRY(mt_hold_field(pools, &fields[i], (mote_source){0}, &read.field_sources[i]));
@@ -163,7 +161,8 @@ static mote_status load(mt_pools *pools, mt_design *design) {
 mt_design *mt_design_create(mt_pools *pools, const mote_emitter_desc *roots, size_t count,
                             bool alone) {
     uint32_t total = 0;
-    if (count_emitters(roots, count, 0, alone ? MOST_IN_FAMILY : MOTE_PARTICLE_SYSTEM_MAX_EMITTERS,
+    if (count_emitters(roots, count, 0,
+                       alone ? MT_MOST_IN_FAMILY : MOTE_PARTICLE_SYSTEM_MAX_EMITTERS,
                        &total) != MOTE_OK) {
         return NULL;
     }

@@ -7,7 +7,7 @@
 //   fn emitter_field_NAME            its formula, given the air of gravity and the earlier fields
 //   fn emitter_field_NAME_pull       optional: the worst that it can do; otherwise it has no bounds
 //   fn emitter_field_NAME_color      optional: a particle's colour after a step
-//   // traits: ...                   optional: some of the first four flags below
+//   // traits: ...                   optional: some of the first five flags below
 //   // source: ...                   optional: the kinds of source that it takes, and needs
 #ifndef MT_PARTICLES_FIELD_KINDS_H
 #define MT_PARTICLES_FIELD_KINDS_H
@@ -23,9 +23,10 @@ enum {
     MT_FIELD_EVEN = 1 << 1,   // it is the same everywhere, so that any step is exact
     MT_FIELD_PUSHES = 1 << 2, // it gives no damping
     MT_FIELD_LAST = 1 << 3,   // it is added after those that are not
-    MT_FIELD_HAS_PULL = 1 << 4,
-    MT_FIELD_HAS_COLOR = 1 << 5,
-    MT_FIELD_POINTED = 1 << 6
+    MT_FIELD_CROWD = 1 << 4,  // in place of a formula, it has the functions of crowd/crowd.h
+    MT_FIELD_HAS_PULL = 1 << 5,
+    MT_FIELD_HAS_COLOR = 1 << 6,
+    MT_FIELD_POINTED = 1 << 7
 };
 
 // How a member of a field's struct gets its value.

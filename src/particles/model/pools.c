@@ -1,5 +1,6 @@
 // The table of instances.
 #include "obstacles.h"
+#include "particles/crowd/crowd.h"
 
 void mt_pools_init(mt_pools *pools, mote_id id, const mote_allocator *allocator, bool single) {
     *pools = (mt_pools){.id = id,
@@ -16,6 +17,9 @@ void mt_pools_free(mt_pools *pools) {
     }
     while (pools->designs) {
         mt_design_destroy(pools, pools->designs);
+    }
+    if (pools->crowds) {
+        mt_free_crowds(pools);
     }
     if (pools->simulator && pools->simulator->destroy) {
         pools->simulator->destroy(pools);

@@ -128,6 +128,8 @@ typedef struct mt_instance {
     mt_emitter emitters[];
 } mt_instance;
 
+struct mt_tribe;
+
 // Where the particles live. A step is made of rounds, in each of which an emitter is carried, gives
 // birth and moves, in that order, before its children do.
 typedef struct mt_simulator {
@@ -139,6 +141,9 @@ typedef struct mt_simulator {
     mote_status (*give_birth)(mt_emitter *self, const mt_run *run);
     mote_status (*move)(mt_emitter *self, const mt_motion *motion);
     void (*end_move)(mt_emitter *self, bool moved); // once the children have seen the dead
+    // At the end of a round: see crowd/crowd.h.
+    mote_status (*solve_crowds)(mt_pools *pools, mote_id pass, const struct mt_tribe *tribes,
+                                size_t count);
     // These three, and `destroy`, may be NULL.
     mote_status (*end_round)(mt_pools *pools, mote_id pass);
     mote_status (*end_step)(mt_pools *pools, mote_id pass);
@@ -178,6 +183,7 @@ struct mt_pools {
     mt_pointer_path pointer;
 
     struct mt_obstacles *obstacles; // NULL until the world is given colliders
+    struct mt_crowds *crowds;       // NULL until some particles feel each other
 
     mt_held_source *sources;
     mt_design *designs;
@@ -253,6 +259,11 @@ static inline uint32_t mt_own_words(const mt_emitter *self) {
 
 static inline bool mt_raises(const mt_recipe *recipe) {
     return mt_layout_of(recipe).event > 0;
+}
+
+// For its children, who are also told of a liquid's splashes.
+static inline bool mt_has_events(const mt_recipe *recipe) {
+    return mt_raises(recipe) || mt_layout_of(recipe).splash > 0;
 }
 
 static inline bool mt_reports(const mt_emitter *self, mote_trigger_event kind) {
@@ -370,6 +381,7 @@ typedef struct mt_piece {
     bool seen;                 // its births may outlive the step
     double left, whole;    // seconds of the step: after this piece, and in all; zeros in a prewarm
     const mt_journey *way; // as `journey`, even if the particles go with it
+    uint32_t splits;       // from mt_crowd_splits
 } mt_piece;
 
 // The time that `start`, `duration` and bursts keep.

@@ -106,6 +106,7 @@ void mt_recipe_raise_solver(mt_recipe *recipe) {
 static void update_surroundings(mt_recipe *recipe) {
     mote_vec3 centers[MOTE_EMITTER_MAX_FIELDS];
     recipe->follows = false;
+    recipe->crowd_types = 0;
     recipe->sweeps = recipe->collider_count > 0;
     recipe->varies = recipe->collider_count || recipe->child_count ||
                      recipe->settings.trail_points ||
@@ -113,6 +114,7 @@ static void update_surroundings(mt_recipe *recipe) {
     for (uint32_t i = 0; i < recipe->field_count; i++) {
         const mote_field *field = &recipe->fields[i];
         centers[i] = field->center;
+        recipe->crowd_types |= (uint32_t)mt_field_is(field->type, MT_FIELD_CROWD) << field->type;
         recipe->sweeps |= field->type == MOTE_FIELD_RADIAL;
         recipe->follows |= mt_field_is_timed(field) || mt_field_is(field->type, MT_FIELD_POINTED) ||
                            mt_field_laps(field, recipe->period);

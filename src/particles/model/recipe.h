@@ -72,11 +72,12 @@ typedef struct mt_recipe {
     // Worked out from those, by mt_recipe_update:
     mt_births births;
     mt_surroundings around;
-    bool varies;       // a long step must be cut up to come out as short ones do
-    bool sweeps;       // it has colliders or radial fields, which travel rather than jump
-    bool follows;      // some field changes with its clock, or with the pointer
-    mt_solver solver;  // for its own colliders
-    double births_end; // on its clock; infinite if they go on for ever
+    bool varies;          // a long step must be cut up to come out as short ones do
+    bool sweeps;          // it has colliders or radial fields, which travel rather than jump
+    bool follows;         // some field changes with its clock, or with the pointer
+    uint32_t crowd_types; // a bit for each type of its fields in which particles feel each other
+    mt_solver solver;     // for its own colliders
+    double births_end;    // on its clock; infinite if they go on for ever
 
     // The simulator's and the drawer's:
     const mt_kernels *kernels;
@@ -91,8 +92,16 @@ static inline size_t mt_values_size(const mt_recipe *recipe) {
 }
 
 static inline mt_own_layout mt_layout_of(const mt_recipe *recipe) {
-    return recipe->program ? recipe->program->own : (mt_own_layout){0};
+    mt_own_layout own = recipe->program ? recipe->program->own : (mt_own_layout){0};
+    if (recipe->child_count && recipe->crowd_types >> MOTE_FIELD_LIQUID & 1) {
+        own.splash = own.words ? own.words : 1;
+        own.words = own.splash + 1;
+    }
+    return own;
 }
+
+// The distance between its particles at rest, if they are a liquid; otherwise 0.
+float mt_liquid_spacing(const mt_recipe *recipe);
 
 // Whether nobody knows how long its particles last.
 static inline bool mt_sets_lives(const mt_recipe *recipe) {
@@ -201,6 +210,11 @@ typedef struct mt_reach {
 } mt_reach;
 
 struct mt_emitter;
+
+// An emitter with all the descendants that it can have.
+#define MT_MOST_IN_FAMILY                                                                          \
+    (1 + MOTE_EMITTER_MAX_CHILDREN *                                                               \
+             (1 + MOTE_EMITTER_MAX_CHILDREN * (1 + MOTE_EMITTER_MAX_CHILDREN)))
 
 // The recipes of an effect, or of a particle system or an emitter.
 typedef struct mt_design {

@@ -252,7 +252,7 @@ mote_status mt_give_triggered_births(mt_emitter *self, double dt, bool parent_mo
     }
     const double middle = mt_clock_time(self) + dt / 2;
     const bool silent =
-        recipe->trigger.on == MOTE_ON_EVENT && !mt_raises(mt_parent_of(self)->recipe);
+        recipe->trigger.on == MOTE_ON_EVENT && !mt_has_events(mt_parent_of(self)->recipe);
     if (count <= 0 || !parent_moved || silent || middle < opens_at(&recipe->settings) ||
         middle >= closes_at(&recipe->settings)) {
         return MOTE_OK;

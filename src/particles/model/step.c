@@ -1,6 +1,6 @@
 // Steps instances. A family may need several rounds: for its prewarm, and for the pieces of a long
 // step. All families take each round together, which is what lets the GPU do them at once.
-#include "pools.h"
+#include "particles/crowd/crowd.h"
 
 #define LONGEST_STEP 1e9
 
@@ -8,6 +8,9 @@
 #define LONGEST_PIECE (1.001 / 30)
 #define LONGEST_ANIMATED_PIECE (1.001 / MT_NOMINAL_RATE)
 #define MOST_PIECES 64
+
+// For liquids and grains, the end of a step is cut into this many more, and has time to settle.
+#define MOST_FINE_PIECES 2048
 
 typedef struct stretch {
     double piece; // seconds
@@ -20,7 +23,8 @@ typedef struct mt_errand {
     mt_emitter *root;
     bool opens;
     uint32_t prewarm;
-    stretch unseen, seen;
+    uint32_t splits; // from mt_crowd_splits
+    stretch unseen, coarse, seen;
     double whole; // seconds
     bool carries, travels;
     bool local; // its particles go with the instance
@@ -75,7 +79,10 @@ static mote_status move(mt_emitter *self, const mt_piece *piece, bool moves) {
     mt_moving_parts parts;
     mt_motion motion;
     mt_motion_plan(self, piece, &parts, &motion);
-    return moves ? mt_pools_of(self)->simulator->move(self, &motion) : MOTE_OK;
+    MOTE_TRY(moves ? mt_pools_of(self)->simulator->move(self, &motion) : MOTE_OK);
+    return moves && piece->dt > 0 && self->recipe->crowd_types
+               ? mt_join_crowds(self, &motion, piece->splits)
+               : MOTE_OK;
 }
 
 static mote_status take_piece(mt_emitter *self, const turn *now, bool parent_moved) {
@@ -107,29 +114,33 @@ static mote_status take_piece(mt_emitter *self, const turn *now, bool parent_mov
     return status;
 }
 
-static mote_status take_prewarm_step(mt_emitter *root, bool opens, bool seen) {
+static mote_status take_prewarm_step(mt_emitter *root, bool opens, bool seen, uint32_t splits) {
     const double period = root->recipe->period;
     const double dt = period > 0 ? mt_loop_step(period) : 1.0 / MT_NOMINAL_RATE;
-    const mt_piece piece = {dt, root->recipe->animated, .seen = seen};
+    const mt_piece piece = {splits ? dt / splits : dt, root->recipe->animated, .seen = seen,
+                            .splits = splits};
     return take_piece(root, &(turn){piece, .opens = mt_begin_lap(root) || opens}, false);
 }
 
 // Gives the steps that a root must take as it opens. A loop takes whole laps, but at first it only
 // counts its births, which needs no rounds.
-static mote_status plan_opening(mt_emitter *root, uint32_t *steps) {
+static mote_status plan_opening(mt_emitter *root, uint32_t *steps, uint32_t *splits) {
     const double period = mt_instance_of(root)->design->period;
     root->stage = MT_OUTDATED; // if it fails half way
     *steps = mt_prewarm_steps(&root->recipe->settings);
+    MOTE_TRY(period > 0 ? mt_enter_loop(root) : MOTE_OK);
+    *splits = mt_crowd_splits(root, 0);
     if (period == 0) {
+        *steps *= *splits ? *splits : 1;
         return MOTE_OK;
     }
-    MOTE_TRY(mt_enter_loop(root));
     const double step = mt_loop_step(period);
     const uint32_t lap = (uint32_t)round(period / step);
     *steps = (uint32_t)ceil(mt_preroll_of(root) / step);
     for (uint32_t left = (lap - *steps % lap) % lap; left > 0; left--) {
-        MOTE_TRY(take_prewarm_step(root, false, false));
+        MOTE_TRY(take_prewarm_step(root, false, false, 0));
     }
+    *steps *= *splits ? *splits : 1;
     return MOTE_OK;
 }
 
@@ -153,23 +164,25 @@ static mote_status take_turn(mt_errand *errand) {
     errand->opens = false;
     if (errand->prewarm > 0) {
         errand->prewarm--;
-        return take_prewarm_step(root, opens, true);
+        return take_prewarm_step(root, opens, true, errand->splits);
     }
     root->stage = MT_RUNNING;
     const bool seen = errand->unseen.left == 0;
-    stretch *own = seen ? &errand->seen : &errand->unseen;
+    stretch *own = !seen ? &errand->unseen : errand->coarse.left ? &errand->coarse : &errand->seen;
     const bool laps = own->piece > 0 && mt_begin_lap(root);
     const double dt = take_time(root, own);
-    const double left = seconds_in(&errand->seen) + seconds_in(&errand->unseen);
+    const double left =
+        seconds_in(&errand->seen) + seconds_in(&errand->coarse) + seconds_in(&errand->unseen);
     mt_journey *journey = &errand->journey;
     journey->from = journey->to;
     journey->to = (float)(1 - left * journey->pace);
     const mt_journey *way = errand->travels ? journey : NULL;
     const double part = dt == 0 ? 0 : root->recipe->animated ? 1 : dt / (dt + left);
-    const turn now = {{dt, part, errand->local ? NULL : way, seen, left, errand->whole, way},
-                      errand->carries && !errand->local ? journey : NULL,
-                      opens || laps,
-                      root->recipe->own};
+    const turn now = {
+        {dt, part, errand->local ? NULL : way, seen, left, errand->whole, way, errand->splits},
+        errand->carries && !errand->local ? journey : NULL,
+        opens || laps,
+        root->recipe->own};
     errand->carries = false;
     return take_piece(root, &now, false);
 }
@@ -206,6 +219,17 @@ static stretch cut_up(const mt_emitter *root, double dt) {
     return (stretch){dt / pieces, pieces};
 }
 
+static void cut_finely(mt_errand *errand) {
+    const double pace = 1.0 / (MT_NOMINAL_RATE * errand->splits), whole = seconds_in(&errand->seen);
+    const double pieces = fmax(ceil(whole / (1.001 * pace)), errand->seen.left);
+    if (pieces <= MOST_FINE_PIECES) {
+        errand->seen = (stretch){whole / pieces, (uint32_t)pieces};
+        return;
+    }
+    errand->coarse = cut_up(errand->root, whole - MOST_FINE_PIECES * pace);
+    errand->seen = (stretch){pace, MOST_FINE_PIECES};
+}
+
 static mote_status plan_errand(mt_emitter *root, double dt, mt_errand *errand) {
     if (root->stage == MT_OUTDATED) {
         mt_rewind(root);
@@ -213,7 +237,8 @@ static mote_status plan_errand(mt_emitter *root, double dt, mt_errand *errand) {
     errand->root = root;
     errand->whole = dt;
     const bool opens = root->stage == MT_UNOPENED;
-    MOTE_TRY(opens ? plan_opening(root, &errand->prewarm) : MOTE_OK);
+    errand->splits = opens ? 0 : mt_crowd_splits(root, dt);
+    MOTE_TRY(opens ? plan_opening(root, &errand->prewarm, &errand->splits) : MOTE_OK);
     const double period = root->recipe->period;
     errand->opens = opens && period == 0;
     // After a stall, only the last lifetime's births are left, and they need the room.
@@ -222,6 +247,9 @@ static mote_status plan_errand(mt_emitter *root, double dt, mt_errand *errand) {
     const double unseen = period > 0 ? fmod(dt - life, period) : dt - life;
     errand->unseen = stalls ? cut_up(root, unseen) : (stretch){0};
     errand->seen = cut_up(root, stalls ? life : dt);
+    if (errand->splits) {
+        cut_finely(errand);
+    }
     return MOTE_OK;
 }
 
@@ -242,7 +270,8 @@ static mote_status begin_errand(mt_pools *pools, mt_errand *errand, size_t *coun
 // What was planned is carried out, even after a failure.
 static mote_status end_round(mt_pools *pools, mote_id pass, mote_status status) {
     const mote_status ended = pools->renderer ? pools->simulator->end_round(pools, pass) : MOTE_OK;
-    return status == MOTE_OK ? ended : status;
+    status = status == MOTE_OK ? ended : status;
+    return pools->crowds ? mt_mingle(pools, pass, status) : status;
 }
 
 static mote_status finish_errands(mt_pools *pools, mote_id pass, size_t count, mote_status status) {
@@ -304,7 +333,7 @@ static mote_status begin_instance(mt_instance *instance, double dt, size_t *coun
         mt_errand errand = shared;
         errand.local = root->recipe->settings.space == MOTE_SPACE_LOCAL;
         MOTE_TRY(plan_errand(root, dt, &errand));
-        MOTE_TRY(allow_for_pieces(root, errand.seen.piece));
+        MOTE_TRY(allow_for_pieces(root, fmax(errand.seen.piece, errand.coarse.piece)));
         MOTE_TRY(begin_errand(instance->pools, &errand, count));
     }
     mt_bounds_age(instance, dt);
@@ -386,12 +415,12 @@ mote_status mt_open(mt_emitter *root) {
         mt_rewind(root);
     }
     if (root->stage == MT_UNOPENED) {
-        uint32_t steps = 0;
+        uint32_t steps = 0, splits = 0;
         pools->version++;
-        MOTE_TRY(plan_opening(root, &steps));
+        MOTE_TRY(plan_opening(root, &steps, &splits));
         MOTE_TRY(root->recipe->period > 0 ? MOTE_OK : open_family(root, &born));
         while (steps-- > 0) {
-            MOTE_TRY(take_prewarm_step(root, false, true));
+            MOTE_TRY(end_round(pools, 0, take_prewarm_step(root, false, true, splits)));
         }
         root->stage = MT_OPENED;
     }

@@ -46,8 +46,13 @@ void mt_check_read_only(const mt_program *program) {
     }
 }
 
-mote_status mt_check_trigger(const mote_trigger *trigger, const mt_program *parent) {
-    if (trigger->on != MOTE_ON_EVENT ||
+mote_status mt_check_trigger(const mote_trigger *trigger, const mt_program *parent,
+                             const mote_field *fields, size_t field_count) {
+    bool splashes = false;
+    for (size_t i = 0; i < field_count; i++) {
+        splashes = splashes || fields[i].type == MOTE_FIELD_LIQUID;
+    }
+    if (trigger->on != MOTE_ON_EVENT || splashes ||
         (parent && mt_wgsl_first_use(parent->module, MT_STAGE_BIT(MT_UPDATE_STAGE),
                                      mt_given_name(parent, "raise")))) {
         return MOTE_OK;
@@ -55,5 +60,5 @@ mote_status mt_check_trigger(const mote_trigger *trigger, const mt_program *pare
     return mote_fail(MOTE_ERROR_ARGUMENT,
                      "A child that waits for an 'event' would never give birth: %s.",
                      parent ? "its parent's program does not call raise() in update"
-                            : "its parent has no program to call raise()");
+                            : "its parent has no program to call raise(), and is no liquid");
 }

@@ -49,6 +49,7 @@ enum {
 typedef struct mt_own_layout {
     uint32_t words; // 0 if it needs not even the size
     uint32_t color, rotation, event, attributes;
+    uint32_t splash; // the last: whether it is liquid that has just splashed
 } mt_own_layout;
 
 #define MT_GROUP_SIZE 16
@@ -166,8 +167,10 @@ mote_status mt_compile_field(mt_program *program, const mote_field *field);
 // Fails the module where it assigns to, or points at, a name that can only be read.
 void mt_check_read_only(const mt_program *program);
 
-// Fails if a child waits for events that `parent`, which may be NULL, never raises.
-mote_status mt_check_trigger(const mote_trigger *trigger, const mt_program *parent);
+// Fails if a child waits for events that its parent never raises. `parent` is the program of that,
+// or NULL, and `fields` are its fields.
+mote_status mt_check_trigger(const mote_trigger *trigger, const mt_program *parent,
+                             const mote_field *fields, size_t field_count);
 
 // text.c
 
