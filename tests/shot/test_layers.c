@@ -214,6 +214,17 @@ TEST(a_drop_of_liquid_is_a_lens_over_the_layers_beneath) {
     }
 }
 
+// The ray through the pixel at (48.5, 8.5), where it meets the plane z = 0, by similar triangles.
+TEST(a_pass_is_given_the_camera_of_the_particles) {
+    const picture shown = run(
+        scene_of("'camera': {'look_at': [1, 2, 0], 'distance': 8, 'field_of_view': 1.5707963}, 'layers': [{"
+                 PAINT(UNIFORM("clip_to_world: mat4x4f") " fn at(uv: vec2f, z: f32) -> vec3f {"
+                       " let p = clip_to_world * vec4f(uv * vec2f(2, -2) + vec2f(-1, 1), z, 1); return p.xyz / p.w; }",
+                       "vec4f(mix(at(uv, 0), at(uv, 0.9), at(uv, 0).z / (at(uv, 0).z - at(uv, 0.9).z)) / 12.75, 1)")
+                 "}, {'emitters': [{'rate': 0}]}]"), 0, 60);
+    assert_rgba(shown, 48, 8, 20 + 165, 40 + 75, 0, 255);
+}
+
 #define SPRAY "'emitters': [{'name': 'spray', 'rate': 300, 'spread': 3, 'speed': 4, 'size': 0.4}]"
 
 TEST(a_file_is_one_layer) {
@@ -355,6 +366,7 @@ int main(void) {
         cmocka_unit_test(a_pass_that_reads_the_layers_beneath_takes_their_place),
         cmocka_unit_test(particle_layers_with_one_camera_are_sorted_together),
         cmocka_unit_test(a_drop_of_liquid_is_a_lens_over_the_layers_beneath),
+        cmocka_unit_test(a_pass_is_given_the_camera_of_the_particles),
         cmocka_unit_test(a_file_is_one_layer),
         cmocka_unit_test(parameters_are_named_by_their_layer),
         cmocka_unit_test(saving_changes_only_what_was_edited_and_paths_follow),

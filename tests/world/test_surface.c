@@ -12,7 +12,8 @@ static uint8_t picture[SIDE][SIDE][4];
 
 // From the middle, with y up.
 static double at(int x, int y, int channel) {
-    return picture[SIDE / 2 - 1 - y][SIDE / 2 + x][channel] / 255.0;
+    const uint8_t *pixel = picture[SIDE / 2 - 1 - y][SIDE / 2 + x];
+    return pixel[channel] / 255.0;
 }
 
 static void draw(mote_world world, const mote_shot *shot, const mote_render_pass_desc *into) {
@@ -209,7 +210,7 @@ TEST(spray_shows_over_it_and_a_higher_layer_over_both) {
     const mote_world world = world_on(state, NULL);
     play(world,
          effect_of("{" ONE "'size': 8, 'position': [0, 0, -9], 'colors': ['lime'], 'look': "
-                           "{'blend': 'alpha', 'softness': 0}}"),
+                   "{'blend': 'alpha', 'softness': 0}}"),
          NULL);
     const mote_effect ink = effect_of(
         "{" ONE "'size': 40, 'colors': ['black'], 'look': {'surface': true, 'refraction': 1}}");

@@ -2,12 +2,14 @@
 #include "effect/palette.h"
 #include "effect/shot/shot.h"
 
+#include <math.h>
 #include <stdalign.h>
 
 typedef struct nested_layer {
     mote_scene_context context;
     double time;    // of its last update
     size_t palette; // its place in the effect's values, if it is to follow the effect's; or 0
+    size_t camera;  // likewise, of its `clip_to_world`
     bool has_shared_palette;
     alignas(max_align_t) char state[];
 } nested_layer;
@@ -34,6 +36,10 @@ static mote_status create(mt_shot *shot, mt_running_layer *self) {
         place.param->type == MOTE_PARAM_COLORS && place.param->capacity == MT_PALETTE_COLORS) {
         nested->palette = shot->effect->parts[self->layer->content_row].offset + place.offset;
     }
+    if (*self->layer->prefix && mote_params_find(type->params, "clip_to_world", &place) == MOTE_OK &&
+        place.param->type == MOTE_PARAM_FLOAT && place.param->width == 16) {
+        nested->camera = shot->effect->parts[self->layer->content_row].offset + place.offset;
+    }
     return type->create ? type->create(context) : MOTE_OK;
 }
 
@@ -59,6 +65,48 @@ static mote_status follow_palette(mt_shot *shot, mt_running_layer *self) {
     }
     *shown = *wanted;
     return changed(shot, self, nested->palette);
+}
+
+// Of the projection times the view, by Gauss and Jordan's elimination.
+static void invert(const mote_camera_matrices *camera, float inverse[16]) {
+    double rows[4][8] = {0};
+    for (int i = 0; i < 64; i++) {
+        const int row = i % 4, column = i / 4 % 4, k = i / 16;
+        rows[row][column] += (double)camera->projection[4 * k + row] * camera->view[4 * column + k];
+        rows[row][4 + row] = 1;
+    }
+    int pivots[4];
+    for (int row = 0; row < 4; row++) {
+        int pivot = 0;
+        for (int column = 1; column < 4; column++) {
+            pivot = fabs(rows[row][column]) > fabs(rows[row][pivot]) ? column : pivot;
+        }
+        pivots[row] = pivot;
+        for (int other = 0; other < 4; other++) {
+            const double factor = other == row ? 0 : rows[other][pivot] / rows[row][pivot];
+            for (int column = 0; column < 8; column++) {
+                rows[other][column] -= factor * rows[row][column];
+            }
+        }
+    }
+    for (int i = 0; i < 16; i++) {
+        const int row = i % 4, column = i / 4;
+        inverse[4 * column + pivots[row]] = (float)(rows[row][4 + column] / rows[row][pivots[row]]);
+    }
+}
+
+// It is that of the lowest layer of emitters.
+static mote_status follow_camera(mt_shot *shot, mt_running_layer *self, const mt_moment *now) {
+    const size_t offset = ((const nested_layer *)self->state)->camera;
+    for (size_t i = 0; offset && i < shot->effect->layer_count; i++) {
+        if (shot->layers[i].calls == &mt_particle_calls) {
+            mote_camera_matrices camera;
+            MOTE_TRY(mt_layer_camera(shot, &shot->layers[i], now, &camera));
+            invert(&camera, (float *)(shot->now + offset));
+            return changed(shot, self, offset);
+        }
+    }
+    return MOTE_OK;
 }
 
 static mote_status compile(mt_shot *shot, mt_running_layer *self, mote_target target) {
@@ -106,6 +154,7 @@ static mote_status draw(mt_shot *shot, mt_running_layer *self, const mt_moment *
     const mote_scene_context *context = &((nested_layer *)self->state)->context;
     MOTE_TRY(context->type->update ? MOTE_OK : mote_stepper_seek(context->stepper, now->time));
     MOTE_TRY(follow_palette(shot, self));
+    MOTE_TRY(follow_camera(shot, self, now));
     mote_scene_frame frame = *now->frame;
     frame.target = canvas->target;
     frame.size = mote_target_get_info(canvas->target);

@@ -244,17 +244,24 @@ static void fade(const mt_shot *shot, const mt_running_layer *self) {
     }
 }
 
+mote_status mt_layer_camera(const mt_shot *shot, const mt_running_layer *self, const mt_moment *now,
+                            mote_camera_matrices *matrices) {
+    const mote_target_info *size = now->frame->size;
+    const mote_orbit_camera camera = camera_at(shot, self, now);
+    MOTE_TRY(mote_orbit_camera_get_matrices(&camera, size->width / size->pixel_ratio,
+                                            size->height / size->pixel_ratio, matrices));
+    mt_place_projection(mt_settings_of(shot, self->layer), (mote_vec2){size->width, size->height},
+                        matrices->projection);
+    return MOTE_OK;
+}
+
 static mote_status draw(mt_shot *shot, mt_running_layer *self, const mt_moment *now,
                         mt_canvas *canvas, mt_placed *placed) {
     (void)placed;
     const particle_layer *state = self->state;
-    const mote_target_info *size = now->frame->size;
     const mote_orbit_camera camera = camera_at(shot, self, now);
     mote_camera_matrices matrices;
-    MOTE_TRY(mote_orbit_camera_get_matrices(&camera, size->width / size->pixel_ratio,
-                                            size->height / size->pixel_ratio, &matrices));
-    mt_place_projection(mt_settings_of(shot, self->layer), (mote_vec2){size->width, size->height},
-                        matrices.projection);
+    MOTE_TRY(mt_layer_camera(shot, self, now, &matrices));
     MOTE_TRY(mt_animation_show(world_of(self)->pools.first, mt_shot_time(shot, now->frame->time),
                                now->time));
     if (self->layer->shares) {

@@ -109,6 +109,12 @@ double mt_shot_time(const mt_shot *shot, double time);
 mote_status mt_shot_play_step(mt_shot *shot, const mt_running_layer *layer, double time);
 mote_status mt_shot_play(mt_shot *shot, double frame, double time);
 
+// particles.c
+
+// That of a layer of emitters.
+mote_status mt_layer_camera(const mt_shot *shot, const mt_running_layer *self, const mt_moment *now,
+                            mote_camera_matrices *matrices);
+
 // footage.c
 
 // The lowest video layer that is of the same file as the effect's sound, or NULL.
