@@ -148,12 +148,6 @@ static inline float mt_opacity_of(const mt_recipe *recipe, const mote_look *look
     return look->opacity * recipe->fade;
 }
 
-// The distance between the particles of its liquid; 0 if it is not one.
-static inline float mt_liquid_spacing(const mt_recipe *recipe) {
-    (void)recipe;
-    return 0;
-}
-
 // What multiplies its particles' colours: that of water, for a surface that is left plain white.
 static inline mote_color mt_plain_color(const mt_recipe *recipe, const mote_look *look) {
     const mote_emitter_settings *settings = &recipe->settings;
