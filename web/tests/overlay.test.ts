@@ -70,9 +70,22 @@ for (const [backend, before] of Object.entries(BACKENDS)) {
     assert.ok(!site.log.some((path) => /runtime|wasm/.test(path)));
     const listeners = await page.evaluate(() => probe.listeners);
 
-    await t.test("plays at the pointer once it is seen, and follows it", async () => {
-      await page.evaluate((effect) => void overlay.play({ effect }, { at: "pointer" }), DOT);
+    await t.test("sleeps until the pointer is seen, then plays there and follows it", async () => {
+      const wasCleared = await page.evaluate((effect) => {
+        const waiting = overlay.play({ effect }, { at: "pointer" });
+        overlay.clear();
+        overlay.play({ effect }, { at: "pointer" });
+        return waiting.isDone;
+      }, DOT);
+      assert.ok(wasCleared);
       assert.ok(await page.evaluate(() => overlay.isIdle));
+      await page.evaluate(async (effect) => {
+        const other = overlay.play({ effect });
+        await probe.until(() => Boolean(document.querySelector("mote-overlay")));
+        other.kill();
+        await probe.until(() => overlay.isIdle);
+      }, DOT);
+      await assertAsleep(page);
       await page.mouse.move(100, 100);
       await assertDot(page, 130, 100, 10);
       await page.mouse.move(200, 50);

@@ -48,8 +48,8 @@ export class Overlay extends (EventTarget as new () => Events<OverlayEventMap>) 
   readonly #layer = new Layer();
   /** Each, and the key of its effect. */
   readonly #playing = new Map<Playing, unknown>();
-  /** Those at the pointer, until it has been seen. */
-  readonly #unplaced: (() => void)[] = [];
+  /** Those at the pointer, until it has been seen, and how each starts. They need no frames. */
+  readonly #unplaced = new Map<Playing, () => Promise<void>>();
   #player?: Player;
   #run!: Promise<Run | undefined>;
   #begin?: (run?: Run) => void;
@@ -70,14 +70,14 @@ export class Overlay extends (EventTarget as new () => Events<OverlayEventMap>) 
     this.#motion = motion;
     const follow = ({ clientX: x, clientY: y }: PointerEvent) => {
       this.#pointer = { x, y };
-      this.#unplaced.splice(0).forEach((start) => start());
+      this.#unplaced.forEach((start, playing) => this.#unplaced.delete(playing) && void start());
     };
     for (const type of ["pointermove", "pointerdown"] as const) {
       addEventListener(type, follow, { signal: this.#life.signal, capture: true, passive: true });
     }
   }
 
-  /** Whether nothing plays, or waits to. */
+  /** Whether nothing plays or loads. An effect that waits for the pointer does not count. */
   get isIdle(): boolean {
     return this.#isIdle;
   }
@@ -89,8 +89,8 @@ export class Overlay extends (EventTarget as new () => Events<OverlayEventMap>) 
     if (this.#life.signal.aborted || prefersStillness(this.#motion)) {
       playing.end();
     } else if (options.at === "pointer" && !this.#pointer) {
-      this.#unplaced.push(() => void this.#start(playing, effect, key));
-      this.#playing.set(playing, key);
+      this.#unplaced.set(playing, () => this.#start(playing, effect, key));
+      void playing.done.then(() => this.#unplaced.delete(playing));
     } else {
       void this.#start(playing, effect, key);
     }
@@ -107,7 +107,7 @@ export class Overlay extends (EventTarget as new () => Events<OverlayEventMap>) 
 
   /** Removes all that plays. */
   clear(): void {
-    this.#playing.forEach((_, playing) => playing.kill());
+    [...this.#playing.keys(), ...this.#unplaced.keys()].forEach((playing) => playing.kill());
   }
 
   /** Frees everything. After that it plays nothing. */
@@ -115,6 +115,7 @@ export class Overlay extends (EventTarget as new () => Events<OverlayEventMap>) 
     this.#life.abort();
     this.#player?.destroy();
     this.#begin?.();
+    this.#unplaced.forEach((_, playing) => playing.end());
     this.#endAll();
   }
 
@@ -188,7 +189,7 @@ export class Overlay extends (EventTarget as new () => Events<OverlayEventMap>) 
 
   async #start(playing: Playing, effect: Effect, key: unknown): Promise<void> {
     if (playing.isDone) {
-      return void this.#playing.delete(playing);
+      return;
     }
     this.#playing.set(playing, key);
     this.#setIdle(false);
