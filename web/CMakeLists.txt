@@ -9,7 +9,7 @@ mote_add_wasm(backdrop wasm/backdrop.c terse/own_shaders.c $<TARGET_OBJECTS:web_
 target_include_directories(backdrop PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(backdrop PRIVATE -Oz -flto)
 mote_add_wasm(library wasm/api.c wasm/files.c wasm/library.c wasm/overlay.c wasm/seek.c
-              $<TARGET_OBJECTS:web_host>)
+              terse/doors.c $<TARGET_OBJECTS:web_host>)
 mote_add_wasm(confetti terse/confetti.c wasm/confetti.c wasm/memory.c wasm/borrowed.c)
 target_compile_options(confetti PRIVATE -Oz -flto)
 target_link_options(confetti PRIVATE -Wl,--allow-multiple-definition)
@@ -17,24 +17,24 @@ mote_add_wasm(geometry wasm/geometry.c wasm/borrowed.c)
 target_include_directories(library PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 # A module exports the public functions that a folder of src calls. `make bindings` lists them.
-function(export_calls name folder)
-    set(list ${PROJECT_BINARY_DIR}/exports/${folder}.txt)
+set(exports ${PROJECT_BINARY_DIR}/exports)
+function(export_calls name list)
     target_link_options(${name} PRIVATE -sEXPORTED_FUNCTIONS=@${list})
     set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS ${list})
 endfunction()
-export_calls(library api)
-export_calls(geometry geometry)
+export_calls(geometry ${exports}/geometry.txt)
 
 # Emscripten leaves its last round of optimising to a step that it skips when it writes no script.
 # Runs of zeros are left in the data, since they pack smaller than the segments that skip them.
+set(optimise "$ENV{EM_BINARYEN_ROOT}/bin/wasm-opt" -Oz --low-memory-unused --zero-filled-memory
+    --skip-pass=memory-packing --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int)
 foreach(name IN ITEMS backdrop library confetti geometry)
     target_link_options(${name} PRIVATE -sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing)
     add_custom_command(TARGET ${name} POST_BUILD VERBATIM
-        COMMAND "$ENV{EM_BINARYEN_ROOT}/bin/wasm-opt" -Oz --low-memory-unused --zero-filled-memory
-                --skip-pass=memory-packing
-                --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int
-                $<TARGET_FILE:${name}> -o $<TARGET_FILE:${name}>)
+        COMMAND ${optimise} $<TARGET_FILE:${name}> -o $<TARGET_FILE:${name}>)
 endforeach()
+
+include(sides.cmake)
 
 # It has no libc, and all its data and its stack lie in the first half of one page.
 add_executable(unpack unpack/lzma.c unpack/streams.c)

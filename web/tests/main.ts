@@ -15,6 +15,7 @@ import "./live.test.js";
 import "./guest.test.js";
 import "./scenes.test.js";
 import "./shots.test.js";
+import "./sides.test.js";
 import "./looks.test.js";
 import "./gallery.test.js";
 import "./agreement.test.js";

@@ -8,7 +8,7 @@ import { buildGallery } from "./gallery.js";
 import { glslModule } from "./glsl.js";
 import { buildLooks } from "./looks.js";
 import { pack } from "./pack.js";
-import { DIST, ROOT, SCHEMA, WASM, WEB } from "./paths.js";
+import { DIST, ROOT, SCHEMA, SIDES, WASM, WEB } from "./paths.js";
 import { ShortNames } from "./short-names.js";
 import { DOWNLOADS, gzippedSize } from "./sizes.js";
 
@@ -97,6 +97,7 @@ async function buildPackage(): Promise<void> {
       await buildWorker("confetti-worker", "src/confetti/worker.ts"),
       await packModule("backdrop"),
       await packModule("library", shortNames),
+      ...(await Promise.all(SIDES.map((side) => packModule(side)))),
       await packModule("geometry"),
     ],
     outdir: DIST,
@@ -116,6 +117,6 @@ async function buildPackage(): Promise<void> {
 await buildPackage();
 buildLooks();
 for (const [name, { files }] of Object.entries(DOWNLOADS)) {
-  console.log(`${name.padEnd(9)}${(gzippedSize(files) / 1000).toFixed(1).padStart(6)} KB gzipped`);
+  console.log(`${name.padEnd(10)}${(gzippedSize(files) / 1000).toFixed(1).padStart(6)} KB gzipped`);
 }
 await buildGallery(OPTIONS);

@@ -13,3 +13,5 @@ export const WASM = resolve(WEB_BUILD, "wasm");
 export const GALLERY = resolve(WEB_BUILD, "gallery");
 export const EFFECTS = resolve(ROOT, "examples/effects");
 export const SCHEMA = resolve(ROOT, "docs/effect.schema.json");
+/** The library's side modules, as sides.cmake names them. */
+export const SIDES = ["side-backdrop", "side-demos", "side-programs"];

@@ -1,7 +1,7 @@
 // Gives the public functions that a module exports short names, in it and in the script that calls it.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { WEB_BUILD } from "./paths.js";
+import { SIDES, WEB_BUILD } from "./paths.js";
 
 const HEADER_SIZE = 8;
 const EXPORT_SECTION = 7;
@@ -16,11 +16,12 @@ const sized = (bytes: Buffer) => Buffer.concat([leb128(bytes.length), bytes]);
 export class ShortNames {
   readonly #names: string[];
 
-  /** For those that a folder of src calls. */
+  /** For those that a folder of src calls, but for those that a side module imports by name. */
   constructor(folder: string) {
-    this.#names = readFileSync(join(WEB_BUILD, "exports", `${folder}.txt`), "utf8").match(
-      /mote_\w+/g,
-    )!;
+    const namesIn = (list: string): string[] =>
+      readFileSync(join(WEB_BUILD, "exports", `${list}.txt`), "utf8").match(/mote_\w+/g) ?? [];
+    const kept = SIDES.flatMap(namesIn);
+    this.#names = namesIn(folder).filter((name) => !kept.includes(name));
   }
 
   #shorten(name: string): string {

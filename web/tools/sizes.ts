@@ -12,6 +12,10 @@ export const DOWNLOADS = {
   webgl: { files: ["webgl.js", "backdrop-glsl.js"], budget: 20_000 },
   media: { files: ["media.js"], budget: 12_000 },
   gpu: { files: ["gpu.js", "library-wasm.js", "media.js"], budget: 400_000 },
+  // `library` and `gpu` fetch each of these only for a scene or an effect that has such a thing.
+  "+backdrop": { files: ["side-backdrop-wasm.js"], budget: 32_000 },
+  "+demos": { files: ["side-demos-wasm.js"], budget: 20_000 },
+  "+programs": { files: ["side-programs-wasm.js"], budget: 30_000 },
   geometry: { files: ["geometry.js", "geometry-wasm.js"], budget: 20_000 },
 };
 

@@ -17,6 +17,7 @@ typedef struct web_result {
 } web_result;
 
 WEB_IMPORT(files, read) bool web_read(const char *path, web_result *result);
+WEB_IMPORT(files, joinSide) bool web_join_side(const char *name, web_result *result);
 WEB_IMPORT(files, readImage)
 bool web_read_image(const char *path, web_result *result, uint32_t side);
 // It gives the font's number, or 0.
@@ -74,6 +75,11 @@ static mote_status refuse(const web_result *result) {
     mote_fail(MOTE_ERROR_IO, "%s", (const char *)result->bytes);
     mote_release(NULL, result->bytes);
     return MOTE_ERROR_IO;
+}
+
+mote_status web_need_side(const char *name) {
+    web_result result = {0};
+    return web_join_side(name, &result) ? MOTE_OK : refuse(&result);
 }
 
 // Gives the result's bytes in memory from the caller's allocator, or NULL.

@@ -34,4 +34,7 @@ double web_time(void);
 // Files, images, fonts, sound and video from the browser.
 const mote_files *web_files(void);
 
+// Fails, as for a file, until that side module of the library's has come.
+mote_status web_need_side(const char *name);
+
 #endif

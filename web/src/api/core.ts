@@ -37,7 +37,12 @@ export class Core extends Instance<LibraryExports & ApiCalls & MoteCalls> {
   async start(copier: Copier, gpu: WebAssembly.ModuleImports = {}): Promise<void> {
     this.files = new Files(this, copier, (url) => this.download(url), this.life.signal);
     this.files.addEffect("", {}); // a path with no look's folder is relative to the page
-    await this.load(await libraryModule(), { gpu, files: this.files.imports() });
+    const module = await libraryModule();
+    await this.load(module, {
+      gpu,
+      files: this.files.imports(),
+      env: this.files.sides.imports(module),
+    });
     this.#scratch = this.need(this.c.allocate(SCRATCH_SIZE));
   }
 

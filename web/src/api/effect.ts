@@ -47,7 +47,9 @@ async function readJson(core: Core, url: string): Promise<[json: unknown, path: 
 /** @internal */
 export async function loadEffect(core: Core, source: EffectSource): Promise<Effect> {
   if (isName(source)) {
-    return core.run((c) => new Effect(core, c.mote_effect_ready(core.text(source, "source"))));
+    return core.patiently(
+      () => new Effect(core, core.c.mote_effect_ready(core.text(source, "source"))),
+    );
   }
   const isUrl = typeof source === "string" || source instanceof URL;
   const {

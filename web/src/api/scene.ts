@@ -117,7 +117,7 @@ export async function makeScene(
   const held = [effect?.id ?? 0n];
   const free = () => held.forEach((id) => c.mote_destroy(id));
   try {
-    const type = core.run(() => {
+    const type = await core.patiently(() => {
       const plain = core.need(
         effect
           ? c.mote_effect_scene_type(effect.id)

@@ -9,8 +9,11 @@ import type { Instance } from "../wasm/instance.js";
 import type { Copier } from "./copier.js";
 import { isImage, LiveImage } from "./live.js";
 import type * as Media from "./media.js";
+import { Sides } from "./sides.js";
 
 const DEFAULT_FONT = '"DejaVu Sans", system-ui, sans-serif';
+/** The name under which side modules are awaited. No file can have it. */
+const SIDES = "\0";
 const MEASURES = [web_result.width, web_result.height, web_result.left, web_result.top];
 
 export type Download = (url: string) => Promise<Bytes>;
@@ -25,6 +28,16 @@ export interface Home {
 interface Reading {
   arrival: Promise<unknown>;
   outcome?: { value: unknown } | { error: Error };
+}
+
+function readingOf(coming: Promise<unknown>): Reading {
+  const reading: Reading = {
+    arrival: coming.then(
+      (value) => (reading.outcome = { value }),
+      (error: Error) => (reading.outcome = { error }),
+    ),
+  };
+  return reading;
 }
 
 let fontCount = 0;
@@ -42,6 +55,7 @@ function decodeFile(bytes: Bytes): Bytes {
 export class Files {
   /** A video has come to the frame that was asked for earlier. */
   onVideoFrame?: () => void;
+  readonly sides = new Sides();
   readonly #instance: Instance<LibraryExports>;
   readonly #signal: AbortSignal;
   readonly #copier: Copier;
@@ -204,7 +218,7 @@ export class Files {
     return new Uint8Array(await new Blob(parts).arrayBuffer());
   }
 
-  #read(kind: string, name: string, decode: (bytes: Bytes) => unknown): Reading {
+  #read(kind: string, name: string, decode: (bytes: Bytes) => unknown): Promise<unknown> {
     const decodeOrExplain = async (bytes: Bytes) => {
       try {
         return await decode(bytes);
@@ -212,15 +226,7 @@ export class Files {
         throw new Error(`Cannot read the ${kind} '${name}': ${(error as Error).message}`);
       }
     };
-    const reading: Reading = {
-      arrival: this.#bytesOf(name)
-        .then(decodeOrExplain)
-        .then(
-          (value) => (reading.outcome = { value }),
-          (error: Error) => (reading.outcome = { error }),
-        ),
-    };
-    return reading;
+    return this.#bytesOf(name).then(decodeOrExplain);
   }
 
   #take<Value>(
@@ -229,18 +235,25 @@ export class Files {
     decode: (bytes: Bytes) => Value | Promise<Value>,
     side = 0,
   ) {
+    return this.#arrived(kind + side, name, () => this.#read(kind, name, decode)) as Value;
+  }
+
+  /** Starts it the first time, and throws until it has come. */
+  #arrived(key: string, name: string, start: () => Promise<unknown>): unknown {
     const readings = this.#readings.get(name) ?? {};
     this.#readings.set(name, readings);
-    const { arrival, outcome } = (readings[kind + side] ??= this.#read(kind, name, decode));
+    const { arrival, outcome } = (readings[key] ??= readingOf(start()));
     if (!outcome) {
       this.#awaited = arrival;
-      throw new Error(`'${name}' is still on its way. Read files when the scene is made.`);
+      throw new Error(
+        `'${name === SIDES ? key : name}' is still on its way. Read files when the scene is made.`,
+      );
     }
     if ("error" in outcome) {
-      delete readings[kind + side]; // so that a later call tries again
+      delete readings[key]; // so that a later call tries again
       throw outcome.error;
     }
-    return outcome.value as Value;
+    return outcome.value;
   }
 
   /** Like a file, the code that reads media has to come first. */
@@ -295,6 +308,10 @@ export class Files {
     return {
       read: this.#reader((path, result) => {
         this.#give(result, this.#take("file", path, decodeFile));
+      }),
+
+      joinSide: this.#reader((side) => {
+        this.#arrived(side, SIDES, () => this.sides.join(side, this.#instance));
       }),
 
       readImage: this.#reader((path, result, side) => {

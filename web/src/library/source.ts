@@ -52,7 +52,8 @@ function ownModule(module: Promise<WebAssembly.Module>): Source {
 function readyScene(name: string): Source {
   return {
     module: libraryModule(),
-    open: (instance) => void instance.check(instance.call(instance.c.openScene, name)),
+    open: (instance, files) =>
+      files.patiently(() => instance.check(instance.call(instance.c.openScene, name))),
   };
 }
 
@@ -174,8 +175,10 @@ export async function openSource(
   const copier = backend.table ? copierOf(backend.table) : (backend as Backend & Copier);
   const files = new Files(instance, copier, read, signal);
   files.onVideoFrame = needs.invalidate;
-  await instance.load(await source.module, {
+  const module = await source.module;
+  await instance.load(module, {
     gpu,
+    env: files.sides.imports(module),
     files: files.imports(),
     wasi_snapshot_preview1: systemImports(instance.heap),
   });

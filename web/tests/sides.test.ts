@@ -1,0 +1,57 @@
+// The library's side modules come once, and only for what needs them.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { visitApi } from "./api.js";
+import { difference } from "./picture.js";
+import { CANVAS, mounted, show } from "./players.js";
+import { visit } from "./visit.js";
+
+const DOT = { name: "dot", rate: 0, bursts: [[0, 1, 0, 0]], speed: 0, life: 9 };
+const wgsl = { code: "fn update(dt: f32) { particle.position.x = 7; }" };
+const PROGRAM = { mote: 1, emitters: [{ ...DOT, wgsl }] };
+
+test("a backdrop among layers is the same as one by itself", async (t) => {
+  const { page, site } = await visit(t, {
+    body: CANVAS,
+    files: { "/mote/side-demos-wasm.js": null },
+    expectErrors: true,
+  });
+  const settings = { simulation: "inline", theme: "dark", count: 300 };
+  const options = { paused: true, time: 0.1, seed: 3 };
+  const alone = await show(page, "backdrop", { ...options, settings });
+  const sides = () => site.log.filter((path) => path.includes("side-"));
+  assert.deepEqual(sides(), []);
+
+  // A module that cannot come is an error, and spoils nothing else.
+  assert.match((await mounted(page, "flow")).join(), /side-demos-wasm\.js/);
+
+  const effect = { mote: 1, layers: [{ scene: "backdrop", params: settings }] };
+  const layered = await show(page, { effect }, options);
+  assert.ok(difference(layered, alone, 0, 1) < difference(alone, alone, 8, 1) / 4);
+  assert.deepEqual(sides(), ["/mote/side-demos-wasm.js", "/mote/side-backdrop-wasm.js"]);
+});
+
+test("the API fetches a side module when an effect or a scene needs it", async (t) => {
+  const page = await visitApi(t);
+  const got = await page.evaluate(
+    async ([plain, program]) => {
+      const sides = () =>
+        performance.getEntriesByType("resource").flatMap(({ name }) => /side-\w+/.exec(name) ?? []);
+      const camera = { projection: "flat", viewHeight: 40 } as const;
+      const world = await api.createWorld();
+      await world.load(plain!);
+      const before = sides();
+      const [effect] = await Promise.all([world.load(program!), world.load(program!)]);
+      world.play(effect);
+      const { vertices } = world.step(0.1).step(0.1).vertices({ width: 9, height: 9, camera });
+      const x = (vertices[0]! + vertices[18]!) / 2;
+      const gpu = await api.createRenderer();
+      const scene = await gpu.scene("backdrop", { settings: { count: 123 } });
+      return { before, after: sides(), x, count: scene.get("count") };
+    },
+    [{ mote: 1, emitters: [DOT] }, PROGRAM],
+  );
+  assert.deepEqual([got.before, got.after], [[], ["side-programs", "side-backdrop"]]);
+  assert.ok(Math.abs(got.x - 7) < 1e-4, `${got.x}`);
+  assert.equal(got.count, "123");
+});
