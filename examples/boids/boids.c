@@ -1,7 +1,7 @@
 #include "boids.h"
 
 static const mote_param params[] = {
-    {"count", MOTE_PARAM_UINT, offsetof(boids_settings, count), "2000", 1, 20000,
+    {"count", MOTE_PARAM_UINT, offsetof(boids_settings, count), "2000", 1, 200000,
      .help = "How many boids there are"},
     {"speed", MOTE_PARAM_FLOAT, offsetof(boids_settings, speed), "0.5", 0.01, 4, "units/s",
      .help = "How fast they fly, where the picture is 2 high"},
@@ -16,35 +16,33 @@ const mote_param_table *boids_table(void) {
     return &table;
 }
 
-// A boid is its position and its heading. Steering and moving are two dispatches, so that each
-// boid steers by where the others were, whatever order the GPU takes them in.
+// A boid is its position and its heading. A neighbour grid copies the flock to `was`, so each boid
+// steers by where the others were, whatever order the GPU takes them in.
 static const char FLY[] =
     "struct Rules { seed: u32, speed: f32, sight: f32 }\n"
     "@group(0) @binding(0) var<uniform> rules: Rules;\n"
     "@group(0) @binding(1) var<storage, read_write> flock: array<vec4f>;\n"
-    "@group(0) @binding(2) var<storage, read_write> turned: array<vec2f>;\n"
+    "@group(0) @binding(2) var<storage, read_write> was: array<vec4f>;\n"
     "@compute @workgroup_size(64) fn scatter(@builtin(global_invocation_id) id: vec3u) {\n"
     "    if id.x >= arrayLength(&flock) { return; }\n"
     "    var luck = random_stream(rules.seed, id.x, 0);\n"
     "    flock[id.x] = vec4f(random_in_disk(&luck) * vec2f(1.7, 1), random_on_circle(&luck));\n"
     "}\n"
-    "@compute @workgroup_size(64) fn steer(@builtin(global_invocation_id) id: vec3u) {\n"
-    "    if id.x >= arrayLength(&flock) { return; }\n"
-    "    let me = flock[id.x];\n"
-    "    var urge = vec2f();\n"
-    "    var seen = 1.0;\n"
-    "    for (var i = 0u; i < arrayLength(&flock); i++) {\n"
-    "        let to = (flock[i].xy - me.xy) / rules.sight;\n"
-    "        let near = f32(dot(to, to) < 1);\n"
-    "        urge += near * (flock[i].zw + to * (0.8 - 0.5 / (dot(to, to) + 0.002)));\n"
-    "        seen += near;\n"
-    "    }\n"
-    "    let home = clamp(me.xy, vec2f(-1.45, -0.7), vec2f(1.45, 0.7)) - me.xy;\n"
-    "    turned[id.x] = normalize(me.zw + 0.14 * urge / seen + 0.6 * home);\n"
-    "}\n"
     "@compute @workgroup_size(64) fn fly(@builtin(global_invocation_id) id: vec3u) {\n"
     "    if id.x >= arrayLength(&flock) { return; }\n"
-    "    flock[id.x] = vec4f(flock[id.x].xy + turned[id.x] * rules.speed / 60, turned[id.x]);\n"
+    "    let me = was[id.x];\n"
+    "    var urge = vec2f();\n"
+    "    var seen = 1.0;\n"
+    "    var near = neighbours_of(vec3f(me.xy, 0));\n"
+    "    while next_neighbour(&near) {\n"
+    "        let to = near.offset.xy / rules.sight;\n"
+    "        let pull = 0.8 - 0.5 / (dot(to, to) + 0.002);\n"
+    "        urge += near.weight * (was[near.index].zw + to * pull);\n"
+    "        seen += near.weight;\n"
+    "    }\n"
+    "    let home = clamp(me.xy, vec2f(-1.45, -0.7), vec2f(1.45, 0.7)) - me.xy;\n"
+    "    let heading = normalize(me.zw + 0.14 * urge / seen + 0.6 * home);\n"
+    "    flock[neighbour_points[id.x].item] = vec4f(me.xy + heading * rules.speed / 60, heading);\n"
     "}\n";
 
 static const char DARTS[] =
@@ -67,6 +65,7 @@ static const char DARTS[] =
 typedef struct flock_state {
     boids_settings settings;
     mote_shader fly, darts;
+    mote_neighbour_grid grid;
     bool scattered;
 } flock_state;
 
@@ -83,12 +82,14 @@ static mote_status build(mote_renderer gpu, mote_owner owner, const boids_settin
 
     flock->fly = mote_shader_create_from(
         gpu, MOTE_SHADER(.parts = MOTE_PARTS(MOTE_LIBRARY("random/generator"),
-                                             MOTE_TEXT("boids", FLY))));
+                                             mote_neighbour_grid_part(), MOTE_TEXT("boids", FLY))));
     MOTE_TRY(mote_owner_take(owner, flock->fly.id));
     MOTE_TRY(
         mote_shader_set(flock->fly, "rules", MOTE_DOUBLES(seed, settings->speed, settings->sight)));
     MOTE_TRY(mote_shader_set_length(flock->fly, "flock", settings->count));
-    MOTE_TRY(mote_shader_set_length(flock->fly, "turned", settings->count));
+    MOTE_TRY(mote_shader_set_length(flock->fly, "was", settings->count));
+    flock->grid = mote_neighbour_grid_create(gpu);
+    MOTE_TRY(mote_owner_take(owner, flock->grid.id));
 
     flock->darts = mote_shader_create(gpu, DARTS);
     MOTE_TRY(mote_owner_take(owner, flock->darts.id));
@@ -115,8 +116,14 @@ mote_status boids_step(boids handle, mote_compute_pass pass, uint32_t steps) {
         MOTE_TRY(run(flock, pass, "scatter"));
         flock->scattered = true;
     }
+    const mote_neighbours_desc *sight =
+        MOTE_NEIGHBOURS(.count = flock->settings.count, .stride = sizeof(float[4]), .dimensions = 2,
+                        .radius = flock->settings.sight,
+                        .from = mote_shader_buffer(flock->fly, "flock"),
+                        .to = mote_shader_buffer(flock->fly, "was"));
     for (uint32_t step = 0; step < steps; step++) {
-        MOTE_TRY(run(flock, pass, "steer"));
+        MOTE_TRY(mote_neighbour_grid_build(flock->grid, pass, sight));
+        MOTE_TRY(mote_neighbour_grid_bind(flock->grid, flock->fly));
         MOTE_TRY(run(flock, pass, "fly"));
     }
     return MOTE_OK;

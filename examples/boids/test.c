@@ -21,7 +21,8 @@ static void check_a_steady_frame(mote_renderer gpu) {
     expect(mote_scene_render(scene, target, 0.07) == MOTE_OK, "a frame records");
     expect(mote_recording_count(gpu, MOTE_EVENT_SUBMIT) == 1, "it submits once");
     expect(mote_recording_count(gpu, MOTE_EVENT_CREATE) == 0, "it creates nothing");
-    expect(mote_recording_count(gpu, MOTE_EVENT_DISPATCH) == 6, "three steps take six dispatches");
+    expect(mote_recording_count(gpu, MOTE_EVENT_DISPATCH) == 12,
+           "three steps take four dispatches each");
     mote_scene_destroy(scene);
 }
 
@@ -35,7 +36,7 @@ static void check_a_seek(mote_renderer gpu) {
     mote_recording_clear(gpu);
     mote_scene_seek(scene, 2.5, 150);
     expect(mote_scene_render(scene, target, 0) == MOTE_OK, "a seek back records");
-    expect(mote_recording_count(gpu, MOTE_EVENT_DISPATCH) == 60, "it runs 30 steps, from 2 s");
+    expect(mote_recording_count(gpu, MOTE_EVENT_DISPATCH) == 120, "it runs 30 steps, from 2 s");
     mote_scene_destroy(scene);
 }
 
