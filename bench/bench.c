@@ -112,3 +112,17 @@ mote_status bench_time_scene(mote_scene scene, double settle, double *millisecon
     }
     return bench_time_frames(record_scene, &work, milliseconds);
 }
+
+mote_status bench_print_stages(void) {
+    const mote_stage_time *stages = NULL;
+    size_t count = 0;
+    MOTE_TRY(mote_renderer_wait(gpu));
+    MOTE_TRY(mote_renderer_stage_times(gpu, &stages, &count));
+    for (size_t i = 0; i < count; i++) {
+        fprintf(stderr, "%s %.2f ms, ", stages[i].stage[0] ? stages[i].stage : stages[i].pass,
+                stages[i].milliseconds);
+    }
+    fprintf(stderr, "%.0f MB of buffers\n",
+            (double)mote_renderer_get_stats(gpu)->buffer_bytes / 1e6);
+    return MOTE_OK;
+}

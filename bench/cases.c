@@ -86,6 +86,8 @@ const bench_case bench_cases[] = {
     {"seek-cpu", bench_seek_cpu, {50000}, "the same, simulated on the CPU"},
     {"sort", bench_sort, {1000000, 16000000}, "sort pairs of random 32-bit keys and values"},
     {"scan", bench_scan, {1000000}, "prefix sum of 32-bit words"},
+    {"neighbours", bench_neighbours, {1000000, 100000}, "build a grid, and sum over 30 neighbours"},
+    {"neighbours-cpu", bench_neighbours_cpu, {100000, 1000000}, "the same, on one thread"},
     {"delaunay", bench_delaunay, {100000, 10000, 1000000}, "triangulate uniform points"},
     {"delaunay-grid", bench_delaunay_grid, {100000}, "the same, on a square grid"},
     {"delaunay-circle", bench_delaunay_circle, {100000}, "the same, on a circle"},

@@ -3,7 +3,6 @@
 #include "cases.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #define LIFE 2.0f
 #define SETTLE_SECONDS 3
@@ -37,19 +36,9 @@ static fountain fountain_of(uint32_t count) {
 static mote_status print_stages(mote_scene scene) {
     const mote_renderer gpu = bench_gpu();
     const mote_steps *steps = mote_stepper_get_steps(mote_scene_stepper(scene));
-    const mote_stage_time *stages = NULL;
-    size_t count = 0;
     MOTE_TRY(mote_renderer_set_timing(gpu, true));
     MOTE_TRY(mote_scene_render(scene, bench_target(), steps->time + steps->step));
-    MOTE_TRY(mote_renderer_wait(gpu));
-    MOTE_TRY(mote_renderer_stage_times(gpu, &stages, &count));
-    for (size_t i = 0; i < count; i++) {
-        fprintf(stderr, "%s %.2f ms, ", stages[i].stage[0] ? stages[i].stage : stages[i].pass,
-                stages[i].milliseconds);
-    }
-    fprintf(stderr, "%.0f MB of buffers\n",
-            (double)mote_renderer_get_stats(gpu)->buffer_bytes / 1e6);
-    return MOTE_OK;
+    return bench_print_stages();
 }
 
 static mote_status time_fountain(fountain it, bool quads, double *milliseconds) {

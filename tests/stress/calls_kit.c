@@ -1,4 +1,4 @@
-// Owners, loops, scenes, sketches, post effects, the backdrop, scanners and sorters.
+// Owners, loops, scenes, sketches, post effects, the backdrop, scanners, sorters and grids.
 #include "monkey.h"
 
 static void clean_up(void *user) {
@@ -233,7 +233,55 @@ static void use_scanners_and_sorters(void) {
     }
 }
 
-monkey_topic *const kit_topics[] = {use_owners,    use_time,         use_scenes,
-                                    use_scenes,    use_post_effects, use_backdrops,
-                                    use_backdrops, use_sketches,     use_scanners_and_sorters,
+static void use_neighbours(void) {
+    const mote_renderer gpu = ANY(renderer);
+    float points[400], sorted[MOTE_COUNT_OF(points)];
+    for (size_t i = 0; i < MOTE_COUNT_OF(points); i++) {
+        points[i] = any_float(3);
+    }
+    const mote_buffer from =
+        mote_buffer_create(gpu, MOTE_BUFFER(.data = points, .size = sizeof points));
+    const mote_buffer to = mote_buffer_create(gpu, MOTE_BUFFER(.size = sizeof points));
+    const mote_shader shader = mote_shader_create_from(
+        gpu,
+        MOTE_SHADER(.parts = MOTE_PARTS(mote_neighbour_grid_part(),
+                                        MOTE_TEXT("", "@compute @workgroup_size(1) fn f() {}"))));
+    mote_neighbours_desc desc =
+        *MOTE_NEIGHBOURS(.count = any_u32(below(101)), .stride = any_u32(16),
+                         .position_at = any_u32(4), .dimensions = any_u32(2 + below(2)),
+                         .radius = any_float(2), .most = any_u32(below(50)),
+                         .from = wild() ? ANY(buffer) : from, .to = one_in(2) ? to : MAYBE(buffer));
+    MAKE(neighbour_grid, mote_neighbour_grid_create(gpu));
+    const mote_neighbour_grid grid = ANY(neighbour_grid);
+    CALL(mote_neighbour_grid_compile(grid));
+    CALL(mote_neighbour_grid_build(grid, any_compute_pass(), OR_NULL(&desc)));
+    CALL(mote_neighbour_grid_bind(grid, wild() ? ANY(shader) : shader));
+    DESTROY(neighbour_grid);
+    mote_shader_destroy(shader);
+    mote_buffer_destroy(from);
+    mote_buffer_destroy(to);
+
+    const mote_allocator allocator = monkey_allocator();
+    mote_neighbour_cells cells = {0};
+    uint32_t found[32];
+    float weight;
+    desc.particles = (uint64_t)desc.count * desc.stride <= sizeof points ? points : NULL;
+    desc.sorted = one_in(2) ? sorted : NULL;
+    MAKE(neighbour_finder, mote_neighbour_finder_create(&allocator));
+    CALL(mote_neighbour_finder_build(ANY(neighbour_finder), OR_NULL(&desc), OR_NULL(&cells)));
+    DO(mote_neighbours_find(OR_NULL(&cells), any_vec3(3), OR_NULL(found), below(33),
+                            OR_NULL(&weight)));
+    DESTROY(neighbour_finder);
+}
+
+monkey_topic *const kit_topics[] = {use_owners,
+                                    use_time,
+                                    use_scenes,
+                                    use_scenes,
+                                    use_post_effects,
+                                    use_backdrops,
+                                    use_backdrops,
+                                    use_sketches,
+                                    use_scanners_and_sorters,
+                                    use_neighbours,
                                     NULL};
