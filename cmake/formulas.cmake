@@ -25,7 +25,7 @@ mote_wgsl_to_c(mote crowds
            EmitterFieldFoam=mt_field_foam EmitterFieldCollide=mt_field_collide
     FUNCTIONS emitter_no_walls emitter_walls_with emitter_nudged
               emitter_flock_enter emitter_flock_meet emitter_flock_answer emitter_flock_finish
-              emitter_liquid_enter emitter_liquid_beside emitter_liquid_weigh emitter_liquid_press
+              emitter_liquid_enter emitter_liquid_weigh emitter_liquid_press
               emitter_liquid_meet emitter_liquid_answer emitter_liquid_finish emitter_foam_finish
               emitter_collide_enter emitter_collide_meet emitter_collide_answer
               emitter_collide_finish)

@@ -16,7 +16,7 @@ static void put(const mt_columns *columns, size_t slot, const mt_stored *particl
     for (size_t i = 0; i < MT_PLAIN_WORDS; i++) {
         memcpy(at + i * stride, (const char *)particle + 4 * i, 4);
     }
-    for (size_t i = MT_PLAIN_WORDS; i < columns->words; i++) {
+    for (size_t i = MT_PLAIN_WORDS; i < columns->words + columns->own; i++) {
         at[i * stride] = 0;
     }
     if (columns->own) {

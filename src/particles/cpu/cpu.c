@@ -132,8 +132,8 @@ static mote_status move(mt_emitter *self, const mt_motion *motion) {
             report(self, kinds[i]);
         }
     }
-    if (mt_layout_of(self->recipe).splash) {
-        mt_mark_splashes(self, motion->dt);
+    if (mt_splashes(self->recipe)) {
+        mt_mark_splashes(self);
     }
     return MOTE_OK;
 }

@@ -17,7 +17,9 @@
 #define MOST_NEIGHBOURS 1024
 #define SUM_WORDS (sizeof(EmitterSums) / sizeof(floats))
 
-// An EmitterMate or an EmitterNudge.
+// An EmitterMate or an EmitterNudge, with the places of its two numbers.
+#define FIRST 3
+#define SECOND 7
 typedef struct record {
     float words[8];
 } record;
@@ -104,24 +106,32 @@ static EmitterWalls walls_near(const mt_member *member, vectors position, uint32
     return walls;
 }
 
-static mt_particle_block batch_of(const mt_member *member, uint32_t batch) {
-    const mt_columns *living = mt_living(member->emitter);
-    const size_t first = (size_t)batch * BATCH;
-    return mt_block_at(living, first,
-                       living->count - first < BATCH ? living->count - first : BATCH);
-}
-
-// Lanes past the end repeat the first, since another job may be writing what lies there.
+// Lanes past the end repeat the first, so that what lies there cannot slow them down.
 static floats load_some(const float *column, uint32_t lanes) {
     return lanes == LANES
                ? load(column)
                : (floats){column[0], column[lanes > 1], column[lanes > 2 ? 2 : 0], column[0]};
 }
 
+static float *memories_of(const mt_emitter *self) {
+    const mt_columns *living = mt_living(self);
+    return mt_column(living, living->words + mt_layout_of(self->recipe).memory);
+}
+
+// Its memories, if it has any, take the place of its ages.
+static mt_particle_block batch_of(const mt_member *member, uint32_t batch) {
+    const mt_columns *living = mt_living(member->emitter);
+    const size_t first = (size_t)batch * BATCH, left = living->count - first;
+    mt_particle_block block = mt_block_at(living, first, left < BATCH ? left : BATCH);
+    block.age = mt_remembers(member->force.type) ? memories_of(member->emitter) + first : NULL;
+    return block;
+}
+
 static EmitterMingler body_at(const mt_particle_block *block, size_t i, uint32_t lanes) {
     floats words[8];
     for (int word = 0; word < 8; word++) {
-        words[word] = load_some((word < 7 ? block->columns[word] : block->id) + i, lanes);
+        const float *column = word < 7 ? block->columns[word] : block->id;
+        words[word] = column ? load_some(column + i, lanes) : all(0);
     }
     return (EmitterMingler){
         {words[0], words[1], words[2]}, words[3], {words[4], words[5], words[6]}, (uints)words[7]};
@@ -143,11 +153,10 @@ static void enter(void *context, uint32_t batch) {
         columns entered;
         floats4 beside = {0};
         if (member->kind == MOTE_FIELD_LIQUID) {
-            entered.mate = emitter_liquid_enter(&own.liquid, &member->crowd, body);
-            if (!member->crowd.passive) {
-                beside = emitter_liquid_beside(&member->crowd, body.velocity,
-                                               walls_near(member, body.position, lanes));
-            }
+            const EmitterEntry entry = emitter_liquid_enter(
+                &member->crowd, body, walls_near(member, body.position, lanes));
+            entered.mate = entry.mate;
+            beside = entry.beside;
         } else {
             entered.mate = member->kind == MOTE_FIELD_FLOCK
                                ? emitter_flock_enter(&own.flock, &member->crowd, body)
@@ -215,34 +224,33 @@ INLINE EmitterSums joined(sums total, float weight) {
     return total.named;
 }
 
-INLINE floats gathered(const float *column, const uint32_t *found) {
-    return (floats){column[found[0]], column[found[1]], column[found[2]], column[found[3]]};
+INLINE EmitterMate mates_at(const record *sorted, const uint32_t *found) {
+    return columns_of(&sorted[found[0]], &sorted[found[1]], &sorted[found[2]], &sorted[found[3]])
+        .mate;
 }
 
 static uint32_t end_of_batch(uint32_t batch, uint32_t count) {
     return count - batch * BATCH < BATCH ? count : (batch + 1) * BATCH;
 }
 
-// It reads only the others' places, which the finder has a copy of.
+// Others are still reading its sorted record, so its two numbers wait in one that has been used.
 static void weigh(void *context, uint32_t batch) {
     const work *job = context;
-    const mote_neighbour_cells *cells = &job->cells;
     visit at;
     for (uint32_t index = batch * BATCH; index < end_of_batch(batch, job->active); index++) {
         begin_visit(job, index, &job->sorted[index], &at);
         const mt_crowd crowd = at.member->crowd;
         sums total = {0};
         for (uint32_t i = 0; i < at.count; i += LANES) {
-            const vectors there = {gathered(cells->x, at.found + i),
-                                   gathered(cells->y, at.found + i),
-                                   gathered(cells->z, at.found + i)};
-            const vectors offset = minus(there, at.me.position);
-            add(&total, emitter_liquid_weigh(&crowd, offset), at.count - i, offset);
+            const EmitterMate other = mates_at(job->sorted, at.found + i);
+            add(&total, emitter_liquid_weigh(&crowd, at.me, other), at.count - i,
+                minus(other.position, at.me.position));
         }
-        const floats2 pressed =
+        const vectors pressed =
             emitter_liquid_press(&crowd, at.me, joined(total, at.weight), at.beside);
-        job->sorted[index].words[3] = pressed.x[0];
-        job->sorted[index].words[7] = pressed.y[0];
+        job->entered[index].words[FIRST] = pressed.x[0];
+        job->entered[index].words[SECOND] = pressed.y[0];
+        job->besides[at.item][3] = pressed.z[0];
     }
 }
 
@@ -252,10 +260,7 @@ INLINE EmitterNudge answer_as(uint32_t kind, const record *sorted, const visit *
     const field_own own = own_of(at->member);
     sums total = {0};
     for (uint32_t i = 0; i < at->count; i += LANES) {
-        const uint32_t *found = at->found + i;
-        const EmitterMate other =
-            columns_of(&sorted[found[0]], &sorted[found[1]], &sorted[found[2]], &sorted[found[3]])
-                .mate;
+        const EmitterMate other = mates_at(sorted, at->found + i);
         add(&total,
             kind == MOTE_FIELD_FLOCK    ? emitter_flock_meet(&own.flock, &crowd, at->me, other)
             : kind == MOTE_FIELD_LIQUID ? emitter_liquid_meet(&own.liquid, &crowd, at->me, other)
@@ -302,19 +307,11 @@ static EmitterNudge finished(const mt_member *member, const EmitterMingler *body
     }
 }
 
-// NULL if it has no children to splash for.
-static float *splashes_of(const mt_emitter *self) {
-    const mt_columns *living = mt_living(self);
-    const uint32_t word = mt_layout_of(self->recipe).splash;
-    return word ? mt_column(living, living->words + word) : NULL;
-}
-
 static void finish(void *context, uint32_t batch) {
     const work *job = context;
     const mt_member *member = job->tribe->members[job->member];
     const mt_particle_block block = batch_of(member, batch);
     const record *nudges = job->entered + job->firsts[job->member] + (size_t)batch * BATCH;
-    float *splashes = member->kind == MOTE_FIELD_LIQUID ? splashes_of(member->emitter) : NULL;
     for (size_t i = 0; i < block.count; i += LANES) {
         const uint32_t lanes = lanes_at(&block, i);
         const EmitterMingler body = body_at(&block, i, lanes);
@@ -327,17 +324,17 @@ static void finish(void *context, uint32_t batch) {
             emitter_nudged(&member->crowd, &member->force, body, nudge, walls);
         store3(block.position, i, after.position);
         store3(block.velocity, i, after.velocity);
-        if (splashes) {
-            store(splashes + (size_t)batch * BATCH + i, nudge.first);
+        if (block.age) {
+            store(block.age + i, after.memory);
         }
     }
 }
 
-void mt_mark_splashes(const mt_emitter *self, float dt) {
+void mt_mark_splashes(const mt_emitter *self) {
     const mt_columns *living = mt_living(self);
-    const float *splashes = splashes_of(self), *ages = mt_block_at(living, 0, 0).age;
+    const float *memories = memories_of(self);
     for (uint32_t i = 0; i < living->count; i++) {
-        living->marks[i / 32].raised |= (uint32_t)(ages[i] > dt && splashes[i] != 0) << i % 32;
+        living->marks[i / 32].raised |= (uint32_t)(memories[i] < 0) << i % 32;
     }
 }
 
@@ -381,6 +378,10 @@ static mote_status solve_tribe(const mote_allocator *allocator, solver *state,
         &job.cells));
     if (tribe->members[0]->kind == MOTE_FIELD_LIQUID) {
         run(&job, weigh, job.active);
+        for (uint32_t i = 0; i < job.active; i++) {
+            job.sorted[i].words[FIRST] = job.entered[i].words[FIRST];
+            job.sorted[i].words[SECOND] = job.entered[i].words[SECOND];
+        }
     }
     run(&job, answer, (uint32_t)count);
     run_for_members(&job, finish);

@@ -65,6 +65,10 @@ typedef struct mt_crowds {
     void (*free_solver)(mt_pools *pools); // NULL until there is one
 } mt_crowds;
 
+static inline bool mt_remembers(uint32_t type) {
+    return MT_STIFF_FIELDS >> type & 1;
+}
+
 // plan.c
 
 // Fails if it has two fields of one such type.
@@ -89,7 +93,7 @@ mote_status mt_solve_crowds_on_gpu(mt_pools *pools, mote_id pass, const mt_tribe
                                    size_t count);
 
 // Raises an event for each that splashed at the end of the last round, as move.wgsl does.
-void mt_mark_splashes(const mt_emitter *self, float dt);
+void mt_mark_splashes(const mt_emitter *self);
 
 // Compiles ahead what such an emitter needs.
 mote_status mt_compile_crowds(mt_pools *pools, const mt_recipe *recipe);

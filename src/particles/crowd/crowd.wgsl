@@ -21,7 +21,7 @@ struct EmitterCrowd {
 // A particle at the end of its move.
 struct EmitterMingler {
     position: vec3f,
-    age: f32,
+    memory: f32, // the `second` that it last finished with; 0 at its birth
     velocity: vec3f,
     id: u32,
 }
@@ -68,21 +68,16 @@ fn emitter_quirk(id: u32) -> vec3f {
 }
 
 // Forces are taken half way through the move, which adds no energy; and `lead` steps later, which
-// takes some from whatever vibrates. The quirk parts particles that are born at one point.
+// takes some from whatever vibrates. Gives the seconds from the end of the move to then.
+fn emitter_foresight(crowd: EmitterCrowd, lead: f32) -> f32 {
+    return lead * crowd.pace - 0.5 * min(crowd.dt, crowd.pace);
+}
+
+// The quirk parts particles that are born at one point.
 fn emitter_mate_of(crowd: EmitterCrowd, body: EmitterMingler, lead: f32, first: f32, second: f32) -> EmitterMate {
-    let ahead = body.position + body.velocity * (lead * crowd.pace - 0.5 * min(crowd.dt, crowd.pace));
+    let ahead = body.position + body.velocity * emitter_foresight(crowd, lead);
     let apart = max(0.002 * crowd.size, 1e-6 * emitter_largest(ahead));
     return EmitterMate(emitter_in_plane(crowd, ahead + emitter_quirk(body.id) * apart), first, body.velocity, second);
-}
-
-// Particles are often born on top of each other. If that were a spring, it would be a bomb. So only
-// an overlap within this is one, and the rest is undone by shifts, which leave no speed behind.
-fn emitter_spring_room(crowd: EmitterCrowd, age: f32) -> f32 {
-    return clamp(0.001 * age / crowd.pace, 1e-4, 0.3);
-}
-
-fn emitter_sprung(overlap: f32, room: f32) -> f32 {
-    return min(max(overlap, 0.0), room * room / max(overlap, room));
 }
 
 struct EmitterWall {
@@ -170,5 +165,5 @@ fn emitter_nudged(crowd: EmitterCrowd, force: EmitterForce, body: EmitterMingler
     let wanted = emitter_in_plane(crowd, nudge.shift) * part + kick * (0.5 * crowd.dt);
     let shift = emitter_along_wall(walls.c, emitter_along_wall(walls.b, emitter_along_wall(walls.a, emitter_at_most(wanted, 0.5 * crowd.sight))));
     let clear = min(emitter_part_before(walls.a, shift), min(emitter_part_before(walls.b, shift), emitter_part_before(walls.c, shift)));
-    return EmitterMingler(body.position + shift * clear, body.age, body.velocity + kick, body.id);
+    return EmitterMingler(body.position + shift * clear, nudge.second, body.velocity + kick, body.id);
 }

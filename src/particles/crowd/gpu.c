@@ -10,7 +10,7 @@ extern const mote_part mt_wgsl_particles_crowd_kernels, mt_wgsl_particles_crowd_
 
 // What follows a member's mt_sorted_seat, as kernels.wgsl and obstacles.wgsl read it.
 typedef struct packed_member {
-    uint32_t solid_count, splash_word, padding[2];
+    uint32_t solid_count, remembers, padding[2];
     mt_outlook outlook;
     mt_crowd crowd;
     mt_force force;
@@ -32,12 +32,10 @@ static void write_calls(char *text, size_t size, uint32_t kind) {
     const char *name = mt_field_part(kind).name;
     snprintf(text, size,
              "const EMITTER_SHUNS_KILLERS = %d == 1;\n"
-             "fn emitter_note_walls(item: u32, body: EmitterMingler) {}\n"
-             "fn emitter_enter(body: EmitterMingler) -> EmitterMate {\n"
+             "fn emitter_enter(body: EmitterMingler, item: u32) -> EmitterMate {\n"
              "return emitter_%s_enter(emitter_own_%s(0u), emitter_crowd, body); }\n"
-             "fn emitter_meet(me: EmitterMate, index: u32, weighs: bool) -> EmitterSums {\n"
-             "return emitter_%s_meet(emitter_own_%s(0u), emitter_crowd, me, "
-             "emitter_mate_at(index)); }\n"
+             "fn emitter_meet(me: EmitterMate, other: EmitterMate, weighs: bool) -> EmitterSums {\n"
+             "return emitter_%s_meet(emitter_own_%s(0u), emitter_crowd, me, other); }\n"
              "fn emitter_answer(me: EmitterMate, sums: EmitterSums, item: u32) -> EmitterNudge {\n"
              "return emitter_%s_answer(emitter_own_%s(0u), emitter_crowd, me, sums, vec4f()); }\n"
              "fn emitter_finish(body: EmitterMingler, nudge: EmitterNudge, walls: EmitterWalls) -> "
@@ -76,8 +74,7 @@ static mote_status add_tribe(mt_crowd_sort *sort, const mt_tribe *tribe) {
         packed_member packed;
         memset(&packed, 0, offsetof(packed_member, solids));
         packed.solid_count = member->motion.around.solid_count;
-        packed.splash_word =
-            member->kind == MOTE_FIELD_LIQUID ? mt_layout_of(member->emitter->recipe).splash : 0;
+        packed.remembers = mt_remembers(member->force.type);
         packed.outlook = member->motion.outlook;
         packed.crowd = member->crowd;
         packed.force = member->force;

@@ -52,9 +52,17 @@ fn emitter_take_spot(work: EmitterWork, index: u32) -> EmitterSpot {
     return EmitterSpot(emitter_seat.first_page * EMITTER_PAGE + index - job.start, job.details.x + index - job.start, index == job.start);
 }
 
+fn emitter_remembers() -> bool {
+    return emitter_table[emitter_motion.row + EMITTER_MEMBER_LINE].y != 0u;
+}
+
 fn emitter_mingler_at(slot: u32) -> EmitterMingler {
     let body = emitter_bodies[slot];
-    return EmitterMingler(body.position, body.age, body.velocity, emitter_tags[slot].x);
+    var memory = 0u;
+    if emitter_remembers() {
+        memory = emitter_extras[emitter_memory_at(emitter_seat, slot)];
+    }
+    return EmitterMingler(body.position, bitcast<f32>(memory), body.velocity, emitter_tags[slot].x);
 }
 
 @compute @workgroup_size(128)
@@ -72,10 +80,8 @@ fn emitter_collect(@builtin(global_invocation_id) id: vec3u) {
         emitter_records[spot.item].place = bitcast<vec4f>(vec4u(EMITTER_NOWHERE | (spot.slot & 1u)));
         return;
     }
-    let body = emitter_mingler_at(spot.slot);
-    let mate = emitter_enter(body);
+    let mate = emitter_enter(emitter_mingler_at(spot.slot), spot.item);
     emitter_records[spot.item] = EmitterRecord(vec4f(mate.position, mate.first), vec4f(mate.velocity, mate.second));
-    emitter_note_walls(spot.item, body);
 }
 
 fn emitter_mate_at(index: u32) -> EmitterMate {
@@ -113,7 +119,7 @@ fn emitter_sum_neighbours(me: EmitterMate, weighs: bool) -> EmitterSums {
                 nth += search.step;
             }
             for (; near != 0u; near &= near - 1u) {
-                let terms = emitter_meet(me, neighbour_in_run(search, run, first + firstTrailingBit(near) * search.step), weighs);
+                let terms = emitter_meet(me, emitter_mate_at(neighbour_in_run(search, run, first + firstTrailingBit(near) * search.step)), weighs);
                 sums = EmitterSums(sums.a + terms.a, sums.b + terms.b, sums.c + terms.c);
             }
         }
@@ -150,8 +156,7 @@ fn emitter_apply(@builtin(global_invocation_id) id: vec3u) {
     let after = emitter_nudged(emitter_crowd, emitter_force(0u), body, nudge, walls);
     emitter_bodies[spot.slot].position = after.position;
     emitter_bodies[spot.slot].velocity = after.velocity;
-    let splash = emitter_table[emitter_motion.row + EMITTER_MEMBER_LINE].y;
-    if splash != 0u {
-        emitter_extras[emitter_own_at(emitter_seat, spot.slot, splash)] = bitcast<u32>(nudge.first);
+    if emitter_remembers() {
+        emitter_extras[emitter_memory_at(emitter_seat, spot.slot)] = bitcast<u32>(after.memory);
     }
 }

@@ -3,20 +3,17 @@
 
 const EMITTER_SHUNS_KILLERS = false;
 
-fn emitter_enter(body: EmitterMingler) -> EmitterMate {
-    return emitter_liquid_enter(emitter_own_liquid(0u), emitter_crowd, body);
+fn emitter_enter(body: EmitterMingler, item: u32) -> EmitterMate {
+    let entry = emitter_liquid_enter(emitter_crowd, body, emitter_walls_near(body.position));
+    emitter_besides[item] = entry.beside;
+    return entry.mate;
 }
 
-fn emitter_note_walls(item: u32, body: EmitterMingler) {
-    let beside = emitter_liquid_beside(emitter_crowd, body.velocity, emitter_walls_near(body.position));
-    emitter_besides[item] = select(beside, vec4f(), emitter_crowd.passive != 0u);
-}
-
-fn emitter_meet(me: EmitterMate, index: u32, weighs: bool) -> EmitterSums {
+fn emitter_meet(me: EmitterMate, other: EmitterMate, weighs: bool) -> EmitterSums {
     if weighs {
-        return emitter_liquid_weigh(emitter_crowd, emitter_places[index].vector - me.position);
+        return emitter_liquid_weigh(emitter_crowd, me, other);
     }
-    return emitter_liquid_meet(emitter_own_liquid(0u), emitter_crowd, me, emitter_mate_at(index));
+    return emitter_liquid_meet(emitter_own_liquid(0u), emitter_crowd, me, other);
 }
 
 @compute @workgroup_size(128)
@@ -27,6 +24,7 @@ fn emitter_weigh(@builtin(global_invocation_id) id: vec3u) {
         let pressed = emitter_liquid_press(emitter_crowd, me, emitter_sum_neighbours(me, true), emitter_besides[emitter_order[index]]);
         emitter_places[index].number = pressed.x;
         emitter_motions[index].number = pressed.y;
+        emitter_besides[emitter_order[index]].w = pressed.z;
     }
 }
 

@@ -25,15 +25,17 @@ mote_status mt_check_crowd_fields(const mt_recipe *recipe) {
     uint32_t seen = 0;
     for (uint32_t i = 0; i < recipe->field_count; i++) {
         const mote_field *field = &recipe->fields[i];
-        const uint32_t bit =
-            1U << (field->type == MOTE_FIELD_FOAM ? MOTE_FIELD_LIQUID : field->type);
-        if (mt_field_is(field->type, MT_FIELD_CROWD) && (seen & bit)) {
+        const bool afloat = field->type == MOTE_FIELD_FOAM || field->type == MOTE_FIELD_COLLIDE;
+        const uint32_t rivals = field->type == MOTE_FIELD_LIQUID
+                                    ? MT_STIFF_FIELDS | 1U << MOTE_FIELD_FOAM
+                                    : 1U << field->type | (uint32_t)afloat << MOTE_FIELD_LIQUID;
+        if (mt_field_is(field->type, MT_FIELD_CROWD) && (seen & rivals)) {
             return mote_fail(MOTE_ERROR_ARGUMENT,
-                             "Field %u of the emitter is '%s', but it can have only one 'flock', "
-                             "one 'collide', and one 'liquid' or 'foam'.",
+                             "Field %u of the emitter is '%s', which it cannot have twice, nor "
+                             "'liquid' together with 'foam' or 'collide'.",
                              i, field->name);
         }
-        seen |= bit;
+        seen |= 1U << field->type;
     }
     return MOTE_OK;
 }
@@ -82,24 +84,47 @@ static double likely_count(const mt_emitter *self, double ahead) {
                 recipe->capacity);
 }
 
-// In spacings. With a box to hold it, that is its level there, and half as much again.
+// How far an emitter's own colliders let it spread along each axis, at most.
+static mote_vec3 room_within(const mt_recipe *recipe) {
+    float low[3] = {-INFINITY, -INFINITY, -INFINITY}, high[3] = {INFINITY, INFINITY, INFINITY};
+    for (uint32_t i = 0; i < recipe->collider_count; i++) {
+        const mt_solid *solid = &recipe->around.solids[i];
+        for (uint32_t axis = 0; axis < 3 && !solid->kill; axis++) {
+            const float center = vec3_part(solid->center, axis),
+                        part = vec3_part(solid->vector, axis);
+            float half = mt_solid_is_round(solid) ? fabsf(part) + 0.8f * solid->radius : 0;
+            for (uint32_t side = 0; side < 3 && solid->shape == MOTE_COLLIDER_BOX; side++) {
+                half += fabsf(vec3_part(solid->axes[side], axis)) * vec3_part(solid->vector, side);
+            }
+            const bool plane = solid->shape == MOTE_COLLIDER_PLANE;
+            if (plane ? part * solid->side > 0.99f : solid->side < 0) {
+                low[axis] = fmaxf(low[axis], center - half);
+            }
+            if (plane ? part * solid->side < -0.99f : solid->side < 0) {
+                high[axis] = fminf(high[axis], center + half);
+            }
+        }
+    }
+    return (mote_vec3){high[0] - low[0], high[1] - low[1], high[2] - low[2]};
+}
+
+// In spacings. If it is held in, that is its level there, and half as much again.
 static double likely_depth(const mt_recipe *recipe, mote_vec3 pull, double size, double count) {
     const bool flat = recipe->settings.planar;
-    double side = 1;
+    double side = 1, floor = 1, height = INFINITY;
     while (side * side * (flat ? 1 : side) < count) {
         side *= 1.0625;
     }
-    const mote_vec3 down = vec3_magnitudes(vec3_unit(pull));
-    for (uint32_t i = 0; i < recipe->collider_count; i++) {
-        const mote_collider *box = &recipe->colliders[i];
-        if (box->shape == MOTE_COLLIDER_BOX && box->inside && vec3_length(box->orientation) == 0) {
-            const mote_vec3 sides = vec3_scale(box->size, (float)(1 / size));
-            const double room = (double)sides.x * sides.y * (flat ? 1 : sides.z);
-            const double level = fmin(1.5 * count / room, 1) * vec3_dot(sides, down);
-            return fmax(level, 0.5 * side);
+    const mote_vec3 room = room_within(recipe);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        const double span = fmax(vec3_part(room, axis) / size, 1);
+        if (height == INFINITY && fabsf(vec3_part(pull, axis)) == vec3_largest(pull)) {
+            height = fmin(span, count);
+        } else if (fabsf(vec3_part(recipe->around.plane, axis)) < 0.99f) {
+            floor *= span;
         }
     }
-    return 1.5 * side;
+    return floor == INFINITY ? 2 * side : fmax(fmin(1.5 * count / floor, height), 0.5 * side);
 }
 
 static double splits_for(const mt_emitter *self, mote_field_type type, double ahead) {
@@ -217,9 +242,7 @@ mote_status mt_join_crowds(const mt_emitter *self, const mt_motion *motion, uint
     }
     for (uint32_t i = 0; i < motion->around.force_count; i++) {
         const mt_force *force = &motion->around.forces[i];
-        // One that splashes must say so in every round.
-        if (!mt_field_is(force->type, MT_FIELD_CROWD) ||
-            (force->strength == 0 && !mt_layout_of(self->recipe).splash)) {
+        if (!mt_field_is(force->type, MT_FIELD_CROWD)) {
             continue;
         }
         MOTE_TRY(mote_reserve(&pools->memory.allocator, &crowds->members, &crowds->capacity,

@@ -10,19 +10,22 @@ struct EmitterFieldCollide {
 
 const EMITTER_GRAIN_LEAD = 0.7;
 
+// Grains are often born on top of each other, and if that were a spring, it would be a bomb. So each
+// remembers how far others have come into it, and only an overlap within that is one. The rest is
+// undone by shifts, which leave no speed behind.
 fn emitter_collide_enter(own: EmitterFieldCollide, crowd: EmitterCrowd, body: EmitterMingler) -> EmitterMate {
-    let room = min(4.0 * emitter_spring_room(crowd, body.age), 0.5) * crowd.size;
-    return emitter_mate_of(crowd, body, EMITTER_GRAIN_LEAD, 0.5 * crowd.size, room);
+    return emitter_mate_of(crowd, body, EMITTER_GRAIN_LEAD, 0.5 * crowd.size, body.memory);
 }
 
 // `normal` points to this grain, and `velocity` is its own less the other's.
-fn emitter_collide_contact(own: EmitterFieldCollide, crowd: EmitterCrowd, normal: vec3f, overlap: f32, room: f32, velocity: vec3f) -> EmitterSums {
-    let per_step = 1.0 / max(crowd.pace, crowd.dt);
-    let push = 0.2 * emitter_sprung(overlap, room) * per_step;
-    let slip = velocity - normal * dot(velocity, normal);
-    let kick = normal * push - emitter_at_most(slip * 0.2, own.friction * push);
-    let part = crowd.dt * per_step;
-    return EmitterSums(vec4f(kick * part, f32(overlap > 0.0)), vec4f(normal * (0.2 * part * max(overlap - room, 0.0)), 0.0), vec4f());
+fn emitter_collide_contact(own: EmitterFieldCollide, crowd: EmitterCrowd, normal: vec3f, overlap: f32, memory: f32, velocity: vec3f) -> EmitterSums {
+    let step = max(crowd.pace, crowd.dt);
+    let approach = select(0.0, -dot(velocity, normal), overlap > 0.0);
+    let sprung = clamp(overlap, 0.0, max(memory + approach * step, 0.0));
+    let push = 0.2 * sprung / step;
+    let kick = normal * push - emitter_at_most((velocity + normal * approach) * 0.2, own.friction * push);
+    let part = crowd.dt / step;
+    return EmitterSums(vec4f(kick * part, f32(overlap > 0.0)), vec4f(normal * (0.2 * part * max(overlap - sprung, 0.0)), max(approach, 0.0)), vec4f(push * part, 0.0, 0.0, 0.0));
 }
 
 fn emitter_collide_meet(own: EmitterFieldCollide, crowd: EmitterCrowd, me: EmitterMate, other: EmitterMate) -> EmitterSums {
@@ -33,22 +36,27 @@ fn emitter_collide_meet(own: EmitterFieldCollide, crowd: EmitterCrowd, me: Emitt
 
 fn emitter_collide_answer(own: EmitterFieldCollide, crowd: EmitterCrowd, me: EmitterMate, sums: EmitterSums, beside: vec4f) -> EmitterNudge {
     let give = 10.0 / max(sums.a.w, 10.0);
-    return EmitterNudge(sums.a.xyz * give, sums.a.w, emitter_at_most(sums.b.xyz * give, 0.3 * crowd.size), 0.0);
+    let memory = me.second + sums.b.w * crowd.dt / max(sums.a.w, 1.0);
+    return EmitterNudge(sums.a.xyz * give, sums.c.x * give, emitter_at_most(sums.b.xyz * give, 0.3 * crowd.size), memory);
 }
 
-fn emitter_collide_wall(own: EmitterFieldCollide, crowd: EmitterCrowd, wall: EmitterWall, velocity: vec3f) -> vec4f {
-    let relative = velocity - wall.velocity;
-    let ahead = dot(relative, wall.normal) * (EMITTER_GRAIN_LEAD * crowd.pace - 0.5 * min(crowd.dt, crowd.pace));
-    let overlap = max(0.5 * crowd.size - crowd.inset, 0.15 * crowd.size) - wall.gap - ahead;
-    // Only a grain that sinks in is pushed hard: one that is born there is not thrown out.
-    let room = 0.08 * crowd.size + max(-ahead, 0.0) * 10.0;
-    return emitter_collide_contact(own, crowd, wall.normal, min(overlap, room), room, relative).a * vec4f(3.0, 3.0, 3.0, 1.0);
+fn emitter_collide_wall(own: EmitterFieldCollide, crowd: EmitterCrowd, wall: EmitterWall, body: EmitterMingler) -> EmitterSums {
+    let relative = body.velocity - wall.velocity;
+    let gap = wall.gap + dot(relative, wall.normal) * emitter_foresight(crowd, EMITTER_GRAIN_LEAD);
+    let overlap = max(0.5 * crowd.size - crowd.inset, 0.15 * crowd.size) - gap;
+    return emitter_collide_contact(own, crowd, wall.normal, overlap, body.memory, relative);
 }
 
 fn emitter_collide_finish(own: EmitterFieldCollide, crowd: EmitterCrowd, body: EmitterMingler, nudge: EmitterNudge, walls: EmitterWalls) -> EmitterNudge {
-    let all = vec4f(nudge.kick, nudge.first) + emitter_collide_wall(own, crowd, walls.a, body.velocity)
-        + emitter_collide_wall(own, crowd, walls.b, body.velocity) + emitter_collide_wall(own, crowd, walls.c, body.velocity);
+    let a = emitter_collide_wall(own, crowd, walls.a, body);
+    let b = emitter_collide_wall(own, crowd, walls.b, body);
+    let c = emitter_collide_wall(own, crowd, walls.c, body);
+    // A wall is stiffer, since it does not give way.
+    let kick = nudge.kick + (a.a + b.a + c.a).xyz * 3.0;
+    let load = nudge.first + (a.c + b.c + c.c).x * 3.0;
+    let parted = a.b + b.b + c.b;
     // Friction that needs a slip would let a heap creep. So a grain at rest takes some force to start.
-    let held = all.w > 0.0 && length(body.velocity + all.xyz) < own.friction * length(crowd.gravity) * crowd.dt;
-    return EmitterNudge(select(all.xyz, -body.velocity, held), 0.0, nudge.shift, 0.0);
+    let held = load > 0.0 && length(body.velocity + kick) < own.friction * (0.8 * length(crowd.gravity) * crowd.dt + 0.3 * load);
+    let memory = min(nudge.second + parted.w * crowd.dt, 0.4 * crowd.size);
+    return EmitterNudge(select(kick, -body.velocity, held), 0.0, nudge.shift + parted.xyz, memory);
 }

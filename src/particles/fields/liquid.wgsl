@@ -11,10 +11,16 @@ struct EmitterFieldLiquid {
     depth: f32,     // The deepest that it will lie, which sets its steps; 0 is worked out @range 0 1e9
 }
 
-// A neighbour at the part q of the reach weighs (1 - q)³. At rest, these are: the sum of that; what
-// it gains with the logarithm of the density; the sum of the squares of its slopes; and a wall's.
-fn emitter_liquid_rest(crowd: EmitterCrowd) -> vec4f {
-    return select(vec4f(1.08, 1.65, 4.6, 0.74), vec4f(1.13, 1.68, 6.2, 0.9), crowd.flat != 0u);
+const EMITTER_LIQUID_LEAD = 0.25;
+
+// The most compression that is a spring, and the most that can become one unexplained.
+const EMITTER_MOST_STRAIN = 0.35;
+const EMITTER_STRAIN_SLACK = 0.01;
+
+// A neighbour at the part q of the reach weighs (1 - q)³. At rest these are the sum of that; what it
+// gains with the logarithm of the density; and the most that the squares of its slopes add up to.
+fn emitter_liquid_rest(crowd: EmitterCrowd) -> vec3f {
+    return select(vec3f(1.07, 1.65, 9.2), vec3f(1.09, 1.68, 12.4), crowd.flat != 0u);
 }
 
 // Sound goes a little over a spacing in a step. Any faster would not be stable.
@@ -22,38 +28,54 @@ fn emitter_liquid_sound(crowd: EmitterCrowd) -> f32 {
     return 1.2 * crowd.size / max(crowd.pace, crowd.dt);
 }
 
-fn emitter_liquid_enter(own: EmitterFieldLiquid, crowd: EmitterCrowd, body: EmitterMingler) -> EmitterMate {
-    return emitter_mate_of(crowd, body, 0.25, 0.0, emitter_spring_room(crowd, body.age));
-}
-
-// A wall weighs what the liquid in its place would.
+// Gives the slope of a wall's weight, and that weight: what the liquid in its place would have.
 fn emitter_liquid_wall(crowd: EmitterCrowd, wall: EmitterWall, velocity: vec3f) -> vec4f {
-    let ahead = dot(velocity - wall.velocity, wall.normal) * (0.25 * crowd.pace - 0.5 * min(crowd.dt, crowd.pace));
+    let ahead = dot(velocity - wall.velocity, wall.normal) * emitter_foresight(crowd, EMITTER_LIQUID_LEAD);
     let gap = wall.gap + min(crowd.inset, 0.35 * crowd.size) + ahead;
-    let left = select(0.0, clamp(1.0 - gap / crowd.reach, 0.0, 1.2), wall.gap < crowd.sight);
-    return vec4f(wall.normal * -4.0, left) * (emitter_liquid_rest(crowd).w * left * left * left);
+    let left = select(0.0, clamp(1.0 - gap / (0.7 * crowd.reach), 0.0, 1.2), wall.gap < crowd.sight);
+    return vec4f(wall.normal * (-3.0 / 0.7), left) * (1.3 * left * left);
 }
 
-// Gives the slope of the walls' weight, and that weight.
-fn emitter_liquid_beside(crowd: EmitterCrowd, velocity: vec3f, walls: EmitterWalls) -> vec4f {
-    return emitter_liquid_wall(crowd, walls.a, velocity) + emitter_liquid_wall(crowd, walls.b, velocity) + emitter_liquid_wall(crowd, walls.c, velocity);
+// The compression that approaching gives in a step, for a slope times a velocity.
+fn emitter_liquid_squeeze(crowd: EmitterCrowd, approach: f32) -> f32 {
+    return approach * crowd.dt / (crowd.reach * emitter_liquid_rest(crowd).y);
 }
 
-fn emitter_liquid_weigh(crowd: EmitterCrowd, offset: vec3f) -> EmitterSums {
+struct EmitterEntry {
+    mate: EmitterMate, // its second number is its strain so far
+    beside: vec4f,     // the sum of emitter_liquid_wall
+}
+
+fn emitter_liquid_enter(crowd: EmitterCrowd, body: EmitterMingler, walls: EmitterWalls) -> EmitterEntry {
+    let a = emitter_liquid_wall(crowd, walls.a, body.velocity);
+    let b = emitter_liquid_wall(crowd, walls.b, body.velocity);
+    let c = emitter_liquid_wall(crowd, walls.c, body.velocity);
+    let approach = dot((a + b + c).xyz, body.velocity) - dot(a.xyz, walls.a.velocity) - dot(b.xyz, walls.b.velocity) - dot(c.xyz, walls.c.velocity);
+    let strain = select(abs(body.memory) + emitter_liquid_squeeze(crowd, approach), 0.0, crowd.passive != 0u);
+    return EmitterEntry(emitter_mate_of(crowd, body, EMITTER_LIQUID_LEAD, 0.0, strain), select(a + b + c, vec4f(), crowd.passive != 0u));
+}
+
+fn emitter_liquid_weigh(crowd: EmitterCrowd, me: EmitterMate, other: EmitterMate) -> EmitterSums {
+    let offset = other.position - me.position;
     let distance = length(offset);
     let left = max(1.0 - distance * (1.0 / crowd.reach), 0.0);
-    let slope = 3.0 * left * left;
-    return EmitterSums(vec4f(offset * (slope / distance), left * left * left), vec4f(slope * slope, 0.0, 0.0, 0.0), vec4f());
+    let slope = offset * (3.0 * left * left / distance);
+    return EmitterSums(vec4f(slope, left * left * left), vec4f(dot(slope, slope), dot(slope, me.velocity - other.velocity), 0.0, 0.0), vec4f());
 }
 
-// Gives its mate's two numbers: the compression that is a spring, and that which is not.
-fn emitter_liquid_press(crowd: EmitterCrowd, me: EmitterMate, sums: EmitterSums, beside: vec4f) -> vec2f {
+// Particles are often born on top of each other, and if that were a spring, it would be a bomb. So
+// only the compression that their velocities explain is one: the strain. The rest is undone by shifts,
+// which leave no speed behind. Gives those two as its mate's numbers, and the strain to remember,
+// which takes the place of the walls' weight.
+fn emitter_liquid_press(crowd: EmitterCrowd, me: EmitterMate, sums: EmitterSums, beside: vec4f) -> vec3f {
     let rest = emitter_liquid_rest(crowd);
-    let compression = (sums.a.w + beside.w - rest.x) / rest.y;
-    let slope = sums.a.xyz + beside.xyz;
+    let compression = max((sums.a.w + beside.w - rest.x) / rest.y, 0.0);
+    let explained = max(me.second + emitter_liquid_squeeze(crowd, sums.b.y), 0.0);
+    let strain = min(select(explained, compression, compression < explained + EMITTER_STRAIN_SLACK), EMITTER_MOST_STRAIN);
     // A tighter knot is stiffer, so it must give more.
-    let give = min(rest.z * 1.3 / (sums.b.x + 0.5 * dot(slope, slope) + 0.5 * dot(beside.xyz, beside.xyz) + 1e-9), 1.0);
-    return vec2f(emitter_sprung(compression, me.second), max(compression - me.second, 0.0)) * give;
+    let slope = sums.a.xyz + beside.xyz;
+    let give = min(rest.z / (sums.b.x + 0.5 * (dot(slope, slope) + dot(beside.xyz, beside.xyz)) + 1e-9), 1.0);
+    return vec3f(strain * give, (compression - strain) * give, strain);
 }
 
 fn emitter_liquid_meet(own: EmitterFieldLiquid, crowd: EmitterCrowd, me: EmitterMate, other: EmitterMate) -> EmitterSums {
@@ -66,12 +88,15 @@ fn emitter_liquid_meet(own: EmitterFieldLiquid, crowd: EmitterCrowd, me: Emitter
     let relative = other.velocity - me.velocity;
     // Cohesion, in the units of the compression: it draws particles to a spacing apart.
     let sound = emitter_liquid_sound(crowd);
-    let hold = own.cohesion * crowd.weight * crowd.reach / (sound * sound) * select(4.0, 8.0, crowd.flat != 0u);
+    let hold = own.cohesion * crowd.weight * crowd.reach / (sound * sound) * select(8.0, 16.0, crowd.flat != 0u);
     let draw = hold * left * max(distance - crowd.size, -0.3 * crowd.size) * (1.0 / crowd.size);
+    // It also brakes those that part, if they are not pressed together.
+    let parting = dot(relative, way);
+    let clinging = select(0.0, 6.0 * own.cohesion * left, (parting > 0.0) & (me.first + other.first == 0.0));
     return EmitterSums(
         vec4f(way * (draw * select(1.0, 0.0, me.second + other.second > 0.0) - slope * (me.first + other.first)), weight),
         vec4f(way * (-slope * (me.second + other.second)), dot(relative, relative) * weight),
-        vec4f(relative * weight, 0.0),
+        vec4f(relative * weight + way * (clinging * parting), clinging),
     );
 }
 
@@ -81,20 +106,31 @@ fn emitter_liquid_thickness(own: EmitterFieldLiquid, crowd: EmitterCrowd) -> f32
     return min(rate * crowd.dt, 0.6);
 }
 
-// The two numbers are how much liquid is round it, where 1 is all; and how churned that is. For foam,
-// the kick is only what would give it the liquid's velocity.
+// Near the surface, where it is fast and churned.
+fn emitter_liquid_splashes(own: EmitterFieldLiquid, crowd: EmitterCrowd, me: EmitterMate, fill: f32, churn: f32) -> bool {
+    let unit = inverseSqrt(crowd.weight * crowd.size);
+    let fast = saturate(length(me.velocity) * unit * 0.5 - 0.6);
+    let chance = own.splash * 20.0 * crowd.dt * fast * saturate((1.0 - fill) * 6.0) * saturate(churn * unit - 0.3);
+    let place = bitcast<vec3u>(me.position);
+    return random_unit(random_keyed(crowd.key + place.x, place.y ^ place.z)) < chance;
+}
+
+// The two numbers are how much liquid is round it, where 1 is all; and its strain, which is negative if
+// it splashes. For foam, the kick is only what would give it the liquid's velocity.
 fn emitter_liquid_answer(own: EmitterFieldLiquid, crowd: EmitterCrowd, me: EmitterMate, sums: EmitterSums, beside: vec4f) -> EmitterNudge {
     let rest = emitter_liquid_rest(crowd);
     let sound = emitter_liquid_sound(crowd);
     let unit = 1.0 / (crowd.reach * rest.y);
-    let pressed = (sums.a.xyz - beside.xyz * (2.0 * me.first)) * (sound * sound * unit * crowd.dt);
-    let dragged = sums.c.xyz * (emitter_liquid_thickness(own, crowd) / max(sums.a.w, rest.x));
-    let parted = (sums.b.xyz - beside.xyz * (2.0 * me.second)) * (0.6 * crowd.size * crowd.size * unit);
+    let pressed = (sums.a.xyz - beside.xyz * me.first) * (sound * sound * unit * crowd.dt);
+    let dragged = sums.c.xyz * min(emitter_liquid_thickness(own, crowd) / max(sums.a.w, rest.x), 0.6 / (sums.a.w + 0.4 * sums.c.w + 1e-9));
+    let parted = (sums.b.xyz - beside.xyz * me.second) * (0.6 * crowd.size * crowd.size * unit);
+    let fill = (sums.a.w + 0.15 * length(beside.xyz)) / rest.x;
+    let splashes = emitter_liquid_splashes(own, crowd, me, fill, sqrt(sums.b.w / max(sums.a.w, 0.3 * rest.x)));
     return EmitterNudge(
         select(emitter_at_most(pressed, 0.5 * sound) + dragged, sums.c.xyz / max(sums.a.w, 1e-9), crowd.passive != 0u),
-        (sums.a.w + beside.w) / rest.x,
+        fill,
         emitter_at_most(parted, 0.3 * crowd.size) * min(crowd.dt / crowd.pace, 1.0),
-        sqrt(sums.b.w / max(sums.a.w, 0.3 * rest.x) / (crowd.weight * crowd.size)),
+        select(beside.w, -1e-9 - beside.w, splashes),
     );
 }
 
@@ -105,7 +141,6 @@ fn emitter_liquid_rubbed(own: EmitterFieldLiquid, crowd: EmitterCrowd, wall: Emi
     return velocity - (relative - wall.normal * dot(relative, wall.normal)) * part;
 }
 
-// `first` says whether it splashes.
 fn emitter_liquid_finish(own: EmitterFieldLiquid, crowd: EmitterCrowd, body: EmitterMingler, nudge: EmitterNudge, walls: EmitterWalls) -> EmitterNudge {
     var velocity = emitter_liquid_rubbed(own, crowd, walls.a, body.velocity + nudge.kick);
     velocity = emitter_liquid_rubbed(own, crowd, walls.c, emitter_liquid_rubbed(own, crowd, walls.b, velocity));
@@ -114,11 +149,8 @@ fn emitter_liquid_finish(own: EmitterFieldLiquid, crowd: EmitterCrowd, body: Emi
     let slow = 0.03 * emitter_liquid_sound(crowd);
     let borne = saturate(nudge.first * 2.0 - 0.6) * length(crowd.gravity) / crowd.weight;
     let brake = borne * crowd.dt * (1.5 * speed * slow * slow / (slow * slow + speed * speed) + 0.002 * crowd.weight);
-    velocity *= max(1.0 - brake / max(speed, 1e-20), 0.0);
-
-    let fast = saturate(speed * inverseSqrt(crowd.weight * crowd.size) * 0.5 - 0.6);
-    let open = saturate((1.0 - nudge.first) * 6.0);
-    let chance = own.splash * 20.0 * crowd.dt * fast * open * saturate(nudge.second - 0.3);
-    let splashes = random_unit(random_keyed(crowd.key, body.id)) < chance;
-    return EmitterNudge(velocity - body.velocity, f32(splashes), nudge.shift, 0.0);
+    // So is any that is crushed, since its shifts would otherwise pump it up.
+    let crushed = max(abs(nudge.second) - 0.5 * EMITTER_MOST_STRAIN, 0.0) * min(crowd.dt / crowd.pace, 1.0);
+    velocity *= max(1.0 - crushed - brake / max(speed, 1e-20), 0.0);
+    return EmitterNudge(velocity - body.velocity, 0.0, nudge.shift, nudge.second);
 }

@@ -160,6 +160,9 @@ fn give_birth(row: u32, slot: u32, index: u32, first_event: u32) {
     if emitter_has(emitter_seat, EMITTER_HAS_CONTACTS) {
         emitter_set_wide(emitter_contact_at(emitter_seat, slot), vec2u());
     }
+    if emitter_has(emitter_seat, EMITTER_HAS_MEMORIES) {
+        emitter_extras[emitter_memory_at(emitter_seat, slot)] = 0u;
+    }
     if emitter_own_words(emitter_seat) > 0u {
         emitter_extras[emitter_own_at(emitter_seat, slot, 0u)] = given.y;
     }

@@ -63,8 +63,8 @@ enum {
     MT_DRAWS = 1 << 18, // its program does
     MT_SHADES = 1 << 19,
     MT_HAS_FORMS = 1 << 20,
-    MT_SPLASHES = 1 << 21, // its last own word says when
-    MT_OWN_SHIFT = 24      // and the number of its own words from this one
+    MT_HAS_MEMORIES = 1 << 21, // in its last own word
+    MT_OWN_SHIFT = 24          // and the number of its own words from this one
 };
 
 // A shader that moves particles, or gives birth to a program's.
@@ -195,7 +195,7 @@ static inline uint32_t mt_contact_words(const mt_recipe *recipe) {
 static inline uint32_t mt_own_flags(const mt_recipe *recipe, uint32_t own_words) {
     const mt_own_layout own = mt_layout_of(recipe);
     return (own.color ? MT_HAS_COLORS : 0) | (own.rotation ? MT_HAS_ROTATIONS : 0) |
-           (own.splash ? MT_SPLASHES : 0) | own_words << MT_OWN_SHIFT;
+           (own.memory ? MT_HAS_MEMORIES : 0) | own_words << MT_OWN_SHIFT;
 }
 
 // An emitter that one binding cannot hold is split into parts, each in a store of its own. Its

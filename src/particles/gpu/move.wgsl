@@ -115,8 +115,8 @@ fn emitter_move_slot(slot: u32) -> EmitterFate {
         emitter_report(slot, m, updated);
     }
     var raised = updated.raised;
-    if emitter_has(emitter_seat, EMITTER_SPLASHES) && body.age > 0.0 {
-        raised |= emitter_extras[emitter_own_at(emitter_seat, slot, emitter_own_words(emitter_seat) - 1u)] != 0u;
+    if emitter_has(emitter_seat, EMITTER_HAS_MEMORIES) {
+        raised |= bitcast<i32>(emitter_extras[emitter_memory_at(emitter_seat, slot)]) < 0;
     }
     return EmitterFate(died, finite && m.hit, !finite || (died && !lingers), died && lingers, finite && raised);
 }

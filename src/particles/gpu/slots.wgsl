@@ -38,7 +38,7 @@ const EMITTER_HAS_ROTATIONS = 0x20000u;
 const EMITTER_DRAWS = 0x40000u;
 const EMITTER_SHADES = 0x80000u;
 const EMITTER_HAS_FORMS = 0x100000u;
-const EMITTER_SPLASHES = 0x200000u;
+const EMITTER_HAS_MEMORIES = 0x200000u;
 const EMITTER_OWN_SHIFT = 24u;
 
 // In a step's table, a program's inputs follow its emitter's packed_space.
@@ -98,6 +98,10 @@ fn emitter_own_slot(seat: EmitterSeat, slot: u32) -> u32 {
 fn emitter_own_at(seat: EmitterSeat, slot: u32, word: u32) -> u32 {
     let page = slot / EMITTER_PAGE - seat.first_page;
     return seat.own + (page * emitter_own_words(seat) + word) * EMITTER_PAGE + slot % EMITTER_PAGE;
+}
+
+fn emitter_memory_at(seat: EmitterSeat, slot: u32) -> u32 {
+    return emitter_own_at(seat, slot, emitter_own_words(seat) - 1u);
 }
 
 // Those of forms follow all the own words, and lie likewise.

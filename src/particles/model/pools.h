@@ -263,7 +263,7 @@ static inline bool mt_raises(const mt_recipe *recipe) {
 
 // For its children, who are also told of a liquid's splashes.
 static inline bool mt_has_events(const mt_recipe *recipe) {
-    return mt_raises(recipe) || mt_layout_of(recipe).splash > 0;
+    return mt_raises(recipe) || mt_splashes(recipe);
 }
 
 static inline bool mt_reports(const mt_emitter *self, mote_trigger_event kind) {

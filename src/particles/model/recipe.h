@@ -91,13 +91,21 @@ static inline size_t mt_values_size(const mt_recipe *recipe) {
     return recipe->program ? recipe->program->uniforms.size : 0;
 }
 
+// Fields that need short steps, and a word of memory in each particle.
+#define MT_STIFF_FIELDS (1U << MOTE_FIELD_LIQUID | 1U << MOTE_FIELD_COLLIDE)
+
 static inline mt_own_layout mt_layout_of(const mt_recipe *recipe) {
     mt_own_layout own = recipe->program ? recipe->program->own : (mt_own_layout){0};
-    if (recipe->child_count && recipe->crowd_types >> MOTE_FIELD_LIQUID & 1) {
-        own.splash = own.words ? own.words : 1;
-        own.words = own.splash + 1;
+    if (recipe->crowd_types & MT_STIFF_FIELDS) {
+        own.memory = own.words ? own.words : 1;
+        own.words = own.memory + 1;
     }
     return own;
+}
+
+// It raises events for its children where it is churned.
+static inline bool mt_splashes(const mt_recipe *recipe) {
+    return recipe->child_count && recipe->crowd_types >> MOTE_FIELD_LIQUID & 1;
 }
 
 // The distance between its particles at rest, if they are a liquid; otherwise 0.

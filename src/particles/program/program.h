@@ -49,7 +49,7 @@ enum {
 typedef struct mt_own_layout {
     uint32_t words; // 0 if it needs not even the size
     uint32_t color, rotation, event, attributes;
-    uint32_t splash; // the last: whether it is liquid that has just splashed
+    uint32_t memory; // the last: a liquid's or a grain's. It is negative after a splash
 } mt_own_layout;
 
 #define MT_GROUP_SIZE 16
