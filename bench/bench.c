@@ -126,3 +126,22 @@ mote_status bench_print_stages(void) {
             (double)mote_renderer_get_stats(gpu)->buffer_bytes / 1e6);
     return MOTE_OK;
 }
+
+// Of one more frame, after the timed ones.
+static mote_status print_scene_stages(mote_scene scene) {
+    const mote_steps *steps = mote_stepper_get_steps(mote_scene_stepper(scene));
+    MOTE_TRY(mote_renderer_set_timing(gpu, true));
+    MOTE_TRY(mote_scene_render(scene, bench_target(), steps->time + steps->step));
+    return bench_print_stages();
+}
+
+mote_status bench_time_effect(mote_effect effect, double settle, double *milliseconds) {
+    MOTE_TRY(mote_check(effect.id));
+    const mote_scene scene = mote_scene_create(bench_gpu(), mote_effect_scene_type(effect), NULL);
+    mote_status status = bench_time_scene(scene, settle, milliseconds);
+    if (status == MOTE_OK && mote_renderer_get_info(gpu)->has_timestamps) {
+        status = print_scene_stages(scene);
+    }
+    mote_scene_destroy(scene);
+    return status;
+}

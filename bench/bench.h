@@ -43,6 +43,9 @@ mote_status bench_time_frames(bench_work *work, void *user, double *milliseconds
 // Frames of a scene, one step each, after skipping `settle` seconds.
 mote_status bench_time_scene(mote_scene scene, double settle, double *milliseconds);
 
+// The same for an effect's scene, and then prints its stages.
+mote_status bench_time_effect(mote_effect effect, double settle, double *milliseconds);
+
 // Waits for a frame that was recorded with the renderer's timing on, and prints its stages.
 mote_status bench_print_stages(void);
 

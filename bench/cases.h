@@ -16,7 +16,7 @@ bench_run bench_dots, bench_dots_quads, bench_streaks, bench_streaks_quads, benc
     bench_alpha_quads, bench_ribbons, bench_ribbons_quads, bench_puffs, bench_puffs_quads,
     bench_blurred, bench_blurred_quads, bench_smoke, bench_smoke_quads, bench_mixed,
     bench_mixed_quads, bench_pile, bench_pile_quads;
-bench_run bench_surface;
+bench_run bench_surface, bench_flock, bench_flock_cpu, bench_liquid, bench_liquid_cpu;
 bench_run bench_sort, bench_scan, bench_neighbours, bench_neighbours_cpu;
 bench_run bench_set_slot, bench_set_named, bench_tracks;
 bench_run bench_seek, bench_seek_cpu;

@@ -32,15 +32,6 @@ static fountain fountain_of(uint32_t count) {
     return it;
 }
 
-// Of one more frame, after the timed ones.
-static mote_status print_stages(mote_scene scene) {
-    const mote_renderer gpu = bench_gpu();
-    const mote_steps *steps = mote_stepper_get_steps(mote_scene_stepper(scene));
-    MOTE_TRY(mote_renderer_set_timing(gpu, true));
-    MOTE_TRY(mote_scene_render(scene, bench_target(), steps->time + steps->step));
-    return bench_print_stages();
-}
-
 static mote_status time_fountain(fountain it, bool quads, double *milliseconds) {
     const mote_field swirl = mote_field_turbulence(1, 1);
     mote_emitter_desc emitters[2];
@@ -52,13 +43,7 @@ static mote_status time_fountain(fountain it, bool quads, double *milliseconds) 
     }
     const mote_effect effect = mote_effect_create(
         MOTE_EFFECT(.emitters = emitters, .emitter_count = it.emitters, .camera = &it.camera));
-    MOTE_TRY(mote_check(effect.id));
-    const mote_scene scene = mote_scene_create(bench_gpu(), mote_effect_scene_type(effect), NULL);
-    mote_status status = bench_time_scene(scene, SETTLE_SECONDS, milliseconds);
-    if (status == MOTE_OK && mote_renderer_get_info(bench_gpu())->has_timestamps) {
-        status = print_stages(scene);
-    }
-    mote_scene_destroy(scene);
+    const mote_status status = bench_time_effect(effect, SETTLE_SECONDS, milliseconds);
     mote_effect_destroy(effect);
     return status;
 }

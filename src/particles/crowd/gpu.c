@@ -87,6 +87,18 @@ static mote_status add_tribe(mt_crowd_sort *sort, const mt_tribe *tribe) {
     return MOTE_OK;
 }
 
+static mote_status record(const mt_crowd_sort *sort, mote_compute_pass pass, mote_shader shader,
+                          bool weighs) {
+    MOTE_TRY(mote_compute_pass_stage(pass, "cells"));
+    MOTE_TRY(mt_sort_dispatch_stores(sort, pass, shader, "emitter_collect"));
+    MOTE_TRY(mt_sort_record(sort, pass));
+    MOTE_TRY(mote_compute_pass_stage(pass, "neighbours"));
+    MOTE_TRY(weighs ? mt_sort_dispatch(sort, pass, shader, "emitter_weigh") : MOTE_OK);
+    MOTE_TRY(mt_sort_dispatch(sort, pass, shader, "emitter_solve"));
+    MOTE_TRY(mote_compute_pass_stage(pass, NULL));
+    return mt_sort_dispatch_stores(sort, pass, shader, "emitter_apply");
+}
+
 mote_status mt_solve_crowds_on_gpu(mt_pools *pools, mote_id pass_id, const mt_tribe *tribes,
                                    size_t count) {
     const mote_compute_pass pass = {pass_id};
@@ -109,11 +121,7 @@ mote_status mt_solve_crowds_on_gpu(mt_pools *pools, mote_id pass_id, const mt_tr
     }
     MOTE_TRY(meets ? mote_shader_set_buffer(shader, "emitter_obstacles", device->obstacles.buffer)
                    : MOTE_OK);
-    MOTE_TRY(mt_sort_dispatch_stores(sort, pass, shader, "emitter_collect"));
-    MOTE_TRY(mt_sort_record(sort, pass));
-    MOTE_TRY(liquid ? mt_sort_dispatch(sort, pass, shader, "emitter_weigh") : MOTE_OK);
-    MOTE_TRY(mt_sort_dispatch(sort, pass, shader, "emitter_solve"));
-    return mt_sort_dispatch_stores(sort, pass, shader, "emitter_apply");
+    return record(sort, pass, shader, liquid);
 }
 
 mote_status mt_compile_crowds(mt_pools *pools, const mt_recipe *recipe) {

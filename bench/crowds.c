@@ -1,0 +1,106 @@
+// Flocks and liquids, at the same density and depth whatever their count. On the GPU a round is a
+// whole frame of the scene; on the CPU it is one step, on one thread. Each is 1/60 s.
+#include "cases.h"
+
+#include <math.h>
+
+#define FLOCK_RADIUS 0.5f // the default
+#define NEIGHBOURS 30
+#define SPACING 0.05f
+#define LEVEL 2 // once it is at rest
+
+typedef struct crowd {
+    mote_emitter_settings settings;
+    mote_field field;
+    mote_collider tank;
+    mote_look look;
+    mote_orbit_camera camera;
+} crowd;
+
+static crowd crowd_of(uint32_t count, mote_field_type type) {
+    crowd it = {mote_emitter_defaults(), mote_field_defaults(type), mote_collider_defaults(),
+                mote_look_defaults(), mote_orbit_camera_defaults()};
+    it.settings.capacity = count;
+    it.settings.rate = 0;
+    it.settings.bursts = (mote_bursts){1, {{.count = count, .times = 1}}};
+    it.settings.life = (mote_interval){1e4f, 1e4f};
+    return it;
+}
+
+// A ball of birds that starts with that many neighbours each, drawn as dots of a pixel or two.
+static crowd flock(uint32_t count) {
+    crowd it = crowd_of(count, MOTE_FIELD_FLOCK);
+    const float radius = FLOCK_RADIUS * cbrtf((float)count / NEIGHBOURS);
+    it.settings.shape = MOTE_EMIT_SPHERE;
+    it.settings.radius = radius;
+    it.settings.spread = (float)MOTE_PI;
+    it.settings.size = (mote_interval){radius / 400, radius / 400};
+    mote_field_set(&it.field, "roam", MOTE_FLOATS(radius));
+    it.look.brightness = 1e5f / (float)count;
+    it.camera.distance = 3 * radius;
+    return it;
+}
+
+// A dam break, from one half of a tank that is twice as long as it is wide.
+static crowd liquid(uint32_t count) {
+    crowd it = crowd_of(count, MOTE_FIELD_LIQUID);
+    const float width = sqrtf((float)count * SPACING * SPACING * SPACING / (2 * LEVEL));
+    it.settings.shape = MOTE_EMIT_BOX;
+    it.settings.extent = (mote_vec3){width, 2 * LEVEL, width};
+    it.settings.position = (mote_vec3){-width / 2, LEVEL, 0};
+    it.settings.speed = (mote_interval){0};
+    it.settings.gravity = (mote_vec3){0, -9.8f, 0};
+    mote_field_set(&it.field, "spacing", MOTE_FLOATS(SPACING));
+    it.tank.shape = MOTE_COLLIDER_BOX;
+    it.tank.inside = true;
+    it.tank.size = (mote_vec3){2 * width, 10 * LEVEL, width};
+    it.tank.center.y = 5 * LEVEL;
+    it.look.surface = true;
+    it.camera.look_at.y = LEVEL / 2.0f;
+    it.camera.pitch = 0.5f;
+    it.camera.distance = 1.9f * fmaxf(width, 2 * LEVEL);
+    return it;
+}
+
+static mote_emitter_desc emitter_of(const crowd *it) {
+    return *MOTE_EMITTER(.settings = &it->settings, .look = &it->look, .fields = &it->field,
+                         .field_count = 1, .colliders = &it->tank, .collider_count = it->tank.inside);
+}
+
+static mote_status time_scene(crowd it, double *milliseconds) {
+    const mote_emitter_desc emitter = emitter_of(&it);
+    const mote_effect effect = mote_effect_create(
+        MOTE_EFFECT(.emitters = &emitter, .emitter_count = 1, .camera = &it.camera));
+    const mote_status status = bench_time_effect(effect, 1, milliseconds);
+    mote_effect_destroy(effect);
+    return status;
+}
+
+static mote_status step(void *emitter, uint32_t round) {
+    (void)round;
+    return mote_emitter_step(*(const mote_emitter *)emitter, 1.0 / 60);
+}
+
+static mote_status time_steps(crowd it, double *milliseconds) {
+    const mote_emitter_desc desc = emitter_of(&it);
+    mote_emitter emitter = mote_emitter_create(&desc);
+    const mote_status status = bench_time(step, &emitter, milliseconds);
+    mote_emitter_destroy(emitter);
+    return status;
+}
+
+mote_status bench_flock(uint32_t count, double *milliseconds) {
+    return time_scene(flock(count), milliseconds);
+}
+
+mote_status bench_flock_cpu(uint32_t count, double *milliseconds) {
+    return time_steps(flock(count), milliseconds);
+}
+
+mote_status bench_liquid(uint32_t count, double *milliseconds) {
+    return time_scene(liquid(count), milliseconds);
+}
+
+mote_status bench_liquid_cpu(uint32_t count, double *milliseconds) {
+    return time_steps(liquid(count), milliseconds);
+}
