@@ -64,7 +64,8 @@ static crowd liquid(uint32_t count) {
 
 static mote_emitter_desc emitter_of(const crowd *it) {
     return *MOTE_EMITTER(.settings = &it->settings, .look = &it->look, .fields = &it->field,
-                         .field_count = 1, .colliders = &it->tank, .collider_count = it->tank.inside);
+                         .field_count = 1, .colliders = &it->tank,
+                         .collider_count = it->tank.inside);
 }
 
 static mote_status time_scene(crowd it, double *milliseconds) {

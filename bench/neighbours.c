@@ -69,16 +69,18 @@ static mote_status check(neighbours_work *work) {
     return right ? MOTE_OK : mote_fail(MOTE_ERROR_STATE, "The sums or the order are wrong.");
 }
 
+static mote_status build_and_sum_in(mote_compute_pass pass, const neighbours_work *work) {
+    MOTE_TRY(mote_neighbour_grid_build(work->grid, pass, &work->desc));
+    MOTE_TRY(mote_neighbour_grid_bind(work->grid, work->shader));
+    MOTE_TRY(mote_compute_pass_stage(pass, "sum"));
+    return mote_dispatch(pass, work->shader, MOTE_DISPATCH(.items = work->count));
+}
+
 static mote_status record(void *user, uint32_t round) {
     (void)round;
     const neighbours_work *work = user;
-    mote_compute_pass pass = mote_compute_pass_begin(bench_gpu(), "build");
-    MOTE_TRY(
-        mote_compute_pass_finish(pass, mote_neighbour_grid_build(work->grid, pass, &work->desc)));
-    MOTE_TRY(mote_neighbour_grid_bind(work->grid, work->shader));
-    pass = mote_compute_pass_begin(bench_gpu(), "sum");
-    return mote_compute_pass_finish(
-        pass, mote_dispatch(pass, work->shader, MOTE_DISPATCH(.items = work->count)));
+    const mote_compute_pass pass = mote_compute_pass_begin(bench_gpu(), "build");
+    return mote_compute_pass_finish(pass, build_and_sum_in(pass, work));
 }
 
 static mote_status time_on_gpu(neighbours_work *work, double *milliseconds) {

@@ -1,4 +1,4 @@
-// needs: particles/crowd/sort particles/crowd/crowd particles/gpu/state particles/gpu/solids particles/formulas/contacts
+// needs: compute/neighbours/walk particles/crowd/sort particles/crowd/crowd particles/gpu/state particles/gpu/solids particles/formulas/contacts
 // Solves the crowds of one kind. gpu.c joins obstacles.wgsl or obstacles_none.wgsl with it, and the
 // field's file; and writes the calls to that: emitter_enter, _meet, _answer and _finish.
 
@@ -100,32 +100,26 @@ fn emitter_take_place(index: u32) -> bool {
     return neighbour_is_finite(emitter_places[index].vector);
 }
 
-// Those of a run that are near are found first, so that invocations do the costly part together.
+fn neighbour_position(index: u32) -> vec3f {
+    return emitter_places[index].vector;
+}
+
 fn emitter_sum_neighbours(me: EmitterMate, weighs: bool) -> EmitterSums {
-    let table = emitter_tribe_table(emitter_motion.row);
-    let search = neighbour_search(table, me.position, emitter_most_neighbours(emitter_motion.row));
-    let reach = emitter_crowd.reach * emitter_crowd.reach;
+    let row = emitter_motion.row;
+    var walk = neighbour_walk(emitter_tribe_table(row), me.position, emitter_crowd.reach * emitter_crowd.reach, emitter_most_neighbours(row));
     var sums = EmitterSums();
-    var nth = search.skip;
-    for (var row = 0u; row < table.rows; row++) {
-        let run = neighbour_run(table, search, row);
-        while nth < run.y {
-            let first = nth;
-            var near = 0u;
-            for (var bit = 1u; nth < run.y && bit != 0u; bit <<= 1u) {
-                let offset = emitter_places[neighbour_in_run(search, run, nth)].vector - me.position;
-                let squared = dot(offset, offset);
-                near |= select(0u, bit, (squared < reach) & (squared > 1e-30));
-                nth += search.step;
-            }
-            for (; near != 0u; near &= near - 1u) {
-                let terms = emitter_meet(me, emitter_mate_at(neighbour_in_run(search, run, first + firstTrailingBit(near) * search.step)), weighs);
+    while neighbour_goes_on(walk) {
+        var batch = neighbour_batch(&walk);
+        while batch.near != 0u {
+            let other = emitter_mate_at(neighbour_take(&batch, walk.search.step));
+            let offset = other.position - me.position;
+            if dot(offset, offset) > 1e-30 {
+                let terms = emitter_meet(me, other, weighs);
                 sums = EmitterSums(sums.a + terms.a, sums.b + terms.b, sums.c + terms.c);
             }
         }
-        nth -= run.y;
     }
-    let weight = f32(search.step);
+    let weight = f32(walk.search.step);
     return EmitterSums(sums.a * weight, sums.b * weight, sums.c * weight);
 }
 

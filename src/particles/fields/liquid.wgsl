@@ -57,9 +57,9 @@ fn emitter_liquid_enter(crowd: EmitterCrowd, body: EmitterMingler, walls: Emitte
 
 fn emitter_liquid_weigh(crowd: EmitterCrowd, me: EmitterMate, other: EmitterMate) -> EmitterSums {
     let offset = other.position - me.position;
-    let distance = length(offset);
-    let left = max(1.0 - distance * (1.0 / crowd.reach), 0.0);
-    let slope = offset * (3.0 * left * left / distance);
+    let nearness = inverseSqrt(dot(offset, offset));
+    let left = max(1.0 - dot(offset, offset) * nearness * (1.0 / crowd.reach), 0.0);
+    let slope = offset * (3.0 * left * left * nearness);
     return EmitterSums(vec4f(slope, left * left * left), vec4f(dot(slope, slope), dot(slope, me.velocity - other.velocity), 0.0, 0.0), vec4f());
 }
 
@@ -80,9 +80,10 @@ fn emitter_liquid_press(crowd: EmitterCrowd, me: EmitterMate, sums: EmitterSums,
 
 fn emitter_liquid_meet(own: EmitterFieldLiquid, crowd: EmitterCrowd, me: EmitterMate, other: EmitterMate) -> EmitterSums {
     let offset = other.position - me.position;
-    let distance = length(offset);
+    let nearness = inverseSqrt(dot(offset, offset));
+    let distance = dot(offset, offset) * nearness;
     let left = max(1.0 - distance * (1.0 / crowd.reach), 0.0);
-    let way = offset / distance;
+    let way = offset * nearness;
     let slope = 3.0 * left * left;
     let weight = left * left * left;
     let relative = other.velocity - me.velocity;
