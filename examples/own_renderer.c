@@ -149,7 +149,7 @@ static mote_status run(mote_world world, mote_effect effect, const char *out) {
 
 int main(int argc, char **argv) {
     const mote_effect effect =
-        argc > 2 ? mote_effect_load(argv[2], NULL) : mote_effect_ready("fountain");
+        argc > 2 ? mote_effect_load(argv[2], NULL) : mote_effect_ready("smoke");
     const mote_world world = mote_world_create_cpu(NULL);
     const mote_status status = run(world, effect, argc > 1 ? argv[1] : "own_renderer.png");
     if (status != MOTE_OK) {

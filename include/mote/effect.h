@@ -42,7 +42,7 @@ typedef struct mote_effect_desc {
 // "PATH: emitters[0].rate: ...".
 MOTE_API mote_effect mote_effect_create(const mote_effect_desc *desc);
 
-// A new "fountain", "fireworks", "vortex" or "smoke", with the parameters of that ready scene.
+// A new copy of a file of effects/, such as "fountain", with the parameters of that ready scene.
 MOTE_API mote_effect mote_effect_ready(const char *name);
 
 // After the scenes made from it.

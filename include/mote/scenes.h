@@ -4,7 +4,7 @@
 
 #include <mote/scene.h>
 
-// Each lasts as long as the program, which links only those that it names. The four that are
+// Each lasts as long as the program, which links only those that it names. Those that are
 // effects (see mote_effect_ready) are read at the first call, which gives NULL if memory runs out.
 MOTE_API const mote_scene_type *mote_scene_flow(void);
 MOTE_API const mote_scene_type *mote_scene_galaxy(void);
@@ -12,6 +12,8 @@ MOTE_API const mote_scene_type *mote_scene_fountain(void);
 MOTE_API const mote_scene_type *mote_scene_fireworks(void);
 MOTE_API const mote_scene_type *mote_scene_vortex(void);
 MOTE_API const mote_scene_type *mote_scene_smoke(void);
+MOTE_API const mote_scene_type *mote_scene_dam_break(void);
+MOTE_API const mote_scene_type *mote_scene_water(void);
 MOTE_API const mote_scene_type *mote_scene_sprites(void); // its counter needs files, for the font
 MOTE_API const mote_scene_type *mote_scene_tiles(void);
 MOTE_API const mote_scene_type *mote_scene_backdrop(void);

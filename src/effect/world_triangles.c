@@ -140,7 +140,7 @@ static bool is_for_gpu(const mt_design *design) {
             return false;
         }
         quads += mt_likely_quads(design->recipes, i);
-        shades |= mt_has_stage(recipe->program, MT_SHADE);
+        shades |= mt_has_stage(recipe->program, MT_SHADE) || recipe->look.surface;
     }
     return shades || quads > MOST_PLAIN_QUADS;
 }

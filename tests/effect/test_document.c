@@ -223,7 +223,7 @@ TEST(a_slot_reaches_one_part) {
 
 // Only the names of the first emitter's parameters differ.
 TEST(a_ready_effect_has_the_values_of_its_file) {
-    static const char *const names[] = {"fountain", "fireworks", "vortex", "smoke"};
+    static const char *const names[] = {"fountain", "fireworks", "vortex", "smoke", "water"};
     for (size_t i = 0; i < MOTE_COUNT_OF(names); i++) {
         char path[1024];
         snprintf(path, sizeof path, SOURCE_DIR "/effects/%s.json", names[i]);
@@ -301,7 +301,7 @@ TEST(a_scene_takes_values_through_slots_and_makes_nothing_for_them) {
     const mote_scene_slot life = mote_scene_find_slot(scene, "life");
     assert_fails(mote_scene_set_slot(scene, life, MOTE_FLOATS(2, 1)), MOTE_ERROR_ARGUMENT,
                  "lesser");
-    check_value(scene, "life", "3,3");
+    check_value(scene, "life", "2.4,2.4");
     assert_fails(mote_scene_set_slot(scene, mote_scene_find_slot(scene, "lfie"), MOTE_FLOATS(1)),
                  MOTE_ERROR_NOT_FOUND, "Did you mean 'life'?");
     assert_fails(

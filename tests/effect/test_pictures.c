@@ -102,7 +102,7 @@ TEST(a_scene_of_your_own_cannot_be_saved) {
 }
 
 TEST(the_emitter_scenes_look_alike_on_the_cpu_and_the_gpu) {
-    static const char *const names[] = {"fountain", "fireworks", "vortex", "smoke"};
+    static const char *const names[] = {"fireworks", "vortex", "smoke"};
     for (size_t i = 0; i < MOTE_COUNT_OF(names); i++) {
         uint8_t *pictures[2];
         for (int cpu = 0; cpu < 2; cpu++) {

@@ -217,11 +217,16 @@ TEST(a_drop_of_liquid_is_a_lens_over_the_layers_beneath) {
 // The ray through the pixel at (48.5, 8.5), where it meets the plane z = 0, by similar triangles.
 TEST(a_pass_is_given_the_camera_of_the_particles) {
     const picture shown = run(
-        scene_of("'camera': {'look_at': [1, 2, 0], 'distance': 8, 'field_of_view': 1.5707963}, 'layers': [{"
-                 PAINT(UNIFORM("clip_to_world: mat4x4f") " fn at(uv: vec2f, z: f32) -> vec3f {"
-                       " let p = clip_to_world * vec4f(uv * vec2f(2, -2) + vec2f(-1, 1), z, 1); return p.xyz / p.w; }",
-                       "vec4f(mix(at(uv, 0), at(uv, 0.9), at(uv, 0).z / (at(uv, 0).z - at(uv, 0.9).z)) / 12.75, 1)")
-                 "}, {'emitters': [{'rate': 0}]}]"), 0, 60);
+        scene_of(
+            "'camera': {'look_at': [1, 2, 0], 'distance': 8, 'field_of_view': 1.5707963}, "
+            "'layers': [{" PAINT(
+                UNIFORM(
+                    "clip_to_world: mat4x4f") " fn at(uv: vec2f, z: f32) -> vec3f {"
+                                              " let p = clip_to_world * vec4f(uv * vec2f(2, -2) + "
+                                              "vec2f(-1, 1), z, 1); return p.xyz / p.w; }",
+                "vec4f(mix(at(uv, 0), at(uv, 0.9), at(uv, 0).z / (at(uv, 0).z - at(uv, 0.9).z)) / "
+                "12.75, 1)") "}, {'emitters': [{'rate': 0}]}]"),
+        0, 60);
     assert_rgba(shown, 48, 8, 20 + 165, 40 + 75, 0, 255);
 }
 
@@ -230,7 +235,7 @@ TEST(a_pass_is_given_the_camera_of_the_particles) {
 TEST(a_file_is_one_layer) {
     static const char *const contents[] = {SPRAY, "'scene': 'galaxy', 'params': {'count': 9000}",
                                            "'scene': 'flow', 'params': {'count': 500}",
-                                           "'scene': 'fountain', 'params': {'prewarm': 0.3}"};
+                                           "'scene': 'smoke', 'params': {'prewarm': 0.3}"};
     for (size_t i = 0; i < MOTE_COUNT_OF(contents); i++) {
         const picture alone = run(scene_of("%s", contents[i]), 0.25, 8);
         const picture layered = run(scene_of("'layers': [{%s}]", contents[i]), 0.25, 8);

@@ -141,8 +141,9 @@ static mote_vec2 tints_of(const picture *shown) {
 
 TEST(every_ready_scene_follows_its_palette_while_it_runs_and_saves_it) {
     static const char *const small[][2] = {
-        {"count", "60"}, {"counter", "false"},  {"size", "0.5"},  {"simulation", "cpu"},
-        {"rate", "300"}, {"crown.rate", "300"}, {"prewarm", "1"}, {"background", "black"}};
+        {"count", "60"},          {"counter", "false"},  {"size", "0.5"},  {"simulation", "cpu"},
+        {"rate", "300"},          {"crown.rate", "300"}, {"prewarm", "1"}, {"background", "black"},
+        {"pool.capacity", "300"}, {"capacity", "2000"}};
     for (size_t i = 0; mote_scene_at(i); i++) {
         const mote_scene_type *type = mote_scene_at(i);
         char params[256] = "";

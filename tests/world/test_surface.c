@@ -115,7 +115,7 @@ TEST(a_slanted_slab_mirrors_by_fresnels_laws_and_shifts_an_edge_by_snells) {
         state,
         slab(6, angle,
              "'colors': ['#fefefe'], 'look': {'surface': true, 'clarity': 1e9, 'refraction': 2}"));
-    const double rim = pow(UNSCATTERED, 2 * pow(1 - cos(angle), 2));
+    const double rim = pow(UNSCATTERED, pow(1 - cos(angle), 2));
     assert_near(passed(world, 0), (1 - reflected(angle, index)) * rim, 0.01);
 
     // Its face looks to the left, so rays bend to the right.
@@ -193,7 +193,7 @@ TEST(the_hosts_depth_hides_it_and_ends_its_thickness) {
                MOTE_RENDER_PASS(.target = target, .read_only_depth = true, .viewport = inset));
         for (int x = -SIDE / 2; x < SIDE / 2; x++) {
             const double thickness = front - (x + 0.5 - 8) / 0.75 * tan(angle);
-            const double way = thickness / 20 + 2 * pow(1 - cos(angle), 2);
+            const double way = thickness / 20 + pow(1 - cos(angle), 2);
             if (x < -16 || thickness < -1.5) {
                 assert_near(at(x, 0, 3), 0, 0);
             } else if (thickness > 1.5 && thickness < 20) {

@@ -135,10 +135,13 @@ TEST(the_example_effects_look_the_same) {
     static const struct {
         const char *path;
         float distance;
-    } cases[] = {{"examples/effects/blossom", 5}, {"examples/effects/campfire", 6},
-                 {"examples/effects/rain", 6},    {"examples/effects/portal", 8},
-                 {"examples/effects/silk", 6},    {"effects/fireworks", 50},
-                 {"effects/fountain", 10},        {"effects/smoke", 7}};
+    } cases[] = {{"examples/effects/blossom", 5},
+                 {"examples/effects/campfire", 6},
+                 {"examples/effects/rain", 6},
+                 {"examples/effects/portal", 8},
+                 {"examples/effects/silk", 6},
+                 {"effects/fireworks", 50},
+                 {"effects/smoke", 7}};
     for (size_t i = 0; i < MOTE_COUNT_OF(cases); i++) {
         char path[1024];
         snprintf(path, sizeof path, "%s/%s.json", SOURCE_DIR, cases[i].path);

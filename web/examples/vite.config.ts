@@ -16,6 +16,7 @@ export default defineConfig({
         "react.html",
         "shot.html",
         "svelte.html",
+        "water.html",
       ],
     },
   },

@@ -5,6 +5,7 @@ import type { Look } from "./types.js";
 
 // The scenes' defaults, which are needed before their module has come, or without it.
 const BACKGROUNDS: Record<string, string> = {
+  dam_break: "#0d151d",
   fireworks: "#04040d",
   flow: "#030408",
   fountain: "#03060f",
@@ -13,6 +14,7 @@ const BACKGROUNDS: Record<string, string> = {
   sprites: "#171433",
   tiles: "#0000",
   vortex: "#03020a",
+  water: "#0000",
 };
 const PALETTE = "#2dd4bf #38a3f8 #8b6cf6 #ec5fb0 #fb9a5c";
 const DARK = "#080a16";

@@ -34,7 +34,8 @@ static void soften(const mt_recipe *recipe, mote_look *look) {
     const float size = (recipe->settings.size.min + recipe->settings.size.max) / 2;
     look->size *=
         (recipe->settings.planar ? 3 : 2.4f) * (spacing > 0 && size > 0 ? spacing / size : 1);
-    look->opacity *= recipe->settings.planar ? 0.7f : 0.3f;
+    look->opacity *= recipe->settings.planar ? 0.5f : 0.2f;
+    look->brightness = sqrtf(look->brightness); // all of it shows, and not just what it scatters
     look->softness = 0.7f;
     look->stretch = 0;
 }

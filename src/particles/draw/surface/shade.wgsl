@@ -51,7 +51,8 @@ fn lamp(ray: vec3f, toward: vec3f, size: f32, blur: f32) -> f32 {
 fn sky(ray: vec3f, blur: f32) -> vec3f {
     let up = select(surface.up, vec3f(0.0, 1.0, 0.0), is_planar());
     let height = dot(ray, up);
-    let above = mix(vec3f(1.7, 2.0, 2.2), vec3f(0.25, 0.8, 1.8), sqrt(saturate(height)));
+    let clouds = smoothstep(0.0, 1.0, sin(5.0 * ray.x + 2.0 * sin(7.0 * height)) * sin(11.0 * height + 3.0 * ray.x)) * saturate(-2.0 * ray.z);
+    let above = mix(vec3f(1.1, 1.5, 1.9), vec3f(0.1, 0.45, 1.3), sqrt(saturate(height))) + 2.8 * clouds * saturate(3.0 * height);
     let below = mix(vec3f(0.1, 0.3, 0.5), vec3f(0.01, 0.04, 0.1), sqrt(saturate(-height)));
     let lamps = 5.0 * lamp(ray, vec3f(-0.2, 1.0, 0.15), 0.2, blur) + 60.0 * lamp(ray, vec3f(-0.5, 0.75, 0.45), 0.02, blur) + 30.0 * lamp(ray, vec3f(0.45, 0.0, -0.5) + 0.75 * up, 0.006, blur);
     // It is darker behind the camera, where it would only veil the liquid's colour.
@@ -110,10 +111,10 @@ fn shade_pixel(pixel: vec2f) -> Shaded {
     let tint = clamp(color, vec3f(1e-4), vec3f(1.0));
     // Light that grazes it goes round and round inside, so that even a drop has a coloured rim.
     let rim = 1.0 - cosines.x;
-    let way = thickness.y + 2.0 * rim * rim;
+    let way = thickness.y + rim * rim;
     let through = pow(UNSCATTERED * tint, vec3f(way)) * (1.0 - mirrored);
     let haze = 1.0 - pow(UNSCATTERED, way);
-    let lit = 1.0 + 0.4 * dot(normal, vec3f(-0.4, 0.8, 0.2)) + 0.6 * length(cross(ray, normal)) * (1.0 - haze);
+    let lit = 0.9 + 0.4 * dot(normal, vec3f(-0.4, 0.8, 0.2)) + select(0.2, 1.2, is_planar()) * length(cross(ray, normal));
     let light = color * pow(tint, vec3f(min(0.4 * way, 2.0))) * (haze * lit * (1.0 - mirrored)) + sky(reflect(ray, normal), dot(turn, turn)) * mirrored;
 
     // Where nothing is known to lie behind, it is blended: so as to be right over black and white.

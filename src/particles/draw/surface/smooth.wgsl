@@ -121,7 +121,7 @@ fn blur(@builtin(global_invocation_id) id: vec3u) {
     if z > NOTHING {
         let spacing = plane_at(SPACINGS, texel);
         let range = select(RANGE * spacing, 9.0, is_planar());
-        let whole = surface.way * spacing * texels_per_unit(z);
+        let whole = surface.way * spacing * select(1.0, 2.0, is_planar()) * texels_per_unit(z);
         let room = vec2f(min(texel, vec2i(surface.levels[0].xy) - 1 - texel)) / max(abs(whole), vec2f(1e-6));
         let way = whole * min(min(room.x, room.y), 1.0);
         let reach = max(max(abs(way.x), abs(way.y)), 1e-6);
@@ -210,7 +210,7 @@ fn finish(@builtin(global_invocation_id) id: vec3u) {
         var slope = toward / (length(toward) + 0.02) * sine * inverseSqrt(1.0 - sine * sine) * select(0.4, 1.0, is_planar());
         var normal = vec3f(0.0, 0.0, 1.0);
         if is_planar() {
-            slope += 3.5 * size * slope_of(0u, texel);
+            slope += 6.0 * size * slope_of(0u, texel);
         } else {
             normal = normal_at(texel, z, spacing, max(0.7 * size, vec2f(2.2)));
         }

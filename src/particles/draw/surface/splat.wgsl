@@ -7,7 +7,7 @@
 
 // In spacings: how far a particle's field reaches, and the radius of its core.
 const REACH = 1.15;
-const CORE_RADIUS = 0.8;
+const CORE_RADIUS = 0.75;
 const FLAT_REACH = 1.75;
 const FLAT_STRENGTH = 0.7;
 
