@@ -10,7 +10,8 @@ target_include_directories(backdrop PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(backdrop PRIVATE -Oz -flto)
 mote_add_wasm(library wasm/api.c wasm/files.c wasm/library.c wasm/overlay.c wasm/seek.c
               terse/doors.c $<TARGET_OBJECTS:web_host>)
-mote_add_wasm(confetti terse/confetti.c wasm/confetti.c wasm/memory.c wasm/borrowed.c)
+mote_add_wasm(confetti terse/confetti.c terse/no_crowds.c wasm/confetti.c wasm/memory.c
+              wasm/borrowed.c)
 target_compile_options(confetti PRIVATE -Oz -flto)
 target_link_options(confetti PRIVATE -Wl,--allow-multiple-definition)
 mote_add_wasm(geometry wasm/geometry.c wasm/borrowed.c)
