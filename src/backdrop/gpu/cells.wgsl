@@ -1,6 +1,7 @@
 // needs: backdrop/gpu/shared
 // The particles, gathered by the cell of a grid. A row's cells are side by side, so any run of them
 // is one range of sites. `starts` is the prefix sum of `tallies`.
+// Searches here have no fixed radius, as the neighbour grid's do, and its sort would add 3 KB to a page.
 struct Site {
     position: vec2f,
     id: u32,
