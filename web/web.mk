@@ -33,13 +33,14 @@ web: wasm web-packages ## build the npm package in web/dist, and the gallery in 
 serve: web ## serve the gallery on 127.0.0.1
 	@WEB_BUILD="$(abspath $(WEB_BUILD))" $(NPM) run serve
 
+# MEANWHILE names another target, which starts as soon as the browsers leave a processor free.
 test-web: web configure ## test in headless Chromium and Firefox (ONLY=REGEX, BROWSERS=NAME pick some)
 	@$(if $(filter firefox,$(BROWSERS)),$(call install_web_tool,firefox))
 	@$(MAKE) --no-print-directory wasm WASM="report label"
 	@$(CMAKE) --build $(BUILD) --parallel $(JOBS) --target mote_command web_report
 	@export TEST_SHARED="$$(mktemp -d)"; trap 'rm -rf "$$TEST_SHARED"' EXIT; \
 		$(MAKE) --no-print-directory -j$(JOBS) $(if $(word 2,$(BROWSERS)),--output-sync) \
-		$(BROWSERS:%=test-in-%)
+		$(BROWSERS:%=test-in-%) $(MEANWHILE)
 
 test-in-%:
 	@echo "In $*:"

@@ -12,16 +12,18 @@
 
 #define ALL_LANES ((1U << LANES) - 1)
 
-// A page downloads this code, and only tests step one lane at a time there.
-#if LANES == 1 && defined(__wasm__)
-#define INLINE static inline
+// Forced inlining makes a debug build six times as slow to compile. And a page downloads this code,
+// where only tests step one lane at a time.
+#if !defined(__OPTIMIZE__) || (LANES == 1 && defined(__wasm__))
+#define INLINE static inline TARGET
 #else
 #define INLINE static inline TARGET __attribute__((always_inline))
 #endif
 
-// For long functions with many callers, which a page should download once.
-#if defined(__wasm__)
-#define BULKY static __attribute__((noinline, unused))
+// For long functions with many callers, which a page should download once, and a sanitizer's
+// compiler instrument once.
+#if defined(__wasm__) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define BULKY static TARGET __attribute__((noinline, unused))
 #else
 #define BULKY INLINE
 #endif

@@ -8,8 +8,8 @@ import { visit } from "./visit.js";
 
 // A unit is a pixel, and the source is centred on 160, 90.
 function effectOf(source: object, simulation = "cpu") {
-  const emitter = { name: "logo", extent: [200, 100, 0], rate: 0, speed: 0, size: 4, life: 99 };
-  const births = { bursts: [[0, 30000, 0, 0]], look: { blend: "alpha" } };
+  const emitter = { name: "logo", extent: [200, 100, 0], rate: 0, speed: 0, size: 14, life: 99 };
+  const births = { bursts: [[0, 2500, 0, 0]], look: { blend: "alpha" } };
   const camera = { projection: "flat", pitch: 0, view_height: 180 };
   return { mote: 1, simulation, camera, emitters: [{ ...emitter, ...births, ...source }] };
 }
@@ -44,7 +44,7 @@ test("an image gives its shape and colours, on either processor", async (t) => {
 
 test("text is set in the browser's font, and can change", async (t) => {
   const { page } = await visit(t, { body: CANVAS });
-  const births = { bursts: [], rate: 60000, life: 0.05, prewarm: 0.1 };
+  const births = { bursts: [], rate: 60000, size: 4, life: 0.05, prewarm: 0.1 };
   await show(page, { effect: effectOf({ shape: "text", source: "I", ...births }) });
   await page.evaluate(() => player.pause());
   const upright = redSpot(await screenshot(page, "source-text"));
