@@ -83,8 +83,9 @@ typedef struct mote_color_ramp {
 } mote_color_ramp;
 
 // Start from mote_emitter_defaults(). All but `capacity`, `seed`, `prewarm`, `space`, `planar`,
-// `trail_points` and `world_colliders` can change while running. The ramps apply to live
-// particles too; the settings of births, such as `size` and `spin`, leave them alone.
+// `trail_points`, `world_colliders`, `deposit_extent` and `deposit_resolution` can change while
+// running. The ramps apply to live particles too; the settings of births, such as `size` and
+// `spin`, leave them alone.
 typedef struct mote_emitter_settings {
     size_t struct_size;
     uint32_t capacity; // 0 makes room for every birth; past any other, they are dropped and counted
@@ -136,6 +137,13 @@ typedef struct mote_emitter_settings {
 
     float particle_radius; // how far from colliders its particles are kept
     bool world_colliders;  // in a world, they meet its colliders as well as their own
+
+    // The field that programs deposit into takes these from the first emitter that does so.
+    mote_vec3 deposit_extent;    // its size, about the effect's origin
+    uint32_t deposit_resolution; // cells along its longest side; 0 is 256 if planar, otherwise 48
+    float deposit_diffusion;     // units² a second: the variance on each axis grows by twice this
+    float deposit_decay;         // the rate at which it fades: e^-decay is left after a second
+    bool deposit_wrap;           // its opposite sides are joined
 } mote_emitter_settings;
 
 MOTE_API const mote_param_table *mote_emitter_table(void);

@@ -17,6 +17,13 @@
 // GPU, a later step does.
 #define MOTE_PROGRAM_MAX_TURNS 16384
 
+#define MOTE_PROGRAM_MAX_SEARCHES 4 // emitters whose particles one program loops over
+
+// The particles that a search looks at. If its cells hold more, it takes an even sample.
+#define MOTE_PROGRAM_MAX_CANDIDATES 1024
+
+#define MOTE_PROGRAM_MAX_DEPOSIT_CELLS (1 << 22) // of one instance's field
+
 // What one of a program's bindings is set to.
 typedef struct mote_program_param {
     const char *name;        // "pull", "lights[2].color"

@@ -105,7 +105,9 @@ static mote_status read_families(mt_effect *effect, const mote_tree_value *list,
 }
 
 mote_status mt_effect_read_emitters(mt_effect *effect, const mote_tree_value *list) {
-    return read_families(effect, list, MT_NO_PARENT);
+    const size_t first = effect->emitter_count;
+    MOTE_TRY(read_families(effect, list, MT_NO_PARENT));
+    return mt_effect_link_programs(effect, list, first);
 }
 
 mote_status mt_effect_add_post(mt_effect *effect, const char *prefix, const mote_tree_value *map,

@@ -1,6 +1,7 @@
 #include "effect/programs.h"
 
 #include "effect/format.h"
+#include "particles/commons/commons.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -89,6 +90,18 @@ mote_status mt_effect_read_program(mt_effect *effect, const mote_tree_value *map
     const mt_program *program = effect->emitters[effect->emitter_count - 1].program;
     return mt_effect_read_map(effect, params, &(mt_section){&program->uniforms.table, ""},
                               mt_effect_newest_part(effect));
+}
+
+mote_status mt_effect_link_programs(mt_effect *effect, const mote_tree_value *list, size_t first) {
+    mt_linked emitters[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS];
+    for (size_t i = first; i < effect->emitter_count; i++) {
+        emitters[i - first] = (mt_linked){
+            effect->emitters[i].name, effect->emitters[i].program,
+            (const void *)(effect->values + mt_effect_offset(effect, i, MT_PART_SETTINGS))};
+    }
+    const mote_status status =
+        mt_link_programs(emitters, (uint32_t)(effect->emitter_count - first));
+    return status == MOTE_ERROR_SHADER ? status : mt_effect_locate(effect, list, status);
 }
 
 mote_status mt_effect_blame_stray_uniform(mt_effect *effect, const mote_tree_value *map) {

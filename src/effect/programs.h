@@ -15,6 +15,9 @@ mote_status mt_effect_blame_stray_uniform(mt_effect *effect, const mote_tree_val
 
 mote_status mt_effect_copy_program(mt_effect *effect, const mote_emitter_desc *desc);
 
+// Checks what the programs of a list of emitters, from `first` on, ask of each other.
+mote_status mt_effect_link_programs(mt_effect *effect, const mote_tree_value *list, size_t first);
+
 // Gives each recipe of a new design its uniforms and images, from a copy of the effect's values.
 // The design has `count` of its emitters, from `first` on.
 mote_status mt_dress_programs(const mt_effect *effect, const void *values, const mote_files *files,

@@ -3,6 +3,7 @@
 #include "particles/cpu/cpu.h"
 
 #include "emitter.h"
+#include "particles/commons/commons.h"
 #include "particles/model/hash.h"
 
 #include <string.h>
@@ -44,7 +45,15 @@ static array array_at(const mt_emitter *self, size_t index) {
                             : (array){from->trails, count * from->trail_points * sizeof(mote_vec3)};
 }
 
-#define PART_ARRAYS 5
+// Empty for all but the emitter that keeps them.
+static array deposits_of(const mt_emitter *self) {
+    const mt_commons *commons = mt_commons_of(mt_instance_of(self));
+    return mt_has_commons(mt_instance_of(self)) && commons->keeper == self
+               ? (array){commons->amounts, (size_t)commons->cell_count * MT_CELL_SIZE}
+               : (array){(void *)self, 0};
+}
+
+#define PART_ARRAYS 6
 
 static array part_at(const mt_emitter *self, size_t index) {
     const mt_own *own = mt_own_of(self);
@@ -53,7 +62,8 @@ static array part_at(const mt_emitter *self, size_t index) {
                                       {own->recipe.colliders, colliders * sizeof(mote_collider)},
                                       {own->pose.centers, fields * sizeof(mote_vec3)},
                                       {own->pose.colliders, colliders * sizeof(mote_collider)},
-                                      {own->recipe.values, mt_values_size(&own->recipe)}};
+                                      {own->recipe.values, mt_values_size(&own->recipe)},
+                                      deposits_of(self)};
     return parts[index];
 }
 
@@ -73,6 +83,7 @@ uint64_t mote_emitter_hash(mote_emitter emitter) {
         const mote_emitter_state *state = &mt_own_of(self)->state;
         hash = mt_hash_bytes(hash, &state->time, sizeof state->time);
         hash = mt_hash_bytes(hash, &state->counts, sizeof state->counts);
+        hash = mt_hash_bytes(hash, deposits_of(self).items, deposits_of(self).size);
         for (size_t i = 0; i < array_count(self); i++) {
             hash = mt_hash_bytes(hash, array_at(self, i).items, array_at(self, i).size);
         }
@@ -166,6 +177,8 @@ static mote_status check_own(mt_emitter *self, const char *from, size_t left, si
     const uint64_t needed = own_size(self, alive + saved.remain_count, saved.own_words);
     bool same = own->settings.capacity == saved.settings.capacity &&
                 own->settings.trail_points == saved.settings.trail_points &&
+                own->settings.deposit_resolution == saved.settings.deposit_resolution &&
+                vec3_equals(own->settings.deposit_extent, saved.settings.deposit_extent) &&
                 own->field_count == saved.field_count &&
                 own->collider_count == saved.collider_count &&
                 own->child_count == saved.child_count && most <= own->capacity && needed <= left;
@@ -178,7 +191,7 @@ static mote_status check_own(mt_emitter *self, const char *from, size_t left, si
     if (!same) {
         return mote_fail(MOTE_ERROR_ARGUMENT,
                          "The saved emitter differs from the %s in its capacity, trail points, "
-                         "kind of source, fields, colliders, program or children.",
+                         "kind of source, fields, colliders, program, deposits or children.",
                          mote_object_label(mt_pools_of(self)->id));
     }
     *size = needed;
@@ -227,6 +240,9 @@ static const char *restore_own(mt_emitter *self, const char *from) {
         const array to = i < PART_ARRAYS ? part_at(self, i) : array_at(self, i - PART_ARRAYS);
         memcpy(to.items, from, to.size);
         from += to.size;
+    }
+    if (deposits_of(self).size > 0) {
+        mt_commons_of(mt_instance_of(self))->blank = false;
     }
     mt_recipe_update(&own->recipe, MT_CHANGED_ALL);
     mt_columns_publish(self);

@@ -210,6 +210,9 @@ static void add_instructions(assembly *a) {
             add_op(a, i);
         }
     }
+    for (uint32_t i = 0; i < MT_VM_NOTES; i++) {
+        code->notes[i] = operand_of(a, g->notes[i]).offset;
+    }
     code->shared_size = shared_count * MT_STEP_BYTES;
     code->prepare_count = code->count;
     for (mt_value i = 0; i < g->op_count; i++) {

@@ -56,6 +56,7 @@ struct mt_vm_code {
     uint8_t *column_uses;
     uint32_t column_count;
     uint32_t run_length; // the items that are run at once, so that registers stay in the cache
+    uint32_t notes[MT_VM_NOTES]; // their offsets in what is shared
     size_t shared_size, scratch_size;
 };
 

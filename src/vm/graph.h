@@ -1,7 +1,7 @@
 // A function with every call inlined, as a list of operations on 32-bit scalars. Each gives one
-// value, named by its index, and none has an effect or can fail. Both sides of a branch are worked
-// out, and a select then takes one for each item. So a region that no item needs may be skipped,
-// or not: what it leaves is never used. A bool is a mask, -1 or 0.
+// value, named by its index; none can fail, and only a sum has an effect. Both sides of a branch
+// are worked out, and a select then takes one for each item. So a region that no item needs may be
+// skipped, or not: what it leaves is never used. A bool is a mask, -1 or 0.
 #ifndef MT_VM_GRAPH_H
 #define MT_VM_GRAPH_H
 
@@ -45,6 +45,7 @@ typedef enum mt_opcode {
         MT_OP_LOAD, // the word at the sum of a byte offset and a constant one
     MT_OP_MEASURE,  // an mt_measure
     MT_OP_TEXEL,    // by its index, and a constant channel
+    MT_OP_SUM,      // adds at an index, and passes on a third operand, whose use keeps it alive
 
     MT_OP_TABLE,    // a word of `table` from `number` on, by its index and the last that it may be
     MT_OP_CONSTANT, // `number` is its bits
@@ -95,6 +96,7 @@ typedef struct mt_graph {
     uint32_t *loops; // the tokens of those that may be cut off
     size_t loop_count, loop_capacity;
     uint32_t column_count;
+    mt_value notes[MT_VM_NOTES];
 } mt_graph;
 
 // graph.c. After a failure, each of these gives MT_ZERO.

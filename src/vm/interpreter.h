@@ -129,6 +129,8 @@ static TARGET __attribute__((noinline)) void fetch(const mt_run *run, const mt_i
         EACH_VECTOR(1, LONG, op_load(run->bindings[step->number].buffer, OPERAND(0), *second))
     case MT_OP_TEXEL:
         EACH_VECTOR(1, LONG, op_texel(&run->bindings[step->number].texture, OPERAND(0), *second))
+    case MT_OP_SUM:
+        EACH_VECTOR(3, LONG, op_sum(run->bindings[step->number].sums, OPERANDS_3))
     default:
         EACH_VECTOR(1, LONG, op_table(run->table + step->number, OPERAND(0), *second))
     }

@@ -209,7 +209,8 @@ static void lower_with_parameters(mt_lowering *l, const mt_plain_call *call,
 
 void mt_graph_lower(mt_graph *g, const mt_vm_desc *desc, const mt_plain_call *call) {
     const mt_wgsl *module = g->module;
-    mt_lowering l = {g, module->nodes, module->facts, .active = MT_ONES, .counts_turns = !call};
+    mt_lowering l = {
+        g, desc, 0, module->nodes, module->facts, .active = MT_ONES, .counts_turns = !call};
     const mt_declaration *function = find(&l, desc->function, MT_FN);
     l.symbols = mt_lower_take(&l, module->symbol_count * sizeof *l.symbols);
     l.slots = mt_lower_take(&l, MT_VM_MAX_SCALARS * sizeof *l.slots);

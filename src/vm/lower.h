@@ -54,6 +54,8 @@ enum {
 
 typedef struct mt_lowering {
     mt_graph *g;
+    const mt_vm_desc *desc;
+    uint32_t caller; // the token of the last call in an unsealed part
     const mt_node *nodes;
     const mt_fact *facts;
     mt_symbol *symbols;
@@ -91,6 +93,9 @@ void *mt_lower_take(mt_lowering *l, size_t size); // zeroed, or NULL
 mt_value *mt_new_values(mt_lowering *l, size_t count);
 uint32_t mt_new_slots(mt_lowering *l, const mt_value *values, uint32_t count); // NULL for zeros
 bool mt_lower_deeper(mt_lowering *l, uint32_t node); // if so, the caller lowers `depth` again
+
+// lower_host.c. Gives false unless the function is the adder or the noter.
+bool mt_lower_host_call(mt_lowering *l, uint32_t callee, const mt_place *arguments);
 
 // lower_places.c
 mt_place mt_locate(mt_lowering *l, uint32_t node);

@@ -225,6 +225,9 @@ static const mt_value *call_declared(mt_lowering *l, uint32_t callee) {
         *place++ = l->facts[node].type->kind == MT_TYPE_POINTER ? mt_locate(l, node)
                                                                 : (mt_place){mt_lower(l, node)};
     }
+    if (mt_lower_host_call(l, callee, places)) {
+        return l->spare;
+    }
     for (uint32_t field = function->fields; field; field = l->nodes[field].next) {
         l->symbols[l->facts[field].number].place = *places++;
     }

@@ -277,4 +277,19 @@ BULKY floats op_texel(const mt_vm_texture *texture, floats indexes, uint32_t cha
     return texture->floats ? values : values / 255;
 }
 
+// The amounts are 0 in lanes that no item is in.
+BULKY floats op_sum(mt_vm_sums sums, floats indexes, floats amounts, floats passed) {
+    const floats scaled = only(is_number(amounts), kept_within(amounts, 1e9f)) * MT_VM_SUM_UNIT;
+    for (int lane = 0; lane < LANES; lane++) {
+        const uint32_t index = ((uints)indexes)[lane];
+        const uint64_t amount = (uint64_t)(int64_t)scaled[lane];
+        if (amount && index < sums.count && sums.shared) {
+            __atomic_fetch_add((uint64_t *)sums.items + index, amount, __ATOMIC_RELAXED);
+        } else if (amount && index < sums.count) {
+            ((uint64_t *)sums.items)[index] += amount;
+        }
+    }
+    return passed;
+}
+
 #endif

@@ -42,6 +42,9 @@ void mt_graph_prune(mt_graph *g, uint32_t least_if_varying, uint32_t least_if_un
         return;
     }
     need(&p, MT_ZERO);
+    for (uint32_t i = 0; i < MT_VM_NOTES; i++) {
+        need(&p, g->notes[i]);
+    }
     // Backwards, all that is needed in a region is known by the time its start is reached.
     for (mt_value i = (mt_value)g->op_count - 1; i > 0; i--) {
         const mt_op *op = &g->ops[i];

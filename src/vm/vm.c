@@ -56,6 +56,12 @@ void mt_vm_prepare(const mt_vm_code *code, const mt_vm_binding *bindings, void *
                              bindings, code->table, 1});
 }
 
+float mt_vm_noted(const mt_vm_code *code, const void *shared, uint32_t index) {
+    float value;
+    memcpy(&value, (const char *)shared + code->notes[index], sizeof value);
+    return value > 0 ? value : 0;
+}
+
 static uint32_t interpret(uint32_t lanes, const mt_run *run) {
 #if defined(__x86_64__)
     if (lanes >= 8) {

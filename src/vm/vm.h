@@ -26,6 +26,11 @@
 // The bits of any NaN that arithmetic makes, once it is in a column or has been through bitcast.
 #define MT_VM_NAN 0x7fc00000U
 
+#define MT_VM_NOTES 4
+
+// One, in a sum. An amount is cut to 1e9 either way, and NaN adds nothing.
+#define MT_VM_SUM_UNIT 0x1p32f
+
 typedef struct mt_vm_code mt_vm_code;
 
 typedef struct mt_vm_desc {
@@ -34,6 +39,13 @@ typedef struct mt_vm_desc {
     // by column, with no padding. A bool is 0 or 1.
     const char *const *ports;
     uint32_t port_count;
+
+    // Either may be NULL. These name functions of (index: u32, value: f32) whose bodies are not
+    // run. A call to the first adds to one of the mt_vm_sums that follow the module's own bindings.
+    const char *adder;
+    // Of the second, mt_vm_noted gives the greatest value. Its index is a constant. A value that is
+    // not the same for all items is refused with those words, where an unsealed part led to it.
+    const char *noter, *varying_note;
 } mt_vm_desc;
 
 // The module has passed mt_wgsl_check_bodies, and may be freed afterwards. Fails, by line, on what
@@ -73,7 +85,15 @@ typedef struct mt_vm_buffer {
     size_t size;       // what lies past it reads as 0
 } mt_vm_buffer;
 
+// In fixed point, so that the order of the items does not matter.
+typedef struct mt_vm_sums {
+    int64_t *items;
+    uint32_t count;
+    bool shared; // between threads
+} mt_vm_sums;
+
 typedef union mt_vm_binding {
+    mt_vm_sums sums;
     mt_vm_buffer buffer;
     mt_vm_texture texture;
     mt_vm_sampler sampler;
@@ -86,6 +106,9 @@ size_t mt_vm_scratch_size(const mt_vm_code *code);
 // Works out once all that is the same for every item. `bindings` are in the order of the module's
 // reflection; they and what they point to must last while `shared` is used.
 void mt_vm_prepare(const mt_vm_code *code, const mt_vm_binding *bindings, void *shared);
+
+// After that. It counts calls that no item will reach, and is at least 0.
+float mt_vm_noted(const mt_vm_code *code, const void *shared, uint32_t index);
 
 // Runs up to MT_VM_BLOCK items, with vectors of 1, 4, 8 or 16 lanes. Threads may share `shared`,
 // but not `scratch`. Gives 0, or the token of a loop that was cut off: the one that had taken the

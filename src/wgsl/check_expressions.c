@@ -280,7 +280,9 @@ static mt_fact check_member(mt_checker *c, uint32_t node) {
     mote_names *names = mt_wgsl_take(c->module, 1, sizeof *names); // too large for a deep stack
     if (names) {
         names->given = name;
-        for (uint32_t i = 0; i < type->member_count; i++) {
+        // Those that are Mote's own come last.
+        for (uint32_t i = 0;
+             i < type->member_count && strncmp(type->members[i]->name, "emitter_", 8) != 0; i++) {
             mote_names_add(names, type->members[i]->name);
         }
         MT_REFUSE(c, node, "%s has no member '%s'.%s%s", type->name, name,

@@ -60,11 +60,10 @@ bool mt_wgsl_is_program(const mt_wgsl *module) {
 
 void mt_wgsl_use_known_names(char *message) {
     // Each is no longer than what it replaces. The last starts the name of a parent's struct.
-    static const char *const known[][2] = {{"EmitterPointer", "`pointer`"},
-                                           {"EmitterInstance", "`instance`"},
-                                           {"EmitterParentAttributes", "`parent.attributes`"},
-                                           {"EmitterParent", "`parent`"},
-                                           {"EmitterParent", "the parent's "}};
+    static const char *const known[][2] = {
+        {"EmitterPointer", "`pointer`"},   {"EmitterInstance", "`instance`"},
+        {"EmitterNeighbour", "Neighbour"}, {"EmitterParentAttributes", "`parent.attributes`"},
+        {"EmitterParent", "`parent`"},     {"EmitterParent", "the parent's "}};
     for (size_t i = 0; i < MOTE_COUNT_OF(known); i++) {
         const size_t from = strlen(known[i][0]), to = strlen(known[i][1]);
         for (char *at = message; (at = strstr(at, known[i][0])); at += to) {

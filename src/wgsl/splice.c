@@ -56,7 +56,9 @@ mote_status mt_wgsl_check_splicing(mt_wgsl *module) {
 
 bool mt_is_guest(const mt_splicer *self, const mt_declaration *declaration) {
     const mt_wgsl *module = self->module;
-    return module->tokens[declaration->start].offset >= module->parts[self->how->host_parts].start;
+    return module->tokens[declaration->start].offset >=
+               module->parts[self->how->host_parts].start &&
+           strncmp(mt_token_text(module, declaration->name), MT_HOSTS, strlen(MT_HOSTS)) != 0;
 }
 
 // A constant that the checker could not work out is a variable here.

@@ -19,6 +19,9 @@ bool mt_wgsl_reaches_a_loop(const mt_wgsl *module, uint8_t bits);
 
 bool mt_wgsl_starts_a_loop(const mt_wgsl *module, uint32_t token);
 
+// What has a name that starts so is left out, for the host to declare in its own way.
+#define MT_HOSTS "emitter_host_"
+
 typedef struct mt_splice {
     const char *prefix;
     uint8_t reached;     // only declarations with one of these bits are kept

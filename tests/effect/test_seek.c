@@ -38,6 +38,17 @@ static const char programmed[] = EFFECT(
     " particle.size *= 1 + dt / 4; if particle.age > 1 + f32(particle.id % 3) / 2 { kill(); } "
     "}'}}");
 
+// They climb the field that they leave, and keep away from each other.
+static const char sociable[] =
+    EFFECT("{'name': 'ants', 'rate': 40, 'speed': 2, 'spread': 3, 'planar': true, "
+           "'deposit_resolution': 16,"
+           " 'deposit_decay': 0.2, 'wgsl': {'code': 'fn update(dt: f32) {"
+           " deposit(particle.position, vec4f(particle.velocity, 1) * dt);"
+           " particle.velocity += sin(deposited(particle.position).yxz) * 9 * dt;"
+           " var near = neighbours(1); while next_neighbour(&near) { particle.velocity -= "
+           "near.offset * dt; }"
+           "}'}}");
+
 // Its particles store their forms only from the second second on.
 static const char tracked[] =
     "{'mote': 1, 'camera': {'distance': 6}, 'tracks': {'dots.size': [[1.2, 0.1], [3, 0.5]]},"
@@ -149,6 +160,11 @@ TEST(programs_and_their_attributes) {
     assert_int_equal(check_effect(programmed, "cpu", 25, 0).count, 3);
 }
 
+TEST(deposits_and_neighbours) {
+    assert_int_equal(check_effect(sociable, "gpu", 24, MOTE_CHECKPOINT_BYTES).count, SECONDS);
+    assert_int_equal(check_effect(sociable, "cpu", 24, MOTE_CHECKPOINT_BYTES).count, SECONDS);
+}
+
 TEST(sizes_that_a_track_changes) {
     check_effect(tracked, "gpu", 24, MOTE_CHECKPOINT_BYTES);
     check_effect(tracked, "cpu", 24, MOTE_CHECKPOINT_BYTES);
@@ -257,6 +273,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(trails_children_and_stores_that_grow),
         cmocka_unit_test(programs_and_their_attributes),
+        cmocka_unit_test(deposits_and_neighbours),
         cmocka_unit_test(sizes_that_a_track_changes),
         cmocka_unit_test(only_the_slots_that_were_used_are_kept),
         cmocka_unit_test(sketches_that_feed_back_or_compute),

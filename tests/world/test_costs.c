@@ -97,6 +97,29 @@ TEST(a_thousand_instances_take_a_few_calls_and_a_warm_world_makes_nothing) {
     close_meter(&at);
 }
 
+static void instances_share_the_dispatches_of_their_deposits_and_neighbours(void **state) {
+    meter at;
+    open_meter(&at, state);
+    const mote_effect effect = effect_of(
+        "{'rate': 0, 'bursts': [[0, 20, 0, 0]], 'life': 9, 'deposit_resolution': 4, " CODE(
+            "fn update(dt: f32) { var near = neighbours(1);"
+            "while next_neighbour(&near) { deposit(near.position, vec4f(dt, 0, 0, 0)); } }"
+            "fn appear() { particle.size = deposited(particle.position).x; }") "}");
+    for (int i = 0; i < (*state ? 1000 : 10); i++) {
+        play(at.world, effect, NULL);
+    }
+    size_t allocations = 0;
+    for (int round = 0; round < 16; round++) {
+        allocations = at.counts.made;
+        assert_ok(mote_recording_clear(at.gpu));
+        assert_ok(frame(&at));
+    }
+    assert_int_equal(logged(&at, MOTE_EVENT_CREATE), 0);
+    assert_int_equal(at.counts.made, allocations);
+    assert_uint_in_range(logged(&at, MOTE_EVENT_DISPATCH), *state ? 8 : 0, 24);
+    close_meter(&at);
+}
+
 static size_t pipelines_made(const meter *at) {
     size_t count = 0;
     const mote_event *event;
@@ -313,6 +336,7 @@ TEST(seeded_runs_of_a_heap_never_overlap_and_leave_no_gap) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        ON_BOTH(instances_share_the_dispatches_of_their_deposits_and_neighbours),
         ON_BOTH(instances_of_a_program_share_their_calls_whatever_their_uniforms),
         ON_BOTH(a_thousand_instances_take_a_few_calls_and_a_warm_world_makes_nothing),
         ON_BOTH(preloading_and_compiling_leave_nothing_for_the_first_plays),

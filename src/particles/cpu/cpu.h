@@ -67,6 +67,7 @@ mt_stored mt_stored_at(const mt_columns *columns, size_t index);
 mt_particle_block mt_block_at(const mt_columns *columns, size_t first, size_t count);
 
 mote_status mt_give_birth_on_cpu(mt_emitter *self, const mt_run *run);
+uint32_t mt_move_job_count(const mt_emitter *self);
 mote_status mt_move_living(const mt_emitter *self, const mt_motion *motion);
 
 // As mt_show, for `count` of the columns' particles.
@@ -84,9 +85,10 @@ mote_status mt_load_programs(mt_pools *pools, mt_recipe *recipe);
 void mt_spawn_block(mt_runner *runner, uint32_t job, const mt_emitter *self, size_t first,
                     size_t count, const uint32_t *parents);
 
-// Runs `update` on a block that has moved, and mends its marks.
+// Runs `update` on a block that has moved, and mends its marks. Only a program that searches needs
+// the positions from `before` that.
 void mt_update_block(mt_runner *runner, uint32_t job, const mt_emitter *self,
-                     const mt_particle_block *block, size_t first);
+                     const mt_particle_block *block, size_t first, float *const before[3]);
 
 // A colour that a field has changed from `before` takes the place of one that a program has stored.
 void mt_keep_paint(const mt_emitter *self, const mt_particle_block *block, size_t first,

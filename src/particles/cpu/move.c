@@ -218,7 +218,9 @@ static void move_block(const move_work *work, mt_particle_block *block, size_t f
         memset(block->hit, 0, sizeof(mt_block_column));
     }
     const bool records = motion->trail_count > 0;
-    for (int axis = 0; records && axis < 3; axis++) {
+    const bool searches = work->update && work->update->program->search_count > 0;
+    float *const starts[] = {before[0], before[1], before[2]};
+    for (int axis = 0; (records || searches) && axis < 3; axis++) {
         memcpy(before[axis], block->position[axis], count * sizeof(float));
     }
     plan_legs(work, block, &legs, true);
@@ -239,10 +241,10 @@ static void move_block(const move_work *work, mt_particle_block *block, size_t f
         *last = (mt_marks){last->died & used, last->hit & used, last->alive & used};
     }
     if (work->update) {
-        mt_update_block(work->update, work->job, self, block, first);
+        mt_update_block(work->update, work->job, self, block, first, starts);
     }
     if (records) {
-        mt_record_trails(self, motion, block, (float *[]){before[0], before[1], before[2]},
+        mt_record_trails(self, motion, block, starts,
                          mt_living(self)->trails + first * self->recipe->settings.trail_points);
     }
 }
@@ -300,10 +302,18 @@ __attribute__((noinline)) static mote_status move_with_wgsl_fields(move_work *wo
     return MOTE_OK;
 }
 
+static uint32_t batches_of(const mt_emitter *self) {
+    return (mt_living(self)->count + MOVES_PER_JOB - 1) / MOVES_PER_JOB;
+}
+
+uint32_t mt_move_job_count(const mt_emitter *self) {
+    return mt_job_count(self->recipe, batches_of(self));
+}
+
 static mote_status run_jobs(move_work *work) {
     const mt_recipe *recipe = work->self->recipe;
-    work->batches = (mt_living(work->self)->count + MOVES_PER_JOB - 1) / MOVES_PER_JOB;
-    work->jobs = mt_job_count(recipe, work->batches);
+    work->batches = batches_of(work->self);
+    work->jobs = mt_move_job_count(work->self);
     work->job = 0;
     work->field_runners = NULL;
     if (recipe->field_programs) {

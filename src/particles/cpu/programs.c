@@ -1,6 +1,8 @@
 // Runs programs on an emitter's columns, as gpu/spawn.wgsl and gpu/update.wgsl do on its slots.
 #include "cpu.h"
 
+#include "particles/commons/commons.h"
+
 #include <string.h>
 
 _Static_assert(MT_BLOCK == MT_VM_BLOCK, "A block is one run of the VM.");
@@ -178,9 +180,9 @@ void mt_spawn_block(mt_runner *runner, uint32_t job, const mt_emitter *self, siz
     const mt_particle_block block = mt_block_at(mt_living(self), first, count);
     ports at = {runner, self, &block};
     connect(&at, job, first);
-    for (uint32_t port = MT_PORT_EVENT; port < MT_PORT_ATTRIBUTES + program->attribute_words;
-         port++) {
-        memset(at.columns[port], 0, 4 * count);
+    memset(at.columns[MT_PORT_EVENT], 0, 4 * count);
+    for (uint32_t i = 0; i < program->attribute_words; i++) {
+        memset(at.columns[MT_PORT_ATTRIBUTES + i], 0, 4 * count);
     }
     fill_looks(&at, true);
     // It sees an age of 0. What is stored is less by the part of the step before its birth.
@@ -272,7 +274,7 @@ static void end_lives(const mt_particle_block *block, size_t first, uint32_t kil
 }
 
 void mt_update_block(mt_runner *runner, uint32_t job, const mt_emitter *self,
-                     const mt_particle_block *block, size_t first) {
+                     const mt_particle_block *block, size_t first, float *const before[3]) {
     ports at;
     at.runner = runner;
     at.self = self;
@@ -286,6 +288,10 @@ void mt_update_block(mt_runner *runner, uint32_t job, const mt_emitter *self,
     for (uint32_t port = MT_PORT_AGE; ages && port <= MT_PORT_LIFE; port++) {
         at.columns[port] =
             memcpy(mt_runner_spare(runner, job, port), at.columns[port], 4 * block->count);
+    }
+    if (runner->program->search_count > 0) {
+        memcpy(at.numbers + MT_PORT_BEFORE, before, 3 * sizeof *before);
+        mt_list_neighbours(self, job, at.columns, block->count);
     }
     mt_runner_run(runner, job, at.columns, block->count);
     if (runner->uses[MT_PORT_SIZE] & MT_VM_WRITES) {

@@ -205,6 +205,7 @@ typedef struct mt_view {
 // and then the dead whose trails drain.
 typedef struct mt_mirror {
     mt_store store;
+    mote_texture fields; // of deposits
     struct mt_staging *staging;
     uint64_t version; // of the pools
 } mt_mirror;

@@ -1,6 +1,7 @@
 // Copies the particles of emitters on the CPU to the GPU, for drawing.
 #include "drawer.h"
 
+#include "particles/commons/gpu.h"
 #include "particles/cpu/cpu.h"
 
 // Bytes that are gathered for one upload.
@@ -197,6 +198,9 @@ mote_status mt_mirror_update(mt_drawer *drawer, const mt_subject *subject) {
     MOTE_TRY(upload(mirror->staging, subject, mirror->store.bodies, add_bodies));
     MOTE_TRY(upload(mirror->staging, subject, mirror->store.tags, add_tags));
     MOTE_TRY(upload(mirror->staging, subject, mirror->store.extras, add_extras));
+    MOTE_TRY(subject->pools->commons
+                 ? mt_mirror_fields(subject->pools, drawer->gpu, drawer->owner, &mirror->fields)
+                 : MOTE_OK);
     mirror->version = subject->pools->version;
     return MOTE_OK;
 }

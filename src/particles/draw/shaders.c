@@ -1,6 +1,8 @@
 // The shaders that draw: one for each job, number of images, kind of depth and group of programs.
 #include "drawer.h"
 
+#include "particles/commons/gpu.h"
+
 extern const mote_part mt_wgsl_particles_draw_quads, mt_wgsl_particles_draw_listing,
     mt_wgsl_particles_draw_sheet_leftovers, mt_wgsl_particles_draw_sheet_dots,
     mt_wgsl_particles_draw_sheet_marking, mt_wgsl_particles_draw_sheet_add,
@@ -130,6 +132,12 @@ mote_status mt_need_shader(mt_drawer *drawer, const mt_pools *pools, mt_variant 
         MOTE_TRY(members[i]
                      ? mt_bind_program(&drawer->loops, *shader, members[i], stages_of(variant))
                      : MOTE_OK);
+        if (members[i] && (members[i]->samples & stages_of(variant))) {
+            MOTE_TRY(mote_shader_set_texture(*shader, "emitter_deposited",
+                                             pools->renderer
+                                                 ? ((mt_gpu_commons *)pools->commons)->fields
+                                                 : drawer->mirror.fields));
+        }
     }
     return MOTE_OK;
 }

@@ -1,6 +1,7 @@
 // The simulator for the GPU, and the calls of mote/emitter_gpu.h that need it.
 #include "gpu.h"
 
+#include "particles/commons/gpu.h"
 #include "particles/crowd/crowd.h"
 #include "particles/emitter.h"
 
@@ -89,7 +90,8 @@ static const mt_simulator on_gpu = {.load = load,
                                     .read = mt_read_on_gpu,
                                     .destroy = destroy,
                                     .place_source = mt_place_source,
-                                    .drop_source = mt_drop_source};
+                                    .drop_source = mt_drop_source,
+                                    .commons = &mt_commons_on_gpu};
 
 // Enough for a binding of one body, or of one event after their count.
 #define STAND_IN_SIZE 128
@@ -142,6 +144,7 @@ mote_status mt_pools_compile(mt_pools *pools) {
             MOTE_TRY(mt_compile_crowds(pools, design->recipes[i]));
         }
     }
+    MOTE_TRY(device->commons ? mt_commons_compile(device) : MOTE_OK);
     MOTE_TRY(mt_need_tally(device));
     MOTE_TRY(mote_compile_dispatch(device->tally, NULL));
     MOTE_TRY(device->survey.id ? mote_compile_dispatch(device->survey, NULL) : MOTE_OK);

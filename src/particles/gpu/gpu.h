@@ -149,6 +149,7 @@ typedef struct mt_device {
     size_t kernel_count, kernel_capacity;
     mt_sent_sources sources;
     mt_loop_watch loops;
+    struct mt_gpu_commons *commons; // the pools', if they have any
     mt_sent_obstacles obstacles;
     // Set only where there can be any, so that other programs link neither.
     const mote_part *obstacle_wgsl;

@@ -1,6 +1,7 @@
 // Writes the WGSL that joins programs to the kernels and the drawing shaders.
 #include "gpu.h"
 
+#include "particles/commons/gpu.h"
 #include "wgsl/splice.h"
 
 #include <stdio.h>
@@ -29,80 +30,17 @@ static void splice(mt_writer *out, const mt_program *program, uint32_t stages, c
                    out);
 }
 
-// The way from a variable to one of its scalars.
-typedef struct path {
-    const struct path *outer;
-    const char *name; // NULL for an index
-    uint32_t index;
-} path;
-
-// Copies the scalars of some attributes to or from their own words.
-typedef struct copier {
-    mt_writer *out;
-    const char *prefix;
-    const char *word; // the start of a call that a word's number and `end` complete
-    const char *end;
-    bool stores;
-    const uint8_t *uses; // NULL for all of them
-    uint32_t first_word, count;
-} copier;
-
-static void write_path(const copier *self, const path *at) {
-    if (at->outer) {
-        write_path(self, at->outer);
-    }
-    if (at->name) {
-        mt_print(self->out, "%s%s", at->outer ? "." : self->prefix, at->name);
-    } else {
-        mt_print(self->out, "[%u]", at->index);
-    }
-}
-
-static void copy_scalar(copier *self, mote_scalar scalar, const path *at) {
-    const uint32_t index = self->count++, word = self->first_word + index;
-    if (self->uses && !(self->uses[index] & (self->stores ? MT_VM_WRITES : MT_VM_READS))) {
-        return;
-    }
-    if (self->stores) {
-        mt_print(self->out, "%s%uu%s = %s(", self->word, word, self->end,
-                 scalar == MOTE_SCALAR_BOOL ? "u32" : "bitcast<u32>");
-        write_path(self, at);
-        mt_print(self->out, ");\n");
-        return;
-    }
-    static const char *const casts[] = {[MOTE_SCALAR_F32] = "bitcast<f32>",
-                                        [MOTE_SCALAR_I32] = "bitcast<i32>",
-                                        [MOTE_SCALAR_U32] = "",
-                                        [MOTE_SCALAR_BOOL] = "bool"};
-    write_path(self, at);
-    mt_print(self->out, " = %s(%s%uu%s);\n", casts[scalar], self->word, word, self->end);
-}
-
-static void copy_value(copier *self, const mote_wgsl_type *type, const path *at) {
-    for (uint32_t i = 0; i < type->member_count; i++) {
-        copy_value(self, type->members[i]->type, &(path){at, type->members[i]->name});
-    }
-    for (uint32_t i = 0; type->kind == MOTE_TYPE_ARRAY && i < type->length; i++) {
-        copy_value(self, type->element, &(path){at, .index = i});
-    }
-    for (uint32_t i = 0; type->kind < MOTE_TYPE_ARRAY && i < type->rows * type->columns; i++) {
-        const path column = {at, .index = i / type->rows};
-        const path row = {type->kind == MOTE_TYPE_MATRIX ? &column : at, .index = i % type->rows};
-        copy_scalar(self, type->scalar, type->kind == MOTE_TYPE_SCALAR ? at : &row);
-    }
-}
-
 // `stage` says which; with MT_SHADE it is all of them.
 static void copy_attributes(mt_writer *out, const mt_program *program, const char *prefix,
                             const char *seat, mt_program_stage stage, bool stores) {
     char word[64];
     snprintf(word, sizeof word, "emitter_extras[emitter_own_at(%s, slot, ", seat);
-    copier self = {out, prefix, word, ")]", stores, .first_word = program->own.attributes};
+    mt_copier self = {out, prefix, word, ")]", stores, .first_word = program->own.attributes};
     if (stage == MT_UPDATE_STAGE) {
         self.uses = mt_vm_column_uses(program->codes[stage]) + MT_PORT_ATTRIBUTES;
     }
     if (program->attributes) {
-        copy_value(&self, program->attributes, &(path){.name = "attributes"});
+        mt_copy_value(&self, program->attributes, &(mt_path){.name = "attributes"});
     }
 }
 
@@ -111,18 +49,19 @@ static void write_parent(mt_writer *out, const mt_program *program, const mt_rec
     static const char *const members[] = {"position", "velocity", "color", "size", "rotation",
                                           "age",      "life",     "id",    "hit"};
     const mt_own_layout own = mt_layout_of(parent);
-    copier self = {out, prefix, "emitter_parent_word(parent_slot, ", ")", .first_word = own.event};
-    const path variable = {.name = "parent"};
+    mt_copier self = {out, prefix, "emitter_parent_word(parent_slot, ", ")",
+                      .first_word = own.event};
+    const mt_path variable = {.name = "parent"};
     mt_print(out, "if run.cause < NO_EVENT {\nlet parent = emitter_parent(parent_slot);\n");
     for (size_t i = 0; i < MOTE_COUNT_OF(members); i++) {
         mt_print(out, "%sparent.%s = parent.%s;\n", prefix, members[i], members[i]);
     }
     if (own.event) {
-        copy_scalar(&self, MOTE_SCALAR_U32, &(path){&variable, "event"});
+        mt_copy_scalar(&self, MOTE_SCALAR_U32, &(mt_path){&variable, "event"});
     }
     if (program->parent_attributes) {
         self.first_word = own.attributes - self.count;
-        copy_value(&self, program->parent_attributes, &(path){&variable, "attributes"});
+        mt_copy_value(&self, program->parent_attributes, &(mt_path){&variable, "attributes"});
     }
     mt_print(out, "}\n");
 }
@@ -136,6 +75,8 @@ void mt_write_step(mt_writer *out, const mt_recipe *recipe, const mt_recipe *par
     char prefix[MT_PREFIX_SIZE];
     mt_program_prefix(program, bit, prefix);
     splice(out, program, bit, prefix);
+    mt_write_commons(out, program->samples & bit, !spawns && program->deposits,
+                     !spawns && program->search_count > 0);
     mt_print(out, "fn emitter_call_program(slot: u32, parent_slot: u32) {\n%semitter_reset();\n",
              prefix);
     if (!spawns) {
@@ -169,7 +110,7 @@ void mt_write_step(mt_writer *out, const mt_recipe *recipe, const mt_recipe *par
 void mt_write_group(mt_writer *out, mt_program *const members[MT_GROUP_SIZE], uint32_t group,
                     uint32_t stages) {
     char prefixes[MT_GROUP_SIZE][MT_PREFIX_SIZE];
-    bool loops = false;
+    bool loops = false, samples = false;
     // Which program a pixel runs is the same for its whole triangle.
     mt_print(out, "diagnostic(off, derivative_uniformity);\n");
     for (uint32_t i = 0; i < MT_GROUP_SIZE; i++) {
@@ -177,8 +118,10 @@ void mt_write_group(mt_writer *out, mt_program *const members[MT_GROUP_SIZE], ui
             mt_program_prefix(members[i], stages, prefixes[i]);
             splice(out, members[i], stages, prefixes[i]);
             loops = loops || (members[i]->loops & stages);
+            samples = samples || (members[i]->samples & stages);
         }
     }
+    mt_write_commons(out, samples, false, false);
     mt_print(out, "fn call_appear(member: u32, slot: u32) {\n");
     for (uint32_t i = 0; i < MT_GROUP_SIZE; i++) {
         if (members[i]) {

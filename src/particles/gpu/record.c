@@ -2,6 +2,8 @@
 // kernel that moves them, and the sums of the ledger.
 #include "round.h"
 
+#include "particles/commons/gpu.h"
+
 // A workgroup of move.wgsl has this many invocations, for this many pages.
 #define MOVE_GROUP 256
 #define PAGES_IN_GROUP 32
@@ -50,6 +52,7 @@ static mote_status record_births(mt_device *device, mote_compute_pass pass, uint
     MOTE_TRY(dispatch->program ? mt_bind_program(&device->loops, shader, dispatch->program,
                                                  MT_STAGE_BIT(MT_SPAWN))
                                : MOTE_OK);
+    MOTE_TRY(mt_bind_commons(device, shader, dispatch->program, MT_SPAWN));
     MOTE_TRY(mt_bind_store(shader, &device->stores[dispatch->store - 1]));
     MOTE_TRY(mote_shader_set_buffer(shader, "parent_bodies", parent->bodies));
     MOTE_TRY(mote_shader_set_buffer(shader, "parent_tags", parent->tags));
@@ -80,6 +83,7 @@ static mote_status record_move(mt_device *device, mote_compute_pass pass, uint32
     MOTE_TRY(dispatch->program ? mt_bind_program(&device->loops, shader, dispatch->program,
                                                  MT_STAGE_BIT(MT_UPDATE_STAGE))
                                : MOTE_OK);
+    MOTE_TRY(mt_bind_commons(device, shader, dispatch->program, MT_UPDATE_STAGE));
     MOTE_TRY(mt_bind_store(shader, store));
     MOTE_TRY(mote_shader_set_buffer(shader, "emitter_events", device->events.buffer));
     MOTE_TRY(mt_bind_sources(device, shader));
@@ -111,6 +115,7 @@ static mote_status record(mt_device *device, mote_compute_pass pass) {
                 MOTE_TRY(moves ? record_move(device, pass, i) : record_births(device, pass, i));
             }
         }
+        MOTE_TRY(stage == CARRY ? mt_record_searches(device, pass) : MOTE_OK);
         MOTE_TRY(moves ? sum_stores(device, pass) : MOTE_OK);
     }
     return MOTE_OK;

@@ -8,6 +8,7 @@ fn emitter_updated(slot: u32, moved: EmitterMoved) -> EmitterMoved {
     emitter_begin_program(emitter_motion.space + EMITTER_SPACE_LINES);
     emitter_load_particle(emitter_seat, slot, moved.body);
     particle.hit = moved.hit;
+    emitter_outcome.before = emitter_bodies[slot].position;
     emitter_call_program(slot, 0u);
     emitter_store_particle(slot);
     var out = moved;

@@ -1,6 +1,8 @@
 // Changes an emitter of one instance, which then has recipes of its own.
 #include "pools.h"
 
+#include "particles/commons/commons.h"
+
 #include <string.h>
 
 #define MOST_WAITING 4096
@@ -87,6 +89,9 @@ void mt_rewind(mt_emitter *root) {
             own->census = (mt_census){.serial = own->census.serial + 1};
         }
         pools->simulator->clear(self);
+    }
+    if (mt_has_commons(mt_instance_of(root))) {
+        mt_commons_rewind(root);
     }
     mt_instance_of(root)->pending = pools->pending = true;
     pools->version++;

@@ -1,12 +1,12 @@
 #include "checkpoint.h"
 
 #include "field_kinds.h"
+#include "particles/commons/gpu.h"
 
 #include <string.h>
 
 static bool reads_pointer(const mt_recipe *recipe) {
-    bool reads =
-        recipe->program && recipe->program->input_size > offsetof(mt_program_inputs, pointer);
+    bool reads = recipe->program && recipe->program->reads_pointer;
     for (uint32_t i = 0; i < recipe->field_count; i++) {
         reads = reads || mt_field_is(recipe->fields[i].type, MT_FIELD_POINTED);
     }
@@ -62,5 +62,5 @@ mote_status mt_pools_keep(mt_pools *pools, mote_checkpoint *checkpoint) {
     for (uint32_t i = 0; i < instance->design->count; i++) {
         MOTE_TRY(keep_emitter(&instance->emitters[i], checkpoint));
     }
-    return MOTE_OK;
+    return mt_has_commons(instance) ? mt_keep_commons(instance, checkpoint) : MOTE_OK;
 }

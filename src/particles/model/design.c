@@ -1,6 +1,8 @@
 // Reads descriptions of emitters into a design.
 #include "particles/crowd/crowd.h"
 
+#include "particles/commons/commons.h"
+
 #include <string.h>
 
 // From this many slots, an emitter is worth its own dispatches and draws.
@@ -155,7 +157,7 @@ static mote_status load(mt_pools *pools, mt_design *design) {
         design->rooms[i] = mt_first_room(pools, design->recipes, i);
     }
     design->reach = mt_reach_of(design->recipes, design->count, &design->center);
-    return MOTE_OK;
+    return mt_commons_load(pools, design);
 }
 
 mt_design *mt_design_create(mt_pools *pools, const mote_emitter_desc *roots, size_t count,

@@ -25,6 +25,12 @@ mote_status mt_check_loop(const mote_emitter_settings *settings, const mt_progra
                          "'particle.life', so its particles may never end. Give it a 'life', and "
                          "end them sooner with kill().");
     }
+    if (program && (program->deposits || program->search_count > 0)) {
+        return mote_fail(MOTE_ERROR_ARGUMENT,
+                         "The emitter cannot loop: through its program's %s, each particle passes "
+                         "something on to later ones, so no lap is like the last.",
+                         program->deposits ? "deposits" : "neighbours");
+    }
     const double life = fmax(settings->life.max, longest_life);
     *lives += life;
     if (*lives + drain_of(settings, life) > MT_LONGEST_PREROLL) {

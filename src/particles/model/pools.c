@@ -1,5 +1,6 @@
 // The table of instances.
 #include "obstacles.h"
+#include "particles/commons/commons.h"
 #include "particles/crowd/crowd.h"
 
 void mt_pools_init(mt_pools *pools, mote_id id, const mote_allocator *allocator, bool single) {
@@ -21,6 +22,9 @@ void mt_pools_free(mt_pools *pools) {
     if (pools->crowds) {
         mt_free_crowds(pools);
     }
+    if (pools->commons) {
+        mt_commons_free(pools);
+    }
     if (pools->simulator && pools->simulator->destroy) {
         pools->simulator->destroy(pools);
     }
@@ -32,7 +36,7 @@ void mt_pools_free(mt_pools *pools) {
 }
 
 static size_t instance_size(const mt_design *design) {
-    return sizeof(mt_instance) + design->count * sizeof(mt_emitter);
+    return sizeof(mt_instance) + design->count * sizeof(mt_emitter) + design->commons_size;
 }
 
 static mote_status need_free_row(mt_pools *pools) {
@@ -103,6 +107,7 @@ mote_status mt_instance_admit(mt_instance *instance) {
                      ? mt_make_own(&instance->emitters[i])
                      : MOTE_OK);
     }
+    MOTE_TRY(mt_has_commons(instance) ? mt_commons_admit(instance) : MOTE_OK);
     mt_bounds_follow(instance, 0, 0);
     if (!instance->changed || instance->pools->single) {
         return instance->pools->simulator->admit(instance, design->rooms);
@@ -118,6 +123,9 @@ mote_status mt_instance_admit(mt_instance *instance) {
 
 void mt_instance_remove(mt_instance *instance) {
     mt_pools *pools = instance->pools;
+    if (mt_has_commons(instance)) {
+        mt_commons_dismiss(instance);
+    }
     for (uint32_t i = instance->design->count; i-- > 0;) {
         pools->simulator->dismiss(&instance->emitters[i]);
         mt_release_own(&instance->emitters[i]);

@@ -157,6 +157,7 @@ typedef struct mt_simulator {
     // On the GPU: give a source its line, and take that back.
     mote_status (*place_source)(mt_pools *pools, mt_held_source *held);
     void (*drop_source)(mt_pools *pools, const mt_held_source *held);
+    const struct mt_commons_calls *commons; // likewise; the CPU's are linked only with programs
 } mt_simulator;
 
 typedef struct mt_row {
@@ -182,8 +183,9 @@ struct mt_pools {
     mote_transform basis; // from an effect's axes to the world's
     mt_pointer_path pointer;
 
-    struct mt_obstacles *obstacles; // NULL until the world is given colliders
-    struct mt_crowds *crowds;       // NULL until some particles feel each other
+    struct mt_obstacles *obstacles;  // NULL until the world is given colliders
+    struct mt_crowds *crowds;        // NULL until some particles feel each other
+    struct mt_commons_pool *commons; // NULL until a program needs them
 
     mt_held_source *sources;
     mt_design *designs;
@@ -208,6 +210,11 @@ struct mt_pools {
 
 static inline mt_instance *mt_instance_of(const mt_emitter *self) {
     return (mt_instance *)((char *)(self - self->recipe->index) - offsetof(mt_instance, emitters));
+}
+
+// They then follow its emitters.
+static inline bool mt_has_commons(const mt_instance *instance) {
+    return instance->design->commons_size > 0;
 }
 
 static inline mt_pools *mt_pools_of(const mt_emitter *self) {
@@ -367,6 +374,9 @@ void mt_sweep_sources(mt_pools *pools);
 // and gives the births that wait.
 mote_status mt_pools_step(mt_pools *pools, mote_id pass, double dt);
 mote_status mt_family_step(mt_emitter *root, mote_id pass, double dt);
+
+// Takes the particles that stay behind, if it has any, into its instance's new space.
+mote_status mt_carry(mt_emitter *self, const mt_journey *journey);
 
 // For a root on the CPU that is about to be read: opens it, and gives the births that wait.
 mote_status mt_open(mt_emitter *root);

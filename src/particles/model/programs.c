@@ -1,6 +1,8 @@
 // What an emitter gives its program.
 #include "pools.h"
 
+#include "particles/commons/commons.h"
+
 #include <string.h>
 
 void mt_write_columns(float matrix[16], const mote_transform *transform) {
@@ -44,6 +46,9 @@ void mt_fill_inputs(const mt_emitter *self, float offset, float dt, mt_program_i
         inputs->tint = instance->tint;
         inputs->seed = instance->emitters[0].key;
     }
+    if (mt_uses_commons(program)) {
+        mt_commons_fill_inputs(self, inputs);
+    }
 }
 
 mote_status mt_begin_stage(mt_runner *runner, const mt_emitter *self, mt_program_stage stage,
@@ -51,6 +56,7 @@ mote_status mt_begin_stage(mt_runner *runner, const mt_emitter *self, mt_program
     const mt_recipe *recipe = self->recipe;
     MOTE_TRY(mt_program_need_memory(recipe->program, 1));
     mt_fill_inputs(self, offset, dt, &runner->inputs);
+    MOTE_TRY(mt_uses_commons(recipe->program) ? mt_commons_equip(runner, self, stage) : MOTE_OK);
     return mt_runner_begin(runner, recipe->program, stage, recipe->values,
                            recipe->kernels ? recipe->kernels->lanes : mote_emitter_max_lanes());
 }

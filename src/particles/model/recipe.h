@@ -223,7 +223,8 @@ typedef struct mt_design {
     struct mt_design *next;
     mote_id source; // the effect, for a world
     uint32_t count, instances;
-    bool alone; // one emitter and its children, whose looks are their views'
+    bool alone;            // one emitter and its children, whose looks are their views'
+    uint32_t commons_size; // bytes of each instance; 0 unless its programs need them
 
     // Sets an `animated` root's family as it is at that time on its clock. It is called when the
     // root opens or begins a lap, and before each piece of a step with the time at which that ends.

@@ -88,6 +88,15 @@ static const mote_param emitter_params[] = {
      .help = "How far from colliders particles are kept", .live = true},
     {EMITTER(world_colliders, BOOL), "true",
      .help = "In a world, particles meet its colliders too"},
+
+    {EMITTER(deposit_extent, FLOAT), "8", 0, 1e6, "units",
+     "The size of the field that programs deposit into", .width = 3, .flat = true},
+    {EMITTER(deposit_resolution, UINT), "0", 0, 4096,
+     .help = "Cells along its longest side; 0 is 256 if planar, otherwise 48"},
+    {EMITTER(deposit_diffusion, FLOAT), "0.01", 0, FAR, "units²/s", "How fast deposits spread",
+     true},
+    {EMITTER(deposit_decay, FLOAT), "1", 0, FAR, "1/s", "How fast deposits fade", true},
+    {EMITTER(deposit_wrap, BOOL), .help = "Join the field's opposite sides", .live = true},
 };
 
 const mote_param_table *mote_emitter_table(void) {

@@ -1,5 +1,6 @@
 // Steps instances. A family may need several rounds: for its prewarm, and for the pieces of a long
 // step. All families take each round together, which is what lets the GPU do them at once.
+#include "particles/commons/commons.h"
 #include "particles/crowd/crowd.h"
 
 #define LONGEST_STEP 1e9
@@ -85,17 +86,22 @@ static mote_status move(mt_emitter *self, const mt_piece *piece, bool moves) {
                : MOTE_OK;
 }
 
+mote_status mt_carry(mt_emitter *self, const mt_journey *journey) {
+    self->sized |= self->in_use && journey->resize != 1;
+    return self->in_use ? mt_pools_of(self)->simulator->carry(self, journey) : MOTE_OK;
+}
+
 static mote_status take_piece(mt_emitter *self, const turn *now, bool parent_moved) {
     const mt_simulator *simulator = mt_pools_of(self)->simulator;
     const double dt = now->piece.dt;
     bool born = false;
-    if (now->carry && self->in_use) {
-        self->sized |= now->carry->resize != 1;
-        MOTE_TRY(simulator->carry(self, now->carry));
-    }
+    const bool has_commons = mt_has_commons(mt_instance_of(self));
+    MOTE_TRY(has_commons ? mt_commons_begin_turn(self) : MOTE_OK);
+    MOTE_TRY(now->carry ? mt_carry(self, now->carry) : MOTE_OK);
     MOTE_TRY(give_births(self, now, parent_moved, &born));
     // The GPU lists its newborn when it moves them, even by nothing.
     const bool moves = dt > 0 ? self->in_use : born && mt_pools_of(self)->renderer;
+    MOTE_TRY(has_commons ? mt_commons_before_move(self, dt, moves) : MOTE_OK);
     if (moves || self->recipe->own || self->recipe->settings.trail_points) {
         MOTE_TRY(move(self, &now->piece, moves));
     }
@@ -270,7 +276,8 @@ static mote_status begin_errand(mt_pools *pools, mt_errand *errand, size_t *coun
 // What was planned is carried out, even after a failure.
 static mote_status end_round(mt_pools *pools, mote_id pass, mote_status status) {
     const mote_status ended = pools->renderer ? pools->simulator->end_round(pools, pass) : MOTE_OK;
-    status = status == MOTE_OK ? ended : status;
+    const mote_status settled = pools->commons ? mt_commons_end_round(pools, pass) : MOTE_OK;
+    status = status != MOTE_OK ? status : ended != MOTE_OK ? ended : settled;
     return pools->crowds ? mt_mingle(pools, pass, status) : status;
 }
 
@@ -326,6 +333,10 @@ static mote_status begin_instance(mt_instance *instance, double dt, size_t *coun
     if (instance->moved && dt > 0) {
         set_out(instance, dt, &shared);
     }
+    if (mt_has_commons(instance) && !instance->pools->renderer) {
+        MOTE_TRY(mt_commons_line_up(instance, shared.carries ? &shared.journey : NULL));
+        shared.carries = false;
+    }
     instance->opened = true;
     instance->pending = false;
     const mt_emitter *end = instance->emitters + instance->design->count;
@@ -370,11 +381,27 @@ static mote_status check_step(const mt_pools *pools, mote_id pass, double *dt) {
     return pools->renderer ? mote_check(pass) : MOTE_OK;
 }
 
+// Programs see the particles that were born before a step, whether or not anyone has looked at them
+// since. So instances with commons open, and give the births that wait, in rounds of their own.
+static mote_status open_commons(mt_pools *pools, mote_id pass) {
+    size_t count = 0;
+    mote_status status = MOTE_OK;
+    bool any = false;
+    for (mt_instance *at = pools->first; at && status == MOTE_OK; at = at->later) {
+        if (mt_has_commons(at) && at->pending) {
+            any = true;
+            status = begin_instance(at, 0, &count);
+        }
+    }
+    return any ? finish_errands(pools, pass, count, status) : MOTE_OK;
+}
+
 mote_status mt_pools_step(mt_pools *pools, mote_id pass, double dt) {
     MOTE_TRY(check_step(pools, pass, &dt));
     if (dt == 0 && !pools->pending) {
         return MOTE_OK;
     }
+    MOTE_TRY(pools->commons && pools->pending && dt > 0 ? open_commons(pools, pass) : MOTE_OK);
     mt_pointer_step(&pools->pointer, 0, dt);
     size_t count = 0;
     mote_status status = MOTE_OK;
@@ -399,6 +426,9 @@ mote_status mt_pools_step(mt_pools *pools, mote_id pass, double dt) {
 mote_status mt_family_step(mt_emitter *root, mote_id pass, double dt) {
     mt_pools *pools = mt_pools_of(root);
     MOTE_TRY(check_step(pools, pass, &dt));
+    if (pools->commons && dt > 0 && (root->stage != MT_RUNNING || mt_has_waiting(root))) {
+        MOTE_TRY(mt_family_step(root, pass, 0)); // as in open_commons
+    }
     mt_pointer_step(&pools->pointer, root->recipe->index + 1, dt);
     size_t count = 0;
     mt_errand errand = {0};
@@ -418,9 +448,10 @@ mote_status mt_open(mt_emitter *root) {
         uint32_t steps = 0, splits = 0;
         pools->version++;
         MOTE_TRY(plan_opening(root, &steps, &splits));
-        MOTE_TRY(root->recipe->period > 0 ? MOTE_OK : open_family(root, &born));
-        while (steps-- > 0) {
-            MOTE_TRY(end_round(pools, 0, take_prewarm_step(root, false, true, splits)));
+        const bool opens = root->recipe->period == 0;
+        MOTE_TRY(opens && steps == 0 ? open_family(root, &born) : MOTE_OK);
+        for (uint32_t i = 0; i < steps; i++) {
+            MOTE_TRY(end_round(pools, 0, take_prewarm_step(root, opens && i == 0, true, splits)));
         }
         root->stage = MT_OPENED;
     }

@@ -38,6 +38,10 @@ static void check_stages(const mt_program *program) {
     } rules[] = {
         {"kill", MT_STEP_STAGES, "spawn and update. To hide a particle, set its size to 0"},
         {"raise", MT_STAGE_BIT(MT_UPDATE_STAGE), "update"},
+        {"deposit", MT_STAGE_BIT(MT_UPDATE_STAGE), "update"},
+        {"neighbours", MT_STAGE_BIT(MT_UPDATE_STAGE), "update"},
+        {"neighbours_in", MT_STAGE_BIT(MT_UPDATE_STAGE), "update"},
+        {"next_neighbour", MT_STAGE_BIT(MT_UPDATE_STAGE), "update"},
         {"parent", MT_STAGE_BIT(MT_SPAWN), "spawn. Copy what you need into `attributes` there"},
         {"sprite", MT_STAGE_BIT(MT_SHADE), "shade"}};
     for (size_t i = 0; i < MOTE_COUNT_OF(rules); i++) {
@@ -89,13 +93,20 @@ static mote_status read_bindings(mt_program *program) {
     uint32_t samplers = 0, last = 0, drawn[2] = {0};
     for (const mt_declaration *at = module->declarations; at; at = at->next) {
         if (at->kind == MT_VAR && at->index >= 0 &&
-            at != mt_given_name(program, "emitter_inputs")) {
+            strncmp(mt_token_text(module, at->name), "emitter_", 8) != 0) {
             check_binding(program, at, &samplers);
             last = at->name;
             const mote_wgsl_binding *binding = module->reflection.bindings[at->index];
             drawn[binding->kind == MOTE_BINDING_SAMPLER] +=
                 !binding->type && (at->reached & MT_DRAW_STAGES);
         }
+    }
+    // The field is one more texture.
+    if ((program->samples & MT_DRAW_STAGES) && ++drawn[0] > MOTE_PROGRAM_MAX_TEXTURES) {
+        mt_wgsl_past_limit(
+            module, last,
+            "The number of textures that it draws with, with the field of its deposits,",
+            MOTE_PROGRAM_MAX_TEXTURES);
     }
     MOTE_TRY(module->status);
     program->drawn_bindings = drawn[0] > drawn[1] ? drawn[0] : drawn[1];
@@ -138,6 +149,10 @@ static mote_status compile_stage(mt_program *program, mt_program_stage stage) {
     mt_wgsl *module = program->module;
     const char *ports[4] = {"particle", "emitter_outcome"};
     mt_vm_desc desc = {mt_token_text(module, caller_of(program, stage)->name), ports, 2};
+    desc.adder = program->deposits ? "emitter_host_add" : NULL;
+    desc.noter = program->search_count ? "emitter_host_note" : NULL;
+    desc.varying_note = "The radius must be the same for all particles: make it of constants and "
+                        "uniforms. To use less of it for some, test the neighbour's `distance`.";
     if (program->attributes) {
         ports[desc.port_count++] = "attributes";
     }
@@ -182,6 +197,11 @@ static void lay_out(mt_program *program) {
     }
 }
 
+static uint32_t stages_that_use(const mt_program *program, const char *name) {
+    const mt_declaration *given = mt_given_name(program, name);
+    return given ? given->reached : 0;
+}
+
 static mote_status compile(mt_program *program) {
     mt_wgsl *module = program->module;
     MOTE_TRY(mt_wgsl_check_bodies(module));
@@ -191,6 +211,9 @@ static mote_status compile(mt_program *program) {
         program->stages |= bit;
         program->loops |= mt_wgsl_reaches_a_loop(module, bit) ? bit : 0;
     }
+    program->deposits = stages_that_use(program, "emitter_host_add");
+    program->samples = stages_that_use(program, "emitter_host_cell");
+    mt_note_neighbour_lines(program);
     check_stages(program);
     mt_check_read_only(program);
     MOTE_TRY(read_bindings(program));

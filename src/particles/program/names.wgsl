@@ -16,6 +16,12 @@ struct EmitterInputs {
     from_world: mat4x3f,
     tint: vec4f,
     seed: u32,
+    to_cells: mat4x3f,
+    cells: vec3u,
+    first_cell: u32,
+    per_volume: f32,
+    wraps: u32,
+    searches: array<vec4u, 4>,
 }
 
 @group(0) @binding(999) var<uniform> emitter_inputs: EmitterInputs;

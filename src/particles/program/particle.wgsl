@@ -19,6 +19,8 @@ struct EmitterOutcome {
     killed: bool,
     raised: bool,
     event: u32,
+    before: vec3f, // where it was before the step
+    lists: vec4u,  // on the CPU, where each search has put what it found
 }
 
 var<private> particle: Particle;

@@ -6,6 +6,7 @@
 #include "particles/model/pointer.h"
 #include "vm/vm.h"
 #include "wgsl/parameters.h"
+#include "wgsl/writer.h"
 
 #include <mote/program.h>
 
@@ -40,7 +41,9 @@ enum {
     MT_PORT_KILLED,
     MT_PORT_RAISED,
     MT_PORT_EVENT,
-    MT_PORT_ATTRIBUTES,
+    MT_PORT_BEFORE,
+    MT_PORT_LISTS = MT_PORT_BEFORE + 3,
+    MT_PORT_ATTRIBUTES = MT_PORT_LISTS + MOTE_PROGRAM_MAX_SEARCHES,
     MT_MOST_PORTS = MT_PORT_ATTRIBUTES + MT_PARTICLE_PORTS + 1 + 2 * MOTE_PROGRAM_MAX_ATTRIBUTES
 };
 
@@ -67,6 +70,25 @@ typedef struct mt_program_texture {
     mote_id made_for;      // that renderer
 } mt_program_texture;
 
+// A neighbour is read from these lines of four words. Only those that a program uses are kept.
+enum {
+    MT_LINE_POSITION, // and id
+    MT_LINE_VELOCITY, // and age
+    MT_LINE_SIZE,     // rotation and life
+    MT_LINE_COLOR,
+    MT_LINE_ATTRIBUTES,
+    MT_MOST_NEIGHBOUR_LINES = MT_LINE_ATTRIBUTES + MOTE_PROGRAM_MAX_ATTRIBUTES / 4
+};
+
+// An emitter whose particles a program loops over.
+typedef struct mt_searched {
+    const char *name; // NULL for its own
+    // From mt_link_programs: its index, and for each number of a neighbour's attributes, the own
+    // word that holds it, or 0.
+    uint32_t emitter;
+    uint8_t words[MOTE_PROGRAM_MAX_ATTRIBUTES];
+} mt_searched;
+
 typedef struct mt_program {
     mote_allocator allocator;
     mt_wgsl *module;
@@ -88,6 +110,14 @@ typedef struct mt_program {
     bool ends_lives;   // in update, before their time
     bool roams;        // nobody knows where its particles are, or how large
     size_t input_size; // the bytes of mt_program_inputs that it reads
+    bool reads_pointer;
+
+    bool deposits;
+    uint32_t samples; // a bit for each stage that calls `deposited`
+    mt_searched searches[MOTE_PROGRAM_MAX_SEARCHES];
+    uint32_t search_count;
+    uint32_t neighbour_lines;                   // a bit for each
+    const mote_wgsl_type *neighbour_attributes; // NULL if it reads none
 
     // Programs that draw are joined into one shader for each group. Those count from 1.
     uint32_t group, member;
@@ -98,6 +128,13 @@ typedef struct mt_program {
     size_t shared_size, scratch_size;
     uint32_t job_count;
 } mt_program;
+
+typedef struct mt_search_inputs {
+    uint32_t first;  // the line at which its particles start
+    uint32_t stride; // on the GPU, from one line of a particle to its next; 0 if it finds nothing
+    uint32_t lines;  // as neighbour_lines
+    uint32_t is_own;
+} mt_search_inputs;
 
 // Laid out as names.wgsl and program.wgsl read it.
 typedef struct mt_program_inputs {
@@ -110,6 +147,11 @@ typedef struct mt_program_inputs {
     float to_world[16], from_world[16];
     mote_color tint;
     uint32_t seed, padding[3];
+    float to_cells[16];
+    uint32_t cells[3], first_cell;
+    float per_volume; // of a cell; 0 while the field is blank
+    uint32_t wraps, more_padding[2];
+    mt_search_inputs searches[MOTE_PROGRAM_MAX_SEARCHES];
 } mt_program_inputs;
 
 static inline bool mt_has_stage(const mt_program *program, mt_program_stage stage) {
@@ -135,6 +177,11 @@ static inline bool mt_dresses_births(const mt_program *program) {
     return program && (mt_has_stage(program, MT_SPAWN) || program->own.words > 0);
 }
 
+// Whether it needs anything of particles/commons.
+static inline bool mt_uses_commons(const mt_program *program) {
+    return program && (program->deposits || program->samples || program->search_count > 0);
+}
+
 static inline bool mt_program_draws(const mt_program *program) {
     return program && (program->stages & MT_DRAW_STAGES);
 }
@@ -151,6 +198,29 @@ mote_status mt_field_program_create(const mote_field *field, const mote_allocato
                                     mt_program **out);
 
 void mt_program_destroy(mt_program *program);
+
+// copier.c
+
+// The way from a variable to one of its scalars.
+typedef struct mt_path {
+    const struct mt_path *outer;
+    const char *name; // NULL for an index
+    uint32_t index;
+} mt_path;
+
+// Writes WGSL that copies the scalars of some attributes to or from words.
+typedef struct mt_copier {
+    mt_writer *out;
+    const char *prefix;
+    const char *word; // the start of a call that a word's number and `end` complete
+    const char *end;
+    bool stores;
+    const uint8_t *uses; // NULL for all of them
+    uint32_t first_word, count;
+} mt_copier;
+
+void mt_copy_scalar(mt_copier *self, mote_scalar scalar, const mt_path *at);
+void mt_copy_value(mt_copier *self, const mote_wgsl_type *type, const mt_path *at);
 
 // custom_field.c
 
@@ -172,7 +242,28 @@ void mt_check_read_only(const mt_program *program);
 mote_status mt_check_trigger(const mote_trigger *trigger, const mt_program *parent,
                              const mote_field *fields, size_t field_count);
 
+// searches.c. `own` is the user's text alone, whose declarations have been read.
+
+// Lists the emitters that it searches, by names that last as long as `own`; or fails that.
+void mt_find_searches(mt_program *program, mt_wgsl *own);
+
+// Writes what neighbours.wgsl needs. It copies no attributes until their type is known.
+void mt_write_searches(mt_writer *out, const mt_program *program, const mt_wgsl *own,
+                       const mote_wgsl_type *attributes);
+
+// The type of `near.attributes` in the joined program, or NULL if it reads none.
+const mote_wgsl_type *mt_neighbour_attributes(const mt_program *program);
+
+// Finds what it reads of its neighbours, once its bodies are checked.
+void mt_note_neighbour_lines(mt_program *program);
+
+// Gives the token of the next `x` in a `near.attributes.x` after the node `*after`; or 0.
+uint32_t mt_next_neighbour_attribute(const mt_program *program, uint32_t *after);
+
 // text.c
+
+// The first token at which the user's text uses a name that it does not declare; or 0.
+uint32_t mt_wants(const mt_wgsl *own, const char *name);
 
 // Fails the module if it gives `vec3f` or the like another meaning, which would move the columns.
 void mt_check_type_names(mt_wgsl *module);
@@ -228,11 +319,17 @@ typedef struct mt_runner {
     const uint8_t *uses;
     uint32_t lanes;
     mt_program_inputs inputs;
-    mt_vm_binding bindings[1 + MOTE_PROGRAM_MAX_BINDINGS];
+    mt_vm_buffer cells, found; // for deposits.wgsl and neighbours.wgsl
+    mt_vm_sums sums;
+    mt_vm_binding bindings[2 + MOTE_PROGRAM_MAX_BINDINGS];
     uint32_t cut[MT_MOST_PROGRAM_JOBS]; // a loop, for each job
 } mt_runner;
 
-// Its `inputs` have been filled.
+// The greatest radius of each of its searches. The runner needs only its `inputs`.
+void mt_runner_find_radii(mt_runner *runner, const mt_program *program, const void *values,
+                          float radii[MOTE_PROGRAM_MAX_SEARCHES]);
+
+// Its `inputs` have been filled, and so has whatever it needs of the commons.
 mote_status mt_runner_begin(mt_runner *runner, const mt_program *program, mt_program_stage stage,
                             const void *values, uint32_t lanes);
 

@@ -1,10 +1,13 @@
 // Runs a program's functions on the CPU, in memory that it takes once.
 #include "program.h"
 
+#include "wgsl/syntax.h"
+
 #define ALIGNMENT 64
 #define COLUMN_SIZE (4 * (size_t)MT_VM_BLOCK)
 
 _Static_assert(MOTE_PROGRAM_MAX_TURNS == MT_VM_MAX_TURNS, "Both processors have one bound.");
+_Static_assert(MOTE_PROGRAM_MAX_SEARCHES == MT_VM_NOTES, "Each search notes its radius.");
 
 static size_t aligned(size_t size) {
     return (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
@@ -47,19 +50,18 @@ static char *scratch_of(const mt_program *program, uint32_t job) {
     return shared_of(program) + program->shared_size + job * program->scratch_size;
 }
 
-mote_status mt_runner_begin(mt_runner *runner, const mt_program *program, mt_program_stage stage,
-                            const void *values, uint32_t lanes) {
-    static const uint8_t unused[MT_MOST_PORTS];
-    const mt_vm_code *code = program->codes[stage];
+static void bind_given(mt_runner *runner, const char *name, mt_vm_buffer buffer) {
+    const mt_declaration *given = mt_given_name(runner->program, name);
+    if (given) {
+        runner->bindings[given->index].buffer = buffer;
+    }
+}
+
+static void prepare(mt_runner *runner, const mt_program *program, mt_program_stage stage,
+                    const void *values) {
     const mote_reflection *reflection = mt_wgsl_reflection(program->module);
-    MOTE_TRY(mt_program_check_textures(program, MT_STAGE_BIT(stage), true));
     runner->program = program;
     runner->stage = stage;
-    runner->uses = code ? mt_vm_column_uses(code) : unused;
-    runner->lanes = lanes;
-    for (uint32_t i = 0; i < program->job_count; i++) {
-        runner->cut[i] = 0;
-    }
     runner->bindings[0].buffer = (mt_vm_buffer){&runner->inputs, sizeof runner->inputs};
     for (uint32_t i = 1; i < reflection->binding_count; i++) {
         const mote_wgsl_type *type = reflection->bindings[i]->type;
@@ -73,9 +75,38 @@ mote_status mt_runner_begin(mt_runner *runner, const mt_program *program, mt_pro
         runner->bindings[at->binding].texture =
             (mt_vm_texture){at->image.pixels, at->image.width, at->image.height};
     }
-    if (code) {
-        mt_vm_prepare(code, runner->bindings, shared_of(program));
+    if (mt_uses_commons(program)) {
+        bind_given(runner, "emitter_host_cells", runner->cells);
+        bind_given(runner, "emitter_host_found", runner->found);
+        bind_given(runner, "emitter_host_lists", runner->found);
+        runner->bindings[reflection->binding_count].sums = runner->sums;
     }
+    if (program->codes[stage]) {
+        mt_vm_prepare(program->codes[stage], runner->bindings, shared_of(program));
+    }
+}
+
+void mt_runner_find_radii(mt_runner *runner, const mt_program *program, const void *values,
+                          float radii[MOTE_PROGRAM_MAX_SEARCHES]) {
+    runner->cells = runner->found = (mt_vm_buffer){0};
+    runner->sums = (mt_vm_sums){0};
+    prepare(runner, program, MT_UPDATE_STAGE, values);
+    for (uint32_t i = 0; i < program->search_count; i++) {
+        radii[i] = mt_vm_noted(program->codes[MT_UPDATE_STAGE], shared_of(program), i);
+    }
+}
+
+mote_status mt_runner_begin(mt_runner *runner, const mt_program *program, mt_program_stage stage,
+                            const void *values, uint32_t lanes) {
+    static const uint8_t unused[MT_MOST_PORTS];
+    const mt_vm_code *code = program->codes[stage];
+    MOTE_TRY(mt_program_check_textures(program, MT_STAGE_BIT(stage), true));
+    runner->uses = code ? mt_vm_column_uses(code) : unused;
+    runner->lanes = lanes;
+    for (uint32_t i = 0; i < program->job_count; i++) {
+        runner->cut[i] = 0;
+    }
+    prepare(runner, program, stage, values);
     return MOTE_OK;
 }
 

@@ -5,7 +5,8 @@
 #include "wgsl/library.h"
 #include "wgsl/splice.h"
 
-extern const mote_part mt_wgsl_particles_program_names;
+extern const mote_part mt_wgsl_particles_program_names, mt_wgsl_particles_program_deposits,
+    mt_wgsl_particles_program_neighbours;
 
 // random/counter, particle.wgsl and names.wgsl.
 #define NAMES_PART 2
@@ -33,7 +34,7 @@ static uint32_t first_free_use(const mt_wgsl *own, const char *text, size_t leng
     return 0;
 }
 
-static uint32_t wants(const mt_wgsl *own, const char *name) {
+uint32_t mt_wants(const mt_wgsl *own, const char *name) {
     return first_free_use(own, name, strlen(name));
 }
 
@@ -109,13 +110,13 @@ static void write_callers(mt_writer *out, const mt_wgsl *own) {
         }
         mt_print(out, "fn emitter_%s%s {\nemitter_stream = %s;\nemitter_drawn = 0u;\n",
                  mt_stage_names[stage], callers[stage].head, callers[stage].stream);
-        if (wants(own, "time")) {
+        if (mt_wants(own, "time")) {
             mt_print(out, "time = emitter_inputs.time + %s;\n", callers[stage].elapsed);
         }
         mt_print(out, "%s%s%s%s;\n}\n",
-                 wants(own, "pointer") ? "pointer = emitter_pointer();\n" : "",
-                 wants(own, "instance") ? "instance = emitter_instance();\n" : "",
-                 stage == MT_SHADE && wants(own, "sprite") ? "sprite = drawn;\n" : "",
+                 mt_wants(own, "pointer") ? "pointer = emitter_pointer();\n" : "",
+                 mt_wants(own, "instance") ? "instance = emitter_instance();\n" : "",
+                 stage == MT_SHADE && mt_wants(own, "sprite") ? "sprite = drawn;\n" : "",
                  callers[stage].call);
     }
 }
@@ -185,13 +186,13 @@ static void check_names(mt_wgsl *own, bool is_child) {
         }
     }
     const mt_declaration *attributes = declared(own, "Attributes");
-    if (attributes ? attributes->kind != MT_STRUCT : wants(own, "attributes")) {
-        mt_wgsl_error(own, attributes ? attributes->name : wants(own, "attributes"),
+    if (attributes ? attributes->kind != MT_STRUCT : mt_wants(own, "attributes")) {
+        mt_wgsl_error(own, attributes ? attributes->name : mt_wants(own, "attributes"),
                       "A particle's `attributes` need a struct that lists them, such as: struct "
                       "Attributes { home: vec3f }");
     }
-    if (!is_child && wants(own, "parent")) {
-        mt_wgsl_error(own, wants(own, "parent"),
+    if (!is_child && mt_wants(own, "parent")) {
+        mt_wgsl_error(own, mt_wants(own, "parent"),
                       "Only the program of a child emitter has a 'parent'.");
     }
 }
@@ -205,9 +206,17 @@ static bool is_of_library(const mt_source_part *part) {
 }
 
 // A user's `floor` or `random` must not become what Mote's parts and the library's mean by that.
-static void seal(mt_wgsl *module, const mt_wgsl *own) {
-    for (size_t i = 0; i < module->part_count; i++) {
-        module->parts[i].sealed = i <= NAMES_PART || is_of_library(&module->parts[i]);
+static void seal(mt_program *program, const mt_wgsl *own) {
+    mt_wgsl *module = program->module;
+    for (size_t i = 0; i + 1 < module->part_count; i++) {
+        module->parts[i].sealed =
+            i <= NAMES_PART || i > NAMES_PART + own->part_count || is_of_library(&module->parts[i]);
+    }
+    for (mt_searched *at = program->searches; at < program->searches + program->search_count;
+         at++) {
+        if (at->name) {
+            mt_wgsl_split_name(module, at->name);
+        }
     }
     for (const mt_declaration *at = own->declarations; at; at = at->next) {
         const mt_token *token = &own->tokens[at->name];
@@ -220,6 +229,14 @@ static void seal(mt_wgsl *module, const mt_wgsl *own) {
     }
 }
 
+static size_t input_size_for(const mt_program *program, const mt_wgsl *own, bool has_field) {
+    return program->search_count       ? sizeof(mt_program_inputs)
+           : has_field                 ? offsetof(mt_program_inputs, searches)
+           : mt_wants(own, "instance") ? offsetof(mt_program_inputs, to_cells)
+           : mt_wants(own, "pointer")  ? offsetof(mt_program_inputs, to_world)
+                                       : offsetof(mt_program_inputs, pointer);
+}
+
 // It cuts the user's source into terminated texts.
 static mote_status join(mt_program *program, mt_wgsl *own, const mt_program *parent,
                         part_list *list, mt_writer *more) {
@@ -230,8 +247,15 @@ static mote_status join(mt_program *program, mt_wgsl *own, const mt_program *par
             MOTE_TEXT(own->parts[i].name, own->source + own->parts[i].start);
     }
     add_library_entries(own, list);
+    const bool has_field = mt_wants(own, "deposit") || mt_wants(own, "deposited");
+    if (has_field) {
+        list->items[list->count++] = mt_wgsl_particles_program_deposits;
+    }
+    if (program->search_count > 0) {
+        list->items[list->count++] = mt_wgsl_particles_program_neighbours;
+    }
     mt_print(more, declared(own, "Attributes") ? "var<private> attributes: Attributes;\n" : "\n");
-    program->reads_parent = wants(own, "parent");
+    program->reads_parent = mt_wants(own, "parent");
     if (program->reads_parent) {
         program->parent_attributes = parent ? parent->attributes : NULL;
         write_parent(more, parent);
@@ -240,13 +264,12 @@ static mote_status join(mt_program *program, mt_wgsl *own, const mt_program *par
     MOTE_TRY(own->status);
     MOTE_TRY(more->status);
     list->items[list->count++] = MOTE_TEXT("Mote's calls to the program", more->text);
-    program->input_size = wants(own, "instance")  ? sizeof(mt_program_inputs)
-                          : wants(own, "pointer") ? offsetof(mt_program_inputs, to_world)
-                                                  : offsetof(mt_program_inputs, pointer);
+    program->input_size = input_size_for(program, own, has_field);
+    program->reads_pointer = mt_wants(own, "pointer");
     MOTE_TRY(mt_wgsl_load(mote_parts_of(list->items, list->count), &program->allocator,
                           &program->module));
     mt_wgsl *module = program->module;
-    seal(module, own);
+    seal(program, own);
     mote_part *kept = mt_wgsl_take(module, own->part_count, sizeof *kept);
     for (size_t i = 0; kept && i < own->part_count; i++) {
         const mote_part *part = &list->items[1 + i];
@@ -257,6 +280,37 @@ static mote_status join(mt_program *program, mt_wgsl *own, const mt_program *par
     return mt_wgsl_parse_loaded(module);
 }
 
+// The type of a neighbour's attributes is known only once the program has been joined. So one that
+// reads them is joined a second time, with the text that copies them.
+static mote_status join_again(mt_program *program, mt_wgsl *own, const mt_program *parent,
+                              part_list list) {
+    mt_wgsl *first = program->module;
+    const mote_wgsl_type *attributes = first ? mt_neighbour_attributes(program) : NULL;
+    MOTE_TRY(first ? first->status : MOTE_OK);
+    if (first && !attributes) {
+        return MOTE_OK;
+    }
+    mt_writer more = {&program->allocator};
+    mt_write_searches(&more, program, own, attributes);
+    program->module = NULL;
+    mt_wgsl_free(first);
+    const mote_status status = join(program, own, parent, &list, &more);
+    mote_release(&program->allocator, more.text);
+    return status;
+}
+
+static mote_status join_all(mt_program *program, mt_wgsl *own, const mt_program *parent) {
+    const part_list list = {
+        mt_wgsl_take(own, own->part_count + mt_library_count + 4, sizeof(mote_part))};
+    MOTE_TRY(list.items ? join_again(program, own, parent, list) : own->status);
+    MOTE_TRY(join_again(program, own, parent, list));
+    for (mt_searched *at = program->searches; at < program->searches + program->search_count;
+         at++) {
+        at->name = at->name ? mt_wgsl_copy(program->module, at->name, strlen(at->name)) : NULL;
+    }
+    return program->module->status;
+}
+
 mote_status mt_program_parse(mt_program *program, mote_parts parts, bool is_child,
                              const mt_program *parent) {
     mt_wgsl *own = NULL;
@@ -265,11 +319,8 @@ mote_status mt_program_parse(mt_program *program, mote_parts parts, bool is_chil
         drop_time_uniform(own);
         check_signatures(own);
         check_names(own, is_child);
-        part_list list = {
-            mt_wgsl_take(own, own->part_count + mt_library_count + 2, sizeof(mote_part))};
-        mt_writer more = {&program->allocator};
-        status = list.items ? join(program, own, parent, &list, &more) : own->status;
-        mote_release(&program->allocator, more.text);
+        mt_find_searches(program, own);
+        status = join_all(program, own, parent);
     }
     mt_wgsl_free(own);
     return status;
