@@ -35,8 +35,8 @@ fn emitter_flock_meet(own: EmitterFieldFlock, crowd: EmitterCrowd, me: EmitterMa
 // Each steers by a part of the top speed in a second, so that a flock behaves alike at any scale.
 fn emitter_flock_answer(own: EmitterFieldFlock, crowd: EmitterCrowd, me: EmitterMate, sums: EmitterSums, beside: vec4f) -> EmitterNudge {
     let each = 1.0 / max(sums.a.w, 0.5);
-    let steer = emitter_at_most(sums.a.xyz, 2.0) * (3.0 * own.separation) + sums.b.xyz * (each * 2.0 * own.cohesion);
-    let matched = 4.0 * own.alignment * crowd.dt;
+    let steer = emitter_at_most(sums.a.xyz, 2.0) * (3.0 * own.separation) + sums.b.xyz * (each * 4.0 * own.cohesion);
+    let matched = 6.0 * own.alignment * crowd.dt;
     return EmitterNudge((steer * (own.max_speed * crowd.dt) + sums.c.xyz * (each * matched)) / (1.0 + matched), 0.0, vec3f(), 0.0);
 }
 

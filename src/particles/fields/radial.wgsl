@@ -1,4 +1,4 @@
-// needs: particles/model/leg
+// needs: particles/model/leg particles/formulas/rounding
 // traits: pushes
 // The engine also shortens legs near it, and keeps their energy: see formulas/orbits.wgsl.
 
@@ -9,11 +9,6 @@ struct EmitterFieldRadial {
     min_distance: f32, // It grows no stronger nearer than this @default 0.1 @range 0 1e9
     tight_energy: f32, // @from plan
     drift: f32,        // @from plan
-}
-
-// Keeps a compiler from regrouping sums across it, which would change how they round.
-fn emitter_opaque(v: vec3f) -> vec3f {
-    return min(v, vec3f(1e30));
 }
 
 fn emitter_from_radial(own: EmitterFieldRadial, position: vec3f, time: f32) -> vec3f {

@@ -9,3 +9,8 @@ const EMITTER_TRAVEL_ERROR = 4e-6;
 fn emitter_largest(v: vec3f) -> f32 {
     return max(max(abs(v.x), abs(v.y)), abs(v.z));
 }
+
+// Keeps a compiler from regrouping sums across it, which would change how they round.
+fn emitter_opaque(v: vec3f) -> vec3f {
+    return min(v, vec3f(1e30));
+}
