@@ -77,16 +77,34 @@ static mote_status time_scene(crowd it, double *milliseconds) {
     return status;
 }
 
-static mote_status step(void *emitter, uint32_t round) {
+typedef struct replay {
+    mote_emitter emitter;
+    void *saved;
+    size_t size;
+} replay;
+
+// Always the same step, or a small crowd would be timed later in its life than a large one.
+static mote_status step_again(void *user, uint32_t round) {
     (void)round;
-    return mote_emitter_step(*(const mote_emitter *)emitter, 1.0 / 60);
+    const replay *it = user;
+    MOTE_TRY(mote_emitter_restore(it->emitter, it->saved, it->size));
+    return mote_emitter_step(it->emitter, 1.0 / 60);
+}
+
+static mote_status time_replay(replay *it, double *milliseconds) {
+    MOTE_TRY(mote_emitter_step(it->emitter, 0.1));
+    it->size = mote_emitter_save_size(it->emitter);
+    it->saved = mote_allocate(NULL, 1, it->size);
+    MOTE_TRY(it->saved ? mote_emitter_save(it->emitter, it->saved, it->size) : MOTE_ERROR_MEMORY);
+    return bench_time(step_again, it, milliseconds);
 }
 
 static mote_status time_steps(crowd it, double *milliseconds) {
     const mote_emitter_desc desc = emitter_of(&it);
-    mote_emitter emitter = mote_emitter_create(&desc);
-    const mote_status status = bench_time(step, &emitter, milliseconds);
-    mote_emitter_destroy(emitter);
+    replay run = {mote_emitter_create(&desc)};
+    const mote_status status = time_replay(&run, milliseconds);
+    mote_release(NULL, run.saved);
+    mote_emitter_destroy(run.emitter);
     return status;
 }
 
