@@ -15,7 +15,7 @@ fn sum(@builtin(global_invocation_id) id: vec3u) {
     let index = item_index(id);
     if index < arrayLength(&densities) {
         var density = 0.0;
-        var near = neighbours_of(neighbour_points[index].position);
+        var near = neighbours_of(neighbour_at(index).position);
         while next_neighbour(&near) {
             density += near.weight * sorted[near.index].mass * (1 - near.distance_squared);
         }

@@ -42,7 +42,7 @@ static const char FLY[] =
     "    }\n"
     "    let home = clamp(me.xy, vec2f(-1.45, -0.7), vec2f(1.45, 0.7)) - me.xy;\n"
     "    let heading = normalize(me.zw + 0.14 * urge / seen + 0.6 * home);\n"
-    "    flock[neighbour_points[id.x].item] = vec4f(me.xy + heading * rules.speed / 60, heading);\n"
+    "    flock[neighbour_at(id.x).item] = vec4f(me.xy + heading * rules.speed / 60, heading);\n"
     "}\n";
 
 static const char DARTS[] =

@@ -61,7 +61,7 @@ MOTE_API mote_status mote_neighbour_grid_build(mote_neighbour_grid grid, mote_co
 //   }
 //
 // Searches are fastest when each invocation takes the next particle in sorted order.
-// `neighbour_points[index]` has that one's `position` and `item`.
+// `neighbour_at(index)` has that one's `position` and `item`.
 MOTE_API mote_part mote_neighbour_grid_part(void);
 
 // Gives such a shader the last build. Call it after each.

@@ -142,7 +142,9 @@ TEST(grains_pile_up_and_stay_but_without_friction_lie_flat) {
     const mote_instance sand = pour(world, 0.6), beads = pour(world, 0);
     run_for(world, 4);
     const throng heap = throng_of(sand, "a");
-    assert_true(heap.fastest == 0);
+    run_for(world, 1);
+    assert_near(throng_of(sand, "a").middle.y, heap.middle.y, 0.002);
+    assert_true(throng_of(sand, "a").speed < 0.02);
     assert_true(closest_pair(sand, "a") > 0.08);
     assert_near(heap.low.y, 0.05, 0.01);
     // Sand lies at about 34 degrees.

@@ -14,14 +14,20 @@ struct NeighbourPoint {
 
 @group(2) @binding(0) var<uniform> neighbour_grid: NeighbourGrid;
 @group(2) @binding(1) var<storage, read> neighbour_starts: array<u32>;
-@group(2) @binding(2) var<storage, read> neighbour_points: array<NeighbourPoint>;
+@group(2) @binding(2) var<storage, read> neighbour_points: array<vec4u>;
 
 fn neighbour_start(cell: u32) -> u32 {
     return neighbour_starts[cell];
 }
 
+// A vector is one load, and a struct several.
+fn neighbour_at(index: u32) -> NeighbourPoint {
+    let words = neighbour_points[index];
+    return NeighbourPoint(bitcast<vec3f>(words.xyz), words.w);
+}
+
 fn neighbour_position(index: u32) -> vec3f {
-    return neighbour_points[index].position;
+    return neighbour_at(index).position;
 }
 
 // Most searches find all their batches at once, and so together. One at a time takes 3.5 times as long.
@@ -73,7 +79,7 @@ fn next_neighbour(near: ptr<function, Neighbour>) -> bool {
     }
     (*near).index = neighbour_take(&batch, (*near).walk.search.step);
     (*near).batch = batch;
-    let point = neighbour_points[(*near).index];
+    let point = neighbour_at((*near).index);
     (*near).item = point.item;
     (*near).offset = point.position - (*near).walk.center;
     (*near).distance_squared = dot((*near).offset, (*near).offset);

@@ -87,7 +87,7 @@ fn emitter_collect(@builtin(global_invocation_id) id: vec3u) {
 fn emitter_mate_at(index: u32) -> EmitterMate {
     let place = emitter_places[index];
     let motion = emitter_motions[index];
-    return EmitterMate(place.vector, place.number, motion.vector, motion.number);
+    return EmitterMate(place.xyz, place.w, motion.xyz, motion.w);
 }
 
 // Gives whether that place in sorted order has a particle.
@@ -97,11 +97,11 @@ fn emitter_take_place(index: u32) -> bool {
         return false;
     }
     emitter_load_member(emitter_job(work, emitter_order[index]).row);
-    return neighbour_is_finite(emitter_places[index].vector);
+    return neighbour_is_finite(emitter_places[index].xyz);
 }
 
 fn neighbour_position(index: u32) -> vec3f {
-    return emitter_places[index].vector;
+    return emitter_places[index].xyz;
 }
 
 fn emitter_sum_neighbours(me: EmitterMate, weighs: bool) -> EmitterSums {

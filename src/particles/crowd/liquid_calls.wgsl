@@ -22,8 +22,9 @@ fn emitter_weigh(@builtin(global_invocation_id) id: vec3u) {
     if emitter_take_place(index) && emitter_crowd.passive == 0u {
         let me = emitter_mate_at(index);
         let pressed = emitter_liquid_press(emitter_crowd, me, emitter_sum_neighbours(me, true), emitter_besides[emitter_order[index]]);
-        emitter_places[index].number = pressed.x;
-        emitter_motions[index].number = pressed.y;
+        // Others read only the rest of these.
+        emitter_places[index].w = pressed.x;
+        emitter_motions[index].w = pressed.y;
         emitter_besides[emitter_order[index]].w = pressed.z;
     }
 }

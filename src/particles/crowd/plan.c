@@ -4,7 +4,7 @@
 #include <mote/random.h>
 
 // A liquid's stiffness is chosen so that its own weight squeezes it by this much.
-#define SQUEEZE 0.03
+#define SQUEEZE 0.04
 #define SPACINGS_A_STEP 1.2 // that sound goes: see liquid.wgsl
 #define GRAINS_A_STEP 0.8
 #define MOST_SPLITS 32

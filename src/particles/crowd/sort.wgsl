@@ -7,19 +7,13 @@ struct EmitterRecord {
     motion: vec4f,
 }
 
-// A number can be written while others read the vector.
-struct EmitterHalf {
-    vector: vec3f,
-    number: f32,
-}
-
 @group(1) @binding(0) var<storage, read_write> emitter_records: array<EmitterRecord>;
 // Each seat's count of live particles, and then where each cell starts.
 @group(1) @binding(1) var<storage, read_write> emitter_cells: array<u32>;
 @group(1) @binding(2) var<storage, read_write> sorted_keys: array<u32>;
 @group(1) @binding(3) var<storage, read_write> emitter_order: array<u32>;
-@group(1) @binding(4) var<storage, read_write> emitter_places: array<EmitterHalf>;
-@group(1) @binding(5) var<storage, read_write> emitter_motions: array<EmitterHalf>;
+@group(1) @binding(4) var<storage, read_write> emitter_places: array<vec4f>;
+@group(1) @binding(5) var<storage, read_write> emitter_motions: array<vec4f>;
 
 const EMITTER_NOWHERE = 0x7f800000u;
 
@@ -71,8 +65,8 @@ fn emitter_arrange(@builtin(global_invocation_id) id: vec3u) {
     let index = item_index(id);
     if index < work.items {
         let record = emitter_records[emitter_order[index]];
-        emitter_places[index] = EmitterHalf(record.place.xyz, record.place.w);
-        emitter_motions[index] = EmitterHalf(record.motion.xyz, record.motion.w);
+        emitter_places[index] = record.place;
+        emitter_motions[index] = record.motion;
     }
     if work.details.x + index <= work.details.y {
         emitter_cells[work.details.x + index] = keys_below(work.details.x + index, work.items);
