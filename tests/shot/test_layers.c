@@ -230,6 +230,18 @@ TEST(a_pass_is_given_the_camera_of_the_particles) {
     assert_rgba(shown, 48, 8, 20 + 165, 40 + 75, 0, 255);
 }
 
+TEST(the_ready_water_gathers_at_the_pointer_and_leaves_it_at_a_press) {
+    const mote_scene scene =
+        scene_of("'scene': 'water', 'params': {'simulation': 'cpu', 'bursts': '0,600,0,1'}");
+    assert_ok(mote_scene_set_pointer(scene, (mote_pointer){14, 16, .inside = true}));
+    const picture gathered = run(scene, 6, 1);
+    assert_true(gathered.at[16][14][3] > 128);
+    assert_rgba(gathered, 32, 16, 0, 0, 0, 0);
+    assert_ok(mote_scene_set_pointer(scene, (mote_pointer){14, 16, .down = true, .inside = true}));
+    const picture burst = shown_at(scene, 6.6);
+    assert_true(burst.at[16][14][3] < 16);
+}
+
 #define SPRAY "'emitters': [{'name': 'spray', 'rate': 300, 'spread': 3, 'speed': 4, 'size': 0.4}]"
 
 TEST(a_file_is_one_layer) {
@@ -372,6 +384,7 @@ int main(void) {
         cmocka_unit_test(particle_layers_with_one_camera_are_sorted_together),
         cmocka_unit_test(a_drop_of_liquid_is_a_lens_over_the_layers_beneath),
         cmocka_unit_test(a_pass_is_given_the_camera_of_the_particles),
+        cmocka_unit_test(the_ready_water_gathers_at_the_pointer_and_leaves_it_at_a_press),
         cmocka_unit_test(a_file_is_one_layer),
         cmocka_unit_test(parameters_are_named_by_their_layer),
         cmocka_unit_test(saving_changes_only_what_was_edited_and_paths_follow),

@@ -169,6 +169,37 @@ TEST(metaballs_merge_when_they_are_near) {
     }
 }
 
+// At 1400 by 1400, it is worked on at half size. A drop is from 1 to 1.6 spacings wide.
+TEST(a_liquids_spacing_gives_its_size_in_a_large_picture_too) {
+    const mote_world world = world_with(
+        state,
+        effect_of("{" ONE "'size': 1, 'position': [-11.5, 20.5, 0], 'fields': [{'type': 'liquid', "
+                          "'spacing': 2}], 'look': {'surface': true, 'clarity': 0.01}}"));
+    enum {
+        LARGE = 1400
+    };
+    const mote_target target = test_target(LARGE, LARGE);
+    const mote_camera_matrices camera = flat_camera();
+    draw(world, MOTE_SHOT(.target = target, .camera = &camera), MOTE_RENDER_PASS(.target = target));
+    uint8_t *pixels = test_read_target(target);
+    double area = 0, x = 0, y = 0;
+    for (int row = 0; row < LARGE; row++) {
+        for (int column = 0; column < LARGE; column++) {
+            const double alpha = pixels[4 * (row * LARGE + column) + 3] / 255.0;
+            area += alpha;
+            x += alpha * (column + 0.5);
+            y += alpha * (row + 0.5);
+        }
+    }
+    const double unit = (double)LARGE / SIDE;
+    assert_near(x / area, (32 - 11.5) * unit, 0.7);
+    assert_near(y / area, (32 - 20.5) * unit, 0.7);
+    assert_near(2 * sqrt(area / MOTE_PI) / (2 * unit), 1.3, 0.3);
+    free(pixels);
+    mote_target_destroy(target);
+    mote_world_destroy(world);
+}
+
 // A wall at z = 0 cuts the slanted slab, in a viewport that has the camera's whole view.
 TEST(the_hosts_depth_hides_it_and_ends_its_thickness) {
     const double angle = 0.5, front = 3 * SPACING / cos(angle); // the z of its face at x = 0
@@ -278,6 +309,7 @@ int main(void) {
         cmocka_unit_test(a_slanted_slab_mirrors_by_fresnels_laws_and_shifts_an_edge_by_snells),
         cmocka_unit_test(with_nothing_behind_it_is_blended_and_fades_with_its_opacity),
         ON_BOTH(metaballs_merge_when_they_are_near),
+        cmocka_unit_test(a_liquids_spacing_gives_its_size_in_a_large_picture_too),
         cmocka_unit_test(the_hosts_depth_hides_it_and_ends_its_thickness),
         ON_BOTH(spray_shows_over_it_and_a_higher_layer_over_both),
         cmocka_unit_test(huge_piled_and_far_particles_are_drawn_and_a_steady_frame_creates_nothing),

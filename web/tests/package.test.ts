@@ -138,7 +138,9 @@ test("the packed archive works in a project", async (t) => {
     await page.fill("input", "0.25");
     await page.evaluate(() => probe.until(() => document.title === "1.0 s"));
     await page.goto(`${site.url}/water.html`);
-    await page.evaluate(() => probe.until(() => document.querySelector("mote-scene:state(running)")));
+    await page.evaluate(() =>
+      probe.until(() => document.querySelector("mote-scene:state(running)")),
+    );
     await page.goto(`${site.url}/gpu.html?triangle`);
     await moving(page);
     await page.goto(`${site.url}/gpu.html?geometry`);

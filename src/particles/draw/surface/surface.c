@@ -1,6 +1,8 @@
 #include "surface.h"
 
-#define MOST_TEXELS 1200000 // a larger viewport is worked on at a half, a quarter, ...
+// A larger viewport is worked on at a half, a quarter, ...
+#define MOST_TEXELS 1200000
+#define LONGEST_SIDE 4096
 
 // A particle's radius in the level that it is splatted to, in texels: as large as lets all of them
 // together touch about this many.
@@ -19,7 +21,8 @@ static const float ways[][2] = {{4, 0}, {0, 4}, {2, 2}, {2, -2}, {1.2f, 0}, {0, 
 // Gives the lines of 16 bytes that the sums take.
 static uint32_t plan_levels(mt_surface_plan *plan, mote_rect area) {
     float texel = 1;
-    while (area.width * area.height > MOST_TEXELS * texel * texel) {
+    while (area.width * area.height > MOST_TEXELS * texel * texel ||
+           fmaxf(area.width, area.height) > LONGEST_SIDE * texel) {
         texel *= 2;
     }
     plan->span[0] = area.width / texel;
