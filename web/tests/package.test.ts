@@ -137,10 +137,6 @@ test("the packed archive works in a project", async (t) => {
     await moving(page);
     await page.fill("input", "0.25");
     await page.evaluate(() => probe.until(() => document.title === "1.0 s"));
-    await page.goto(`${site.url}/water.html`);
-    await page.evaluate(() =>
-      probe.until(() => document.querySelector("mote-scene:state(running)")),
-    );
     await page.goto(`${site.url}/gpu.html?triangle`);
     await moving(page);
     await page.goto(`${site.url}/gpu.html?geometry`);
@@ -154,6 +150,10 @@ test("the packed archive works in a project", async (t) => {
     });
     await page.goto(`${site.url}/hero.html`);
     await drifting(page);
+    await page.goto(`${site.url}/water.html`);
+    await page.evaluate(() =>
+      probe.until(() => document.querySelector("mote-scene:state(running)")),
+    );
     await celebrate(page, site.url);
     await page.goto(`${site.url}/overlay.html`);
     await page.click("button");
