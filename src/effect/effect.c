@@ -135,7 +135,8 @@ static mote_status read_ready_tree(mt_effect *effect, const mote_tree_value *rea
         effect->description = mt_effect_print(effect, "%s", description->text);
     }
     MOTE_TRY(effect->description ? MOTE_OK : MOTE_ERROR_MEMORY);
-    MOTE_TRY((mote_tree_find(ready, "layers") ? mt_effect_read_layers : read_emitters)(effect, ready));
+    MOTE_TRY(
+        (mote_tree_find(ready, "layers") ? mt_effect_read_layers : read_emitters)(effect, ready));
     return mt_effect_close(effect);
 }
 

@@ -109,6 +109,18 @@ TEST(a_slab_absorbs_light_by_beer_and_lamberts_law) {
     }
 }
 
+TEST(particles_in_several_bindings_make_one_surface) {
+    claim_small_bindings(true);
+    const mote_world world = world_with(
+        state,
+        slab(6, 0,
+             "'capacity': 6720, 'colors': ['#fefefe'], 'look': {'surface': true, 'clarity': 10}"));
+    assert_near(passed(world, 0),
+                pow(UNSCATTERED * 0.9911, 6 * SPACING / 10) * (1 - reflected(1e-3, 1.33)), 0.01);
+    mote_world_destroy(world);
+    claim_small_bindings(false);
+}
+
 TEST(a_slanted_slab_mirrors_by_fresnels_laws_and_shifts_an_edge_by_snells) {
     const double angle = -0.7, index = 2, inside = asin(sin(angle) / index);
     const mote_world world = world_with(
@@ -174,7 +186,7 @@ TEST(a_liquids_spacing_gives_its_size_in_a_large_picture_too) {
     const mote_world world = world_with(
         state,
         effect_of("{" ONE "'size': 1, 'position': [-11.5, 20.5, 0], 'fields': [{'type': 'liquid', "
-                          "'spacing': 2}], 'look': {'surface': true, 'clarity': 0.01}}"));
+                  "'spacing': 2}], 'look': {'surface': true, 'clarity': 0.01}}"));
     enum {
         LARGE = 1400
     };
@@ -306,6 +318,7 @@ TEST(as_vertices_it_is_wide_blended_dots) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(a_slab_absorbs_light_by_beer_and_lamberts_law),
+        cmocka_unit_test_prestate(particles_in_several_bindings_make_one_surface, "GPU"),
         cmocka_unit_test(a_slanted_slab_mirrors_by_fresnels_laws_and_shifts_an_edge_by_snells),
         cmocka_unit_test(with_nothing_behind_it_is_blended_and_fades_with_its_opacity),
         ON_BOTH(metaballs_merge_when_they_are_near),

@@ -36,7 +36,8 @@ static mote_status create(mt_shot *shot, mt_running_layer *self) {
         place.param->type == MOTE_PARAM_COLORS && place.param->capacity == MT_PALETTE_COLORS) {
         nested->palette = shot->effect->parts[self->layer->content_row].offset + place.offset;
     }
-    if (*self->layer->prefix && mote_params_find(type->params, "clip_to_world", &place) == MOTE_OK &&
+    if (*self->layer->prefix &&
+        mote_params_find(type->params, "clip_to_world", &place) == MOTE_OK &&
         place.param->type == MOTE_PARAM_FLOAT && place.param->width == 16) {
         nested->camera = shot->effect->parts[self->layer->content_row].offset + place.offset;
     }
