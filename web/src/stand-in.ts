@@ -14,6 +14,7 @@ const BACKGROUNDS: Record<string, string> = {
   sprites: "#171433",
   tiles: "#0000",
   vortex: "#03020a",
+  murmuration: "#b9a0a6",
   water: "#0000",
 };
 const PALETTE = "#2dd4bf #38a3f8 #8b6cf6 #ec5fb0 #fb9a5c";

@@ -30,6 +30,7 @@ const SPECIAL: Record<string, Omit<Sample, "name" | "scene">> = {
   "logo.json": { time: 1.5, settings: { "ice.rate": "3000", "fire.rate": "1000" } },
   "embers.json": { settings: { "stream.rate": "1000" } },
   "dissolve.json": { settings: { "photo.bursts": "0,20000,12,0", "photo.size": "0.09" } },
+  murmuration: { settings: { rate: "2000", prewarm: "0.5" } },
   dam_break: { settings: { bursts: "0,3000,8,0", liquid_spacing: "0.147" } },
   fountain: { settings: { prewarm: "0.3", "crown.prewarm": "0.3", "pool.bursts": "0,4000,0,1" } },
   backdrop: { time: 0, settings: { glass: "20,20,200,50" } },
