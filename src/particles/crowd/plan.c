@@ -109,7 +109,8 @@ static mote_vec3 room_within(const mt_recipe *recipe) {
 }
 
 // In spacings. If it is held in, that is its level there, and half as much again.
-static double likely_depth(const mt_recipe *recipe, mote_vec3 pull, double size, double count) {
+static double likely_depth(const mt_emitter *self, mote_vec3 pull, double size, double count) {
+    const mt_recipe *recipe = self->recipe;
     const bool flat = recipe->settings.planar;
     double side = 1, floor = 1, height = INFINITY;
     while (side * side * (flat ? 1 : side) < count) {
@@ -124,7 +125,12 @@ static double likely_depth(const mt_recipe *recipe, mote_vec3 pull, double size,
             floor *= span;
         }
     }
-    return floor == INFINITY ? 2 * side : fmax(fmin(1.5 * count / floor, height), 0.5 * side);
+    // Any other solid may be part of a narrower vessel.
+    bool cluttered = mt_meets_world(self);
+    for (uint32_t i = 0; i < recipe->collider_count; i++) {
+        cluttered |= recipe->colliders[i].shape != MOTE_COLLIDER_PLANE && !recipe->colliders[i].inside;
+    }
+    return floor == INFINITY ? 2 * side : fmax(fmin(1.5 * count / floor, height), cluttered ? side : side / 2);
 }
 
 static double splits_for(const mt_emitter *self, mote_field_type type, double ahead) {
@@ -143,7 +149,7 @@ static double splits_for(const mt_emitter *self, mote_field_type type, double ah
     const bool liquid = type == MOTE_FIELD_LIQUID;
     const mote_vec3 pull = pull_of(recipe->settings.gravity, &recipe->around);
     const double given = liquid ? mt_own_liquid(force).depth : mt_own_collide(force).depth;
-    const double depth = given > 0 ? given : size * likely_depth(recipe, pull, size, count);
+    const double depth = given > 0 ? given : size * likely_depth(self, pull, size, count);
     const double weight = fmax(vec3_length(pull), LEAST_WEIGHT * size);
     const double sound = fmax(sqrt(weight * depth / (2 * SQUEEZE)), recipe->settings.speed.max);
     return sound / ((liquid ? SPACINGS_A_STEP : GRAINS_A_STEP) * size * MT_NOMINAL_RATE);

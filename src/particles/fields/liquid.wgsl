@@ -20,7 +20,7 @@ const EMITTER_STRAIN_SLACK = 0.01;
 // A neighbour at the part q of the reach weighs (1 - q)³. At rest these are the sum of that; what it
 // gains with the logarithm of the density; and the most that the squares of its slopes add up to.
 fn emitter_liquid_rest(crowd: EmitterCrowd) -> vec3f {
-    return select(vec3f(1.07, 1.65, 9.2), vec3f(1.09, 1.68, 12.4), crowd.flat != 0u);
+    return select(vec3f(1.07, 1.65, 7.4), vec3f(1.09, 1.68, 10.0), crowd.flat != 0u);
 }
 
 // Sound goes a little over a spacing in a step. Any faster would not be stable.
