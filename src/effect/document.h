@@ -169,6 +169,14 @@ const mote_files *mt_effect_files(const mt_effect *effect);
 // Where the first such part of an emitter lies in the values. A root has no trigger.
 size_t mt_effect_offset(const mt_effect *effect, size_t emitter, mt_part_kind kind);
 
+// Among those values; NULL if it has none.
+static inline const mote_field *mt_effect_fields(const mt_effect *effect, const char *values,
+                                                 size_t emitter) {
+    return effect->emitters[emitter].field_count
+               ? (const void *)(values + mt_effect_offset(effect, emitter, MT_PART_FIELD))
+               : NULL;
+}
+
 // The part that holds that byte of the values, and where that ends.
 mt_part mt_effect_part_at(const mt_effect *effect, size_t offset);
 size_t mt_effect_end_of_part(const mt_effect *effect, size_t offset);

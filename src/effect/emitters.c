@@ -77,12 +77,11 @@ static mote_status read_emitter(mt_effect *effect, const mote_tree_value *map, u
         MOTE_TRY(read_own(effect, trigger, MT_PART_TRIGGER, NULL));
         const size_t offset = mt_effect_offset(effect, effect->emitter_count - 1, MT_PART_TRIGGER);
         const mt_effect_emitter *above = &effect->emitters[parent];
-        const size_t fields =
-            above->field_count ? mt_effect_offset(effect, parent, MT_PART_FIELD) : 0;
-        MOTE_TRY(mt_effect_locate(
-            effect, trigger,
-            mt_check_trigger((const void *)(effect->values + offset), above->program,
-                             (const void *)(effect->values + fields), above->field_count)));
+        MOTE_TRY(mt_effect_locate(effect, trigger,
+                                  mt_check_trigger((const void *)(effect->values + offset),
+                                                   above->program,
+                                                   mt_effect_fields(effect, effect->values, parent),
+                                                   above->field_count)));
     }
     MOTE_TRY(read_own(effect, mote_tree_find(map, "look"), MT_PART_LOOK, NULL));
     MOTE_TRY(read_each(effect, mote_tree_find(map, "fields"), MOTE_EMITTER_MAX_FIELDS, read_field));

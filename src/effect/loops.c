@@ -48,10 +48,10 @@ static mote_status check_emitters(const mt_effect *effect, const char *values) {
     for (uint32_t i = 0; i < effect->emitter_count; i++) {
         const mt_effect_emitter *emitter = &effect->emitters[i];
         lives[i] = emitter->generation ? lives[emitter->parent] : 0;
-        const mote_status status =
-            mt_check_loop((const void *)(values + mt_effect_offset(effect, i, MT_PART_SETTINGS)),
-                          emitter->program, mt_longest_tracked_life(effect, i),
-                          emitter->generation > 0, &lives[i]);
+        const mote_status status = mt_check_loop(
+            (const void *)(values + mt_effect_offset(effect, i, MT_PART_SETTINGS)),
+            emitter->program, mt_effect_fields(effect, values, i), emitter->field_count,
+            mt_longest_tracked_life(effect, i), emitter->generation > 0, &lives[i]);
         if (status != MOTE_OK) {
             return mote_fail(status, "Emitter '%s': %s", emitter->name, mote_error());
         }

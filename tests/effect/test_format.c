@@ -244,7 +244,8 @@ TEST(the_effects_in_the_manual_load) {
         "awk '/^```json/ { file = \"doc\" ++n \".json\"; next } /^```/ { file = \"\" }"
         "     file { print > file }' '" SOURCE_DIR "/docs/effects.md' '" SOURCE_DIR
         "/docs/fields.md' '" SOURCE_DIR "/docs/sources.md' '" SOURCE_DIR
-        "/docs/drawing.md' && test -f doc11.json"
+        "/docs/drawing.md' '" SOURCE_DIR "/docs/liquids.md' '" SOURCE_DIR
+        "/docs/flocks.md' && test -f doc15.json"
         "&& for file in doc*.json; do mote render $file --size 8x8 -o doc.png || exit; done");
 }
 

@@ -192,7 +192,7 @@ static double area_in_bowl(double level) {
 TEST(it_lies_in_a_bowl_and_a_capsule_that_sinks_raises_it) {
     const mote_effect effect = effect_of(
         "{" AT_ONCE(120) ", " FALLING ", 'fields': [{'type': 'liquid', 'viscosity': 0.3}], 'name': "
-                                      "'a', 'planar': true, 'position': [0, 0.6, 0],"
+                         "'a', 'planar': true, 'position': [0, 0.6, 0],"
                          "'colliders': [{'shape': 'sphere', 'inside': true, 'center': [0, 1, 0]},"
                          "{'shape': 'capsule', 'center': [0, 1.5, 0], 'radius': 0.15, 'height': "
                          "0.8, 'orientation': [0, 0, 1.5708]}]}");
@@ -236,7 +236,7 @@ TEST(a_worlds_tiles_hold_it_with_no_seams) {
     assert_ok(mote_world_set_colliders(world, tiles, MOTE_COUNT_OF(tiles)));
     const char *const pool =
         AT_ONCE(120) ", " FALLING ", 'fields': [{'type': 'liquid', 'viscosity': 0.3}], 'name': "
-                                  "'a', 'planar': true, 'position': [0, 0.7, 0]";
+                     "'a', 'planar': true, 'position': [0, 0.7, 0]";
     const mote_instance tiled = play(world, effect_of("{%s}", pool), MOTE_PLAY(.position = {10}));
     const mote_instance smooth =
         play(world, effect_of("{%s, 'colliders': [" TANK(1.5, 1) "]}", pool), NULL);
@@ -304,6 +304,14 @@ TEST(what_cannot_work_is_refused) {
                 mote_emitter_create(MOTE_EMITTER(.fields = fields + first, .field_count = 2)).id),
             MOTE_ERROR_ARGUMENT, "Field 1 of the emitter is 'liquid'");
     }
+    const mote_tree tree =
+        mote_tree_parse("test",
+                        "{\"mote\": 1, \"duration\": 2, \"loop\": true, \"emitters\": "
+                        "[{\"fields\": [{\"type\": \"liquid\"}]}]}",
+                        NULL);
+    assert_fails(mote_check(mote_effect_create(MOTE_EFFECT(.tree = tree)).id), MOTE_ERROR_FORMAT,
+                 "cannot loop: through its liquid field");
+    mote_tree_destroy(tree);
     assert_fails(mote_field_check(&fields[1]), MOTE_ERROR_ARGUMENT, "the other particles");
     assert_fails(mote_field_set(&fields[1], "spacing", MOTE_FLOATS(0)), MOTE_ERROR_ARGUMENT,
                  "spacing");

@@ -222,17 +222,20 @@ TEST(a_field_that_is_on_at_the_seam_fades_into_the_next_lap) {
 TEST(what_cannot_loop_says_why) {
     mote_emitter_settings settings = mote_emitter_defaults();
     double lives = 0;
-    assert_ok(mt_check_loop(&settings, NULL, 70, false, &lives));
-    assert_fails(mt_check_loop(&settings, NULL, 70, true, &lives), MOTE_ERROR_LIMIT, "to 140 s");
-    assert_fails(mt_check_loop(&settings, &(mt_program){.sets_lives = true}, 0, false, &lives),
-                 MOTE_ERROR_ARGUMENT, "particle.life");
-    assert_fails(mt_check_loop(&settings, &(mt_program){.deposits = true}, 0, false, &lives),
-                 MOTE_ERROR_ARGUMENT, "its program's deposits");
+    assert_ok(mt_check_loop(&settings, NULL, NULL, 0, 70, false, &lives));
+    assert_fails(mt_check_loop(&settings, NULL, NULL, 0, 70, true, &lives), MOTE_ERROR_LIMIT,
+                 "to 140 s");
+    assert_fails(
+        mt_check_loop(&settings, &(mt_program){.sets_lives = true}, NULL, 0, 0, false, &lives),
+        MOTE_ERROR_ARGUMENT, "particle.life");
+    assert_fails(
+        mt_check_loop(&settings, &(mt_program){.deposits = true}, NULL, 0, 0, false, &lives),
+        MOTE_ERROR_ARGUMENT, "its program's deposits");
     assert_fails(mt_check_loop(&settings, &(mt_program){.search_count = 1}, 0, false, &lives),
                  MOTE_ERROR_ARGUMENT, "its program's neighbours");
     settings.capacity = 50;
-    assert_ok(mt_check_loop(&settings, NULL, 0, true, &(double){0}));
-    assert_fails(mt_check_loop(&settings, NULL, 0, false, &(double){0}), MOTE_ERROR_LIMIT,
+    assert_ok(mt_check_loop(&settings, NULL, NULL, 0, 0, true, &(double){0}));
+    assert_fails(mt_check_loop(&settings, NULL, NULL, 0, 0, false, &(double){0}), MOTE_ERROR_LIMIT,
                  "'capacity' of 50 for about 200");
     assert_ok(mt_check_period(5));
     assert_fails(mt_check_period(1e-3), MOTE_ERROR_LIMIT, "0.02 to 3600");

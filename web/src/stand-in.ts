@@ -10,11 +10,11 @@ const BACKGROUNDS: Record<string, string> = {
   flow: "#030408",
   fountain: "#03060f",
   galaxy: "#020208",
+  murmuration: "#b9a0a6",
   smoke: "#0c0e14",
   sprites: "#171433",
   tiles: "#0000",
   vortex: "#03020a",
-  murmuration: "#b9a0a6",
   water: "#0000",
 };
 const PALETTE = "#2dd4bf #38a3f8 #8b6cf6 #ec5fb0 #fb9a5c";

@@ -78,10 +78,7 @@ static double likely_count(const mt_emitter *self, double ahead) {
         born += settings->bursts.items[i].count;
     }
     const double likely = mt_likely_room(&self->recipe, 0);
-    return fmin(recipe->period > 0 ? likely
-                : likely > 0       ? fmin(born, likely)
-                                   : born,
-                recipe->capacity);
+    return fmin(likely > 0 ? fmin(born, likely) : born, recipe->capacity);
 }
 
 // How far an emitter's own colliders let it spread along each axis, at most.
@@ -128,9 +125,11 @@ static double likely_depth(const mt_emitter *self, mote_vec3 pull, double size, 
     // Any other solid may be part of a narrower vessel.
     bool cluttered = mt_meets_world(self);
     for (uint32_t i = 0; i < recipe->collider_count; i++) {
-        cluttered |= recipe->colliders[i].shape != MOTE_COLLIDER_PLANE && !recipe->colliders[i].inside;
+        cluttered |=
+            recipe->colliders[i].shape != MOTE_COLLIDER_PLANE && !recipe->colliders[i].inside;
     }
-    return floor == INFINITY ? 2 * side : fmax(fmin(1.5 * count / floor, height), cluttered ? side : side / 2);
+    return floor == INFINITY ? 2 * side
+                             : fmax(fmin(1.5 * count / floor, height), cluttered ? side : side / 2);
 }
 
 static double splits_for(const mt_emitter *self, mote_field_type type, double ahead) {

@@ -1,3 +1,4 @@
+#include "field_kinds.h"
 #include "pools.h"
 
 double mt_loop_step(double period) {
@@ -18,7 +19,16 @@ static double drain_of(const mote_emitter_settings *settings, double life) {
 }
 
 mote_status mt_check_loop(const mote_emitter_settings *settings, const mt_program *program,
-                          double longest_life, bool is_child, double *lives) {
+                          const mote_field *fields, size_t field_count, double longest_life,
+                          bool is_child, double *lives) {
+    for (size_t i = 0; i < field_count; i++) {
+        if (mt_field_is(fields[i].type, MT_FIELD_CROWD)) {
+            return mote_fail(MOTE_ERROR_ARGUMENT,
+                             "The emitter cannot loop: through its %s, each particle passes "
+                             "something on to later ones, so no lap is like the last.",
+                             mote_field_table(fields[i].type)->noun);
+        }
+    }
     if (program && program->sets_lives) {
         return mote_fail(MOTE_ERROR_ARGUMENT,
                          "The emitter cannot loop: its program sets 'particle.age' or "

@@ -36,7 +36,8 @@ mote_status mt_check_period(double period);
 // `longest_life` is as in mt_recipe, and `program` may be NULL. `lives` holds the seconds that the
 // emitter's ancestors live in all, and is left with what its children must be given.
 mote_status mt_check_loop(const mote_emitter_settings *settings, const mt_program *program,
-                          double longest_life, bool is_child, double *lives);
+                          const mote_field *fields, size_t field_count, double longest_life,
+                          bool is_child, double *lives);
 
 // Times that are this near the end of a lap are at it.
 static inline double mt_lap_slack(double period) {

@@ -134,19 +134,18 @@ static mote_status plan_opening(mt_emitter *root, uint32_t *steps, uint32_t *spl
     const double period = mt_instance_of(root)->design->period;
     root->stage = MT_OUTDATED; // if it fails half way
     *steps = mt_prewarm_steps(&root->recipe->settings);
-    MOTE_TRY(period > 0 ? mt_enter_loop(root) : MOTE_OK);
-    *splits = mt_crowd_splits(root, 0);
     if (period == 0) {
+        *splits = mt_crowd_splits(root, 0);
         *steps *= *splits ? *splits : 1;
         return MOTE_OK;
     }
+    MOTE_TRY(mt_enter_loop(root));
     const double step = mt_loop_step(period);
     const uint32_t lap = (uint32_t)round(period / step);
     *steps = (uint32_t)ceil(mt_preroll_of(root) / step);
     for (uint32_t left = (lap - *steps % lap) % lap; left > 0; left--) {
         MOTE_TRY(take_prewarm_step(root, false, false, 0));
     }
-    *steps *= *splits ? *splits : 1;
     return MOTE_OK;
 }
 
