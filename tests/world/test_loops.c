@@ -231,8 +231,9 @@ TEST(what_cannot_loop_says_why) {
     assert_fails(
         mt_check_loop(&settings, &(mt_program){.deposits = true}, NULL, 0, 0, false, &lives),
         MOTE_ERROR_ARGUMENT, "its program's deposits");
-    assert_fails(mt_check_loop(&settings, &(mt_program){.search_count = 1}, 0, false, &lives),
-                 MOTE_ERROR_ARGUMENT, "its program's neighbours");
+    assert_fails(
+        mt_check_loop(&settings, &(mt_program){.search_count = 1}, NULL, 0, 0, false, &lives),
+        MOTE_ERROR_ARGUMENT, "its program's neighbours");
     settings.capacity = 50;
     assert_ok(mt_check_loop(&settings, NULL, NULL, 0, 0, true, &(double){0}));
     assert_fails(mt_check_loop(&settings, NULL, NULL, 0, 0, false, &(double){0}), MOTE_ERROR_LIMIT,
