@@ -12,7 +12,7 @@ MOTE_API const mote_scene_type *mote_scene_fountain(void);
 MOTE_API const mote_scene_type *mote_scene_fireworks(void);
 MOTE_API const mote_scene_type *mote_scene_vortex(void);
 MOTE_API const mote_scene_type *mote_scene_smoke(void);
-MOTE_API const mote_scene_type *mote_scene_dam_break(void);
+MOTE_API const mote_scene_type *mote_scene_dam_break(void); // it has layers, so it links all
 MOTE_API const mote_scene_type *mote_scene_water(void);
 MOTE_API const mote_scene_type *mote_scene_murmuration(void);
 MOTE_API const mote_scene_type *mote_scene_sprites(void); // its counter needs files, for the font

@@ -1,12 +1,8 @@
 // The ready scenes that are files in effects/.
-#include <mote/scenes.h>
-
-#include "effect/scene_type.h"
-
-#include <stdatomic.h>
+#include "effects.h"
 
 // Threads that race here each make one, and the first to finish is kept.
-static const mote_scene_type *type_of(const char *name, _Atomic(mt_effect *) *kept) {
+const mote_scene_type *mt_ready_scene_type(const char *name, _Atomic(mt_effect *) *kept) {
     mt_effect *effect = atomic_load(kept);
     if (effect) {
         return &effect->type;
@@ -27,13 +23,12 @@ static const mote_scene_type *type_of(const char *name, _Atomic(mt_effect *) *ke
 #define READY_SCENE(name)                                                                          \
     const mote_scene_type *mote_scene_##name(void) {                                               \
         static _Atomic(mt_effect *) kept;                                                          \
-        return type_of(#name, &kept);                                                              \
+        return mt_ready_scene_type(#name, &kept);                                                  \
     }
 
 READY_SCENE(fountain)
 READY_SCENE(fireworks)
 READY_SCENE(vortex)
 READY_SCENE(smoke)
-READY_SCENE(dam_break)
 READY_SCENE(water)
 READY_SCENE(murmuration)
