@@ -17,6 +17,8 @@ bench_run bench_dots, bench_dots_quads, bench_streaks, bench_streaks_quads, benc
     bench_blurred, bench_blurred_quads, bench_smoke, bench_smoke_quads, bench_mixed,
     bench_mixed_quads, bench_pile, bench_pile_quads;
 bench_run bench_surface, bench_flock, bench_flock_cpu, bench_liquid, bench_liquid_cpu;
+bench_run bench_program_neighbours, bench_program_neighbours_cpu, bench_deposits,
+    bench_deposits_cpu;
 bench_run bench_sort, bench_scan, bench_neighbours, bench_neighbours_cpu;
 bench_run bench_set_slot, bench_set_named, bench_tracks;
 bench_run bench_seek, bench_seek_cpu;

@@ -1,5 +1,6 @@
-// Flocks and liquids, at the same density and depth whatever their count. On the GPU a round is a
-// whole frame of the scene; on the CPU it is one step, on one thread. Each is 1/60 s.
+// Flocks, liquids and programs that sense other particles, at the same density and depth whatever
+// their count. On the GPU a round is a whole frame of the scene; on the CPU it is one step, on one
+// thread. Each is 1/60 s.
 #include "cases.h"
 
 #include <math.h>
@@ -15,6 +16,7 @@ typedef struct crowd {
     mote_collider tank;
     mote_look look;
     mote_orbit_camera camera;
+    const mote_part *program; // in place of the field; or NULL
 } crowd;
 
 static crowd crowd_of(uint32_t count, mote_field_type type) {
@@ -62,10 +64,49 @@ static crowd liquid(uint32_t count) {
     return it;
 }
 
+// The flock's birds, each of which takes on the velocity of those around it.
+static crowd aligning(uint32_t count) {
+    static const mote_part program = {
+        "align.wgsl", "fn update(dt: f32) {\n"
+                      "    var sum = vec3f();\n"
+                      "    var near = neighbours(0.5);\n"
+                      "    while next_neighbour(&near) { sum += near.velocity - near.offset; }\n"
+                      "    particle.velocity += (sum / 30 - particle.velocity) * dt;\n"
+                      "}"};
+    crowd it = flock(count);
+    it.program = &program;
+    return it;
+}
+
+// Each smells in two places and deposits once. A cell is a unit wide.
+static crowd mould(uint32_t count) {
+    static const mote_part program = {
+        "mould.wgsl",
+        "fn update(dt: f32) {\n"
+        "    let ahead = particle.position + particle.velocity / 8;\n"
+        "    let left = vec3f(-particle.velocity.y, particle.velocity.x, 0) / 16;\n"
+        "    let side = sign(deposited(ahead + left).x - deposited(ahead - left).x);\n"
+        "    particle.velocity = normalize(particle.velocity + left * side * 3) * 40;\n"
+        "    deposit(particle.position, vec4f(dt, 0, 0, 0));\n"
+        "}"};
+    crowd it = flock(count);
+    const float side = fminf(ceilf(sqrtf((float)count / 4)), 2048);
+    it.program = &program;
+    it.settings.planar = it.settings.deposit_wrap = true;
+    it.settings.shape = MOTE_EMIT_BOX;
+    it.settings.extent = it.settings.deposit_extent = (mote_vec3){side, side, 0};
+    it.settings.size = (mote_interval){side / 800, side / 800};
+    it.settings.deposit_resolution = (uint32_t)side;
+    it.settings.deposit_diffusion = it.settings.deposit_decay = 4;
+    it.camera.distance = 1.3f * side;
+    it.camera.far_plane = 2 * side;
+    return it;
+}
+
 static mote_emitter_desc emitter_of(const crowd *it) {
     return *MOTE_EMITTER(.settings = &it->settings, .look = &it->look, .fields = &it->field,
-                         .field_count = 1, .colliders = &it->tank,
-                         .collider_count = it->tank.inside);
+                         .field_count = !it->program, .wgsl = {it->program, it->program != NULL},
+                         .colliders = &it->tank, .collider_count = it->tank.inside);
 }
 
 static mote_status time_scene(crowd it, double *milliseconds) {
@@ -122,4 +163,20 @@ mote_status bench_liquid(uint32_t count, double *milliseconds) {
 
 mote_status bench_liquid_cpu(uint32_t count, double *milliseconds) {
     return time_steps(liquid(count), milliseconds);
+}
+
+mote_status bench_program_neighbours(uint32_t count, double *milliseconds) {
+    return time_scene(aligning(count), milliseconds);
+}
+
+mote_status bench_program_neighbours_cpu(uint32_t count, double *milliseconds) {
+    return time_steps(aligning(count), milliseconds);
+}
+
+mote_status bench_deposits(uint32_t count, double *milliseconds) {
+    return time_scene(mould(count), milliseconds);
+}
+
+mote_status bench_deposits_cpu(uint32_t count, double *milliseconds) {
+    return time_steps(mould(count), milliseconds);
 }

@@ -15,6 +15,7 @@ MOTE_API const mote_scene_type *mote_scene_smoke(void);
 MOTE_API const mote_scene_type *mote_scene_dam_break(void); // it has layers, so it links all
 MOTE_API const mote_scene_type *mote_scene_water(void);
 MOTE_API const mote_scene_type *mote_scene_murmuration(void);
+MOTE_API const mote_scene_type *mote_scene_slime(void);
 MOTE_API const mote_scene_type *mote_scene_sprites(void); // its counter needs files, for the font
 MOTE_API const mote_scene_type *mote_scene_tiles(void);
 MOTE_API const mote_scene_type *mote_scene_backdrop(void);

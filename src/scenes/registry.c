@@ -8,9 +8,9 @@
 static const struct {
     const char *name;
     const mote_scene_type *(*type)(void);
-} scenes[] = {SCENE(flow),        SCENE(galaxy),  SCENE(fountain),  SCENE(fireworks),
-              SCENE(vortex),      SCENE(smoke),   SCENE(dam_break), SCENE(water),
-              SCENE(murmuration), SCENE(sprites), SCENE(tiles),     SCENE(backdrop)};
+} scenes[] = {SCENE(flow),    SCENE(galaxy),    SCENE(fountain), SCENE(fireworks),   SCENE(vortex),
+              SCENE(smoke),   SCENE(dam_break), SCENE(water),    SCENE(murmuration), SCENE(slime),
+              SCENE(sprites), SCENE(tiles),     SCENE(backdrop)};
 
 const mote_scene_type *mote_scene_at(size_t index) {
     return index < MOTE_COUNT_OF(scenes) ? scenes[index].type() : NULL;

@@ -11,6 +11,7 @@ const BACKGROUNDS: Record<string, string> = {
   fountain: "#03060f",
   galaxy: "#020208",
   murmuration: "#b9a0a6",
+  slime: "#020308",
   smoke: "#0c0e14",
   sprites: "#171433",
   tiles: "#0000",

@@ -62,3 +62,38 @@ test("a program runs on either processor, and its uniforms can be set", async (t
   const [message] = await mounted(page, { effect: effectOf("wrong.wgsl") });
   assert.match(message!, /wrong\.wgsl:12:\d+: /);
 });
+
+// Each of two dots finds the other, and deposits what it read of it for both to show.
+const SOCIABLE = `
+struct Attributes { level: f32 }
+fn spawn() { particle.position.x = f32(particle.id) * 120 - 60; attributes.level = 0.4; }
+fn update(dt: f32) {
+  var near = neighbours(121);
+  while next_neighbour(&near) {
+    particle.color.g = near.distance / 150;
+    if particle.color.r == 0 { deposit(near.position, vec4f(near.attributes.level * 1e4, 0, 0, 0)); }
+    particle.color.r = 1;
+  }
+}
+fn shade(uv: vec2f) -> vec4f { return vec4f(deposited(particle.position).x, particle.color.g, 0, 1); }`;
+
+test("a program finds its neighbours and deposits on either processor", async (t) => {
+  const { page } = await visit(t, { body: CANVAS });
+  const dots = {
+    rate: 0,
+    bursts: [[0, 2, 0, 0]],
+    speed: 0,
+    size: 30,
+    colors: "black",
+    planar: true,
+  };
+  const field = { deposit_extent: [200, 100], deposit_resolution: 2, deposit_decay: 0 };
+  const emitters = [{ ...dots, ...field, wgsl: { code: SOCIABLE } }];
+  const camera = { projection: "flat", view_height: 180 };
+  for (const simulation of ["cpu", "gpu"]) {
+    const effect = { mote: 1, simulation, camera, emitters };
+    const picture = await show(page, { effect }, { paused: true, time: 0.1 });
+    assertColor(colorAt(picture, 100, 90), [102, 204, 0]);
+    assertColor(colorAt(picture, 220, 90), [102, 204, 0]);
+  }
+});

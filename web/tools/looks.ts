@@ -20,13 +20,16 @@ const NAMES: Record<string, string> = {
 
 /** For files that the manual quotes whole, and so keeps short. */
 const DESCRIPTIONS: Record<string, string> = {
+  ants: "Ants that wear paths by following each other's scent",
   assemble: "Embers that gather into a word",
   bubbles: "Soap bubbles that wobble as they rise",
   caption: "A caption that slides in over a picture",
   composite: "A fire, and the haze of its heat, over a picture",
   hello: "A title that sparks underline",
+  hunt: "Sharks that cut through a school of fish",
   reveal: "Falling dots that take the colours of a photograph",
   shells: "Shells that burst, each with its own power",
+  space: "Dots that keep their distance",
   waves: "A disc of particles that ripples",
 };
 
