@@ -156,7 +156,7 @@ TEST(the_tutorial_on_shots_quotes_its_examples) {
 
 TEST(each_particle_program_comes_from_an_example_that_draws) {
     assert_true(check_excerpts(SOURCE_DIR "/docs/programs.md") >= 7);
-    assert_true(check_excerpts(SOURCE_DIR "/docs/swarms.md") >= 5);
+    assert_true(check_excerpts(SOURCE_DIR "/docs/neighbours.md") >= 5);
     assert_runs("for file in '" SOURCE_DIR "'/examples/programs/*.json; do"
                 "    mote render \"$file\" --size 8x8 --time 0.02 -o drawn.png || exit; done");
 }
