@@ -15,7 +15,7 @@ typedef struct record {
     uint32_t field_count, collider_count, child_count;
     mt_emitter emitter;
     mote_vec3 position, velocity;
-    double travelled;
+    double travelled, unplanned;
     mt_lap lap;
     mt_forms first_forms;
     bool had_heights;
@@ -125,6 +125,7 @@ static char *save_own(const mt_emitter *self, char *to) {
     saved.position = own->position;
     saved.velocity = own->velocity;
     saved.travelled = own->travelled;
+    saved.unplanned = own->unplanned;
     saved.lap = own->lap;
     saved.first_forms = own->recipe.first_forms;
     saved.had_heights = own->recipe.had_heights;
@@ -227,6 +228,7 @@ static const char *restore_own(mt_emitter *self, const char *from) {
     own->position = saved.position;
     own->velocity = saved.velocity;
     own->travelled = saved.travelled;
+    own->unplanned = saved.unplanned;
     own->lap = saved.lap;
     own->recipe.first_forms = saved.first_forms;
     own->recipe.had_heights = saved.had_heights;

@@ -294,6 +294,31 @@ TEST(it_splashes_only_where_it_is_churned_and_foam_floats_on_it) {
     mote_world_destroy(world);
 }
 
+static uint64_t dispatches_in_a_step(mote_world world) {
+    const uint64_t before = mote_renderer_get_stats(test_gpu())->dispatches;
+    advance(world, 1, DT);
+    return mote_renderer_get_stats(test_gpu())->dispatches - before;
+}
+
+TEST(its_steps_follow_the_particles_that_a_game_has_lately_emitted) {
+    const mote_world world = world_on(state, NULL);
+    const mote_instance tap =
+        play(world,
+             effect_of("{'name': 'a', 'rate': 0.1, 'life': 0.1, 'planar': true, " FALLING
+                       ", " LIQUID ", 'colliders': [" TANK(1, 1) "]}"),
+             NULL);
+    uint64_t dispatches[3];
+    for (int i = 0; i < 3; i++) {
+        assert_ok(mote_instance_emit(tap, "a", MOTE_EMIT(.count = i == 1 ? 500 : 5)));
+        advance(world, 1, DT);
+        dispatches[i] = dispatches_in_a_step(world);
+        run_for(world, 1.2);
+    }
+    assert_true(dispatches[1] > 2 * dispatches[0]);
+    assert_int_equal(dispatches[2], dispatches[0]);
+    mote_world_destroy(world);
+}
+
 TEST(what_cannot_work_is_refused) {
     mote_field fields[] = {mote_field_defaults(MOTE_FIELD_COLLIDE),
                            mote_field_defaults(MOTE_FIELD_LIQUID),
@@ -331,6 +356,8 @@ int main(void) {
         ON_BOTH(a_worlds_tiles_hold_it_with_no_seams),
         cmocka_unit_test(viscosity_slows_it_and_cohesion_holds_it_together),
         ON_BOTH(it_splashes_only_where_it_is_churned_and_foam_floats_on_it),
+        cmocka_unit_test_prestate(its_steps_follow_the_particles_that_a_game_has_lately_emitted,
+                                  "GPU"),
         cmocka_unit_test(what_cannot_work_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

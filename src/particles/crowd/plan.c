@@ -77,8 +77,9 @@ static double likely_count(const mt_emitter *self, double ahead) {
     for (uint32_t i = 0; self->time == 0 && i < settings->bursts.count; i++) {
         born += settings->bursts.items[i].count;
     }
-    const double likely = mt_likely_room(&self->recipe, 0);
-    return fmin(likely > 0 ? fmin(born, likely) : born, recipe->capacity);
+    const mt_own *own = mt_own_of(self);
+    const double likely = mt_likely_room(&self->recipe, 0) + (own ? own->unplanned : 0);
+    return fmin(fmin(born, likely), recipe->capacity);
 }
 
 // How far an emitter's own colliders let it spread along each axis, at most.

@@ -83,7 +83,7 @@ void mt_rewind(mt_emitter *root) {
         self->stage = MT_UNOPENED;
         if (own) {
             own->velocity = (mote_vec3){0};
-            own->travelled = 0;
+            own->travelled = own->unplanned = 0;
             own->state.counts = (mote_emitter_counts){0};
             own->waiting.done = 0;
             own->census = (mt_census){.serial = own->census.serial + 1};

@@ -87,6 +87,7 @@ typedef struct mt_own {
     // Where things stood at the end of the last step. The next takes them to where they are set.
     mote_vec3 position, velocity;
     double travelled; // the part of a birth that its `distance_rate` owes
+    double unplanned; // about how many are alive that its rate and bursts did not give
     mt_pose pose;
     float reach;    // of a root in a world: its family's, as its instance's bounds last saw it
     bool unsettled; // some collider or field may not be there yet

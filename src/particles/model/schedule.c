@@ -227,6 +227,8 @@ mote_status mt_give_timed_births(mt_emitter *root, const mt_piece *piece, bool *
             distance = distance_of(piece->way, own->position, to);
         }
         own->position = to;
+        own->unplanned *= fmax(1 - piece->dt / (2.0 * own->recipe.settings.life.max), 0);
+        own->unplanned += own->recipe.settings.distance_rate * distance;
         run.births = &travelling;
     }
     const double now = mt_clock_time(root);
@@ -308,6 +310,7 @@ static mote_status give_call(mt_emitter *self, const mt_waiting_call *call, bool
 mote_status mt_give_waiting_births(mt_emitter *self, bool forget, bool *born) {
     mt_waiting *waiting = &mt_own_of(self)->waiting;
     while (waiting->done < waiting->count) {
+        mt_own_of(self)->unplanned += waiting->calls[waiting->done].count;
         MOTE_TRY(give_call(self, &waiting->calls[waiting->done++], born));
     }
     if (forget) {
