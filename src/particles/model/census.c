@@ -134,10 +134,13 @@ double mt_census_needed(const mt_emitter *self, uint32_t room) {
     const double worst = births_within(self, stay, INFINITY);
     census->most_in_use =
         fmax(census->most_in_use, census->counted ? fmin(worst, count_and_later(self)) : worst);
-    const double little = mt_pools_of(self)->single                   ? LITTLE_ROOM
-                          : self->recipe->trigger.on == MOTE_ON_EVENT ? ROOM_FOR_EVENTS
-                                                                      : 0;
-    double needed = fmax(births_within(self, stay, MT_LIKELY_IMPACTS), fmin(worst, little));
+    const double likely = mt_parent_of(self)
+                              ? mt_likely_causes(self->recipe, mt_parent_of(self)->recipe)
+                              : MT_LIKELY_IMPACTS;
+    const double little = mt_pools_of(self)->single && likely == MT_LIKELY_IMPACTS ? LITTLE_ROOM
+                          : self->recipe->trigger.on == MOTE_ON_EVENT              ? ROOM_FOR_EVENTS
+                                                                                   : 0;
+    double needed = fmax(births_within(self, stay, likely), fmin(worst, little));
     if (self->recipe->settings.capacity) {
         return needed;
     }

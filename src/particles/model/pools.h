@@ -274,6 +274,14 @@ static inline bool mt_has_events(const mt_recipe *recipe) {
     return mt_raises(recipe) || mt_splashes(recipe);
 }
 
+// How many events, or impacts, a child is given room for from each particle of that parent. Few
+// particles of a liquid splash at all.
+static inline double mt_likely_causes(const mt_recipe *child, const mt_recipe *parent) {
+    return child->trigger.on == MOTE_ON_EVENT && mt_splashes(parent) && !mt_raises(parent)
+               ? 1
+               : MT_LIKELY_IMPACTS;
+}
+
 static inline bool mt_reports(const mt_emitter *self, mote_trigger_event kind) {
     const mt_instance *instance = mt_instance_of(self);
     return self->reports &&

@@ -59,10 +59,11 @@ static double births_within(mt_recipe *const *recipes, uint32_t index, double se
     }
     const mt_recipe *parent = recipes[recipe->parent];
     const double steps = MT_NOMINAL_RATE * fmin(seconds, parent->settings.life.max) + 4;
-    const double each = recipe->trigger.on == MOTE_ON_DEATH   ? 1
-                        : recipe->trigger.on == MOTE_ON_STEP  ? steps
-                        : recipe->trigger.on == MOTE_ON_EVENT ? fmin(steps, MT_LIKELY_IMPACTS)
-                                                              : fmin(steps, likely_impacts(parent));
+    const double each = recipe->trigger.on == MOTE_ON_DEATH  ? 1
+                        : recipe->trigger.on == MOTE_ON_STEP ? steps
+                        : recipe->trigger.on == MOTE_ON_EVENT
+                            ? fmin(steps, mt_likely_causes(recipe, parent))
+                            : fmin(steps, likely_impacts(parent));
     return recipe->trigger.count * each *
            births_within(recipes, recipe->parent, seconds + stay_of(parent, 0));
 }
