@@ -157,7 +157,7 @@ function(mote_list_fields target)
                "_Static_assert(${others} <= MOTE_COUNT_OF((mote_field){0}.others) && "
                "${word} <= MOTE_COUNT_OF((mt_force){0}.own), \"${field} has room\");\n"
                "static const mote_param ${field}_params[] = {\n${params}    MT_EVERY_FIELD};\n"
-               "static const mt_fill ${field}_fills[] = {${fills}{MT_FILL_END}};\n\n")
+               "static const mt_field_fill ${field}_fills[] = {${fills}{MT_FILL_END}};\n\n")
         string(APPEND kinds
                "    [${enum}] = {{\"${field} field\", sizeof(mote_field), ${field}_params, "
                "MOTE_COUNT_OF(${field}_params)}, ${field}_fills, MT_TRAITS_${field}, ${sources}}, \\\n")

@@ -39,9 +39,11 @@ static inline bool mt_is_of_emitter(mt_part_kind kind) {
 }
 
 // What only a scene uses.
+#define MT_SIMULATION_AUTO (MOTE_SIMULATION_CPU + 1)
+
 typedef struct mt_stage {
     size_t struct_size;
-    mote_simulation simulation;
+    uint32_t simulation; // a mote_simulation, or MT_SIMULATION_AUTO
     mote_color background;
 } mt_stage;
 

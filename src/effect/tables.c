@@ -2,8 +2,10 @@
 #include "effect/document.h"
 
 static const mote_param stage_params[] = {
-    {"simulation", MOTE_PARAM_CHOICE, offsetof(mt_stage, simulation), "gpu",
-     .help = "Where the particles live", .choices = MOTE_SIMULATIONS},
+    {"simulation", MOTE_PARAM_CHOICE, offsetof(mt_stage, simulation), "auto",
+     .help = "Where the particles live; auto is the GPU, but for flocks, liquids and grains on a "
+             "software driver",
+     .choices = MOTE_SIMULATIONS "|auto"},
     {"background", MOTE_PARAM_COLOR, offsetof(mt_stage, background), "black",
      .help = "The colour behind everything", .live = true},
 };

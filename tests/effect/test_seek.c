@@ -211,11 +211,6 @@ static size_t thin_out(const mote_scene_type *type, mote_setting *settings, size
         settings[count++] = (mote_setting){"deposit_resolution", "32"};
         settings[count++] = (mote_setting){"prewarm", "0.3"};
     }
-    // A software driver takes long over the many dispatches of a liquid's step.
-    if (mote_params_find(type->params, "liquid_spacing", &(mote_param_place){0}) == MOTE_OK) {
-        assert_true(count < room);
-        settings[count++] = (mote_setting){"simulation", "cpu"};
-    }
     return count;
 }
 

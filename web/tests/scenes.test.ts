@@ -21,8 +21,8 @@ interface Sample {
 }
 
 // A software driver is slow to compile and run the emitters' compute shaders, so only these use
-// them. Between them they have sorting, ribbons and a field in WGSL.
-const ON_THE_GPU = ["smoke", "attractor.json"];
+// them. Between them they have sorting, ribbons, a field in WGSL, and a liquid with foam.
+const ON_THE_GPU = ["smoke", "attractor.json", "dam_break"];
 
 const SPECIAL: Record<string, Omit<Sample, "name" | "scene">> = {
   sprites: { settings: { counter: "false" } }, // the two sides have different fonts
@@ -46,8 +46,8 @@ async function lightSample(name: string, scene: string): Promise<Sample> {
       settings[key] = `${Math.min(Number(initial), MOST_PARTICLES)}`;
     } else if (key.endsWith("prewarm") && isOnGpu) {
       settings[key] = "0.3";
-    } else if (key === "simulation" && !isOnGpu) {
-      settings[key] = "cpu";
+    } else if (key === "simulation") {
+      settings[key] = isOnGpu ? "gpu" : "cpu";
     }
   }
   return { name, scene, ...SPECIAL[name], settings: { ...settings, ...SPECIAL[name]?.settings } };

@@ -7,6 +7,7 @@
 #include "particles/draw/drawer.h"
 #include "particles/emitter.h"
 #include "particles/model/checkpoint.h"
+#include "particles/model/field_kinds.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -68,6 +69,23 @@ static mote_status read_look(mt_shot *shot, const mt_running_layer *self, size_t
     return mt_check_image(look);
 }
 
+// A software driver takes several times as long as the CPU over particles that feel each other.
+static mote_simulation simulation_for(const mt_shot *shot, span own, const void *values) {
+    const mt_stage *stage = mt_shot_part(shot, 0);
+    if (stage->simulation != MT_SIMULATION_AUTO) {
+        return stage->simulation;
+    }
+    bool crowds = false;
+    for (uint32_t i = own.first; i < own.first + own.count; i++) {
+        const mote_field *fields = mt_effect_fields(shot->effect, values, i);
+        for (uint32_t k = 0; k < shot->effect->emitters[i].field_count; k++) {
+            crowds = crowds || mt_field_is(fields[k].type, MT_FIELD_CROWD);
+        }
+    }
+    const mote_device_info *device = mote_renderer_get_info(shot->scene.gpu);
+    return crowds && device && device->software ? MOTE_SIMULATION_CPU : MOTE_SIMULATION_GPU;
+}
+
 static mote_status make_world(mt_shot *shot, const mt_running_layer *self, const void *values) {
     const mt_effect *effect = shot->effect;
     const span own = span_of(effect, self->layer);
@@ -80,11 +98,11 @@ static mote_status make_world(mt_shot *shot, const mt_running_layer *self, const
         descs[effect->emitters[i].place].look = &looks[i];
         descs[effect->emitters[i].place].seed += own.first_root; // or two layers would be alike
     }
-    const mt_stage *stage = mt_shot_part(shot, 0);
     state->world = mt_world_create_single(
         shot->scene.gpu,
         MOTE_PARTICLE_SYSTEM(.emitters = descs + own.first_root, .emitter_count = own.root_count,
-                             .simulation = stage->simulation, .seed = shot->scene.seed));
+                             .simulation = simulation_for(shot, own, values),
+                             .seed = shot->scene.seed));
     MOTE_TRY(mote_owner_take(shot->scene.owner, state->world.id));
     mt_recipe *recipes[MOTE_PARTICLE_SYSTEM_MAX_EMITTERS];
     for (uint32_t i = 0; i < own.count; i++) {

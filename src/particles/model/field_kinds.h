@@ -46,14 +46,14 @@ typedef enum mt_fill_kind {
     MT_FILL_PLAN // by the engine's own code for that kind
 } mt_fill_kind;
 
-typedef struct mt_fill {
+typedef struct mt_field_fill {
     uint8_t kind, word, words;
     uint16_t from; // a byte of mote_field, or of mt_pointer
-} mt_fill;
+} mt_field_fill;
 
 typedef struct mt_field_kind {
     mote_param_table table;
-    const mt_fill *fills;
+    const mt_field_fill *fills;
     uint32_t traits;
     uint32_t sources; // a bit for each mt_source_kind
 } mt_field_kind;

@@ -38,7 +38,7 @@ static const mote_param custom_params[] = {
 const mt_field_kind mt_field_kinds[] = {
     [MOTE_FIELD_CUSTOM] = {{"custom field", sizeof(mote_field), custom_params,
                             MOTE_COUNT_OF(custom_params)},
-                           (const mt_fill[]){{MT_FILL_END}}},
+                           (const mt_field_fill[]){{MT_FILL_END}}},
     MT_FIELD_ROWS};
 
 const mote_param_table *mote_field_table(mote_field_type type) {
@@ -53,7 +53,7 @@ const mote_param_table *mote_field_table(mote_field_type type) {
 static mote_status check_directions(const mote_field *field) {
     const mt_field_kind *kind = &mt_field_kinds[field->type];
     const mote_param *param = kind->table.params;
-    for (const mt_fill *fill = kind->fills; fill->kind; fill++) {
+    for (const mt_field_fill *fill = kind->fills; fill->kind; fill++) {
         if (fill->kind != MT_FILL_DIRECTION) {
             continue;
         }
@@ -71,7 +71,7 @@ static mote_status check_directions(const mote_field *field) {
 }
 
 void mt_field_mend(mote_field *field) {
-    for (const mt_fill *fill = mt_field_kinds[field->type].fills; fill->kind; fill++) {
+    for (const mt_field_fill *fill = mt_field_kinds[field->type].fills; fill->kind; fill++) {
         if (fill->kind == MT_FILL_DIRECTION) {
             mote_vec3 *direction = (mote_vec3 *)((char *)field + fill->from);
             *direction = vec3_or_up(*direction);

@@ -6,7 +6,7 @@
 
 static void fill_own(mt_force *force, const mote_field *field, const mt_held_source *held) {
     mote_vec3 size = {0};
-    for (const mt_fill *fill = mt_field_kinds[field->type].fills; fill->kind; fill++) {
+    for (const mt_field_fill *fill = mt_field_kinds[field->type].fills; fill->kind; fill++) {
         union {
             uint32_t word;
             float number;
@@ -113,7 +113,7 @@ static void point_force(mt_force *force, const mt_emitter *self, const mt_piece 
     mt_pointer pointer = piece->whole > 0 ? mt_pointer_for(self) : (mt_pointer){0};
     pointer.position =
         vec3_add(pointer.position, vec3_scale(pointer.velocity, (float)-piece->left));
-    for (const mt_fill *fill = mt_field_kinds[force->type].fills; fill->kind; fill++) {
+    for (const mt_field_fill *fill = mt_field_kinds[force->type].fills; fill->kind; fill++) {
         if (fill->kind == MT_FILL_POINTER) {
             memcpy(force->own + fill->word, (const char *)&pointer + fill->from,
                    fill->words * sizeof(uint32_t));
