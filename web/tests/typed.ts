@@ -38,6 +38,13 @@ mount(canvas, { effect: JSON.parse(text) as object });
 mount(canvas, {
   effect: { mote: 1, emitters: [{ fields: [{ type: "vortex", axis: [0, 0, 1] }] }] },
 });
+export const crowds: EffectFile = {
+  mote: 1,
+  emitters: [
+    { fields: [{ type: "liquid", spacing: 0.05 }], look: { surface: true } },
+    { fields: [{ type: "flock" }, { type: "collide" }, { type: "foam" }] },
+  ],
+};
 export const effect: EffectFile = { mote: 1, scene: "galaxy", params: { twist: 2 } };
 export const settings: SceneSettings["flow"] = { draw: "splat", post_grain: 0.1 };
 mount(canvas, { effect });
@@ -63,6 +70,8 @@ player.reseed("1");
 mount(canvas, { effect: { mote: 1, emitters: [{ rate: 1, look: { blned: "add" } }] } });
 // @ts-expect-error: another field's key
 mount(canvas, { effect: { mote: 1, emitters: [{ fields: [{ type: "drag", axis: 1 }] }] } });
+// @ts-expect-error: a liquid's key
+mount(canvas, { effect: { mote: 1, emitters: [{ fields: [{ type: "flock", spacing: 1 }] }] } });
 // @ts-expect-error: another scene's parameter
 mount(canvas, { effect: { mote: 1, scene: "flow", params: { twist: 2 } } });
 // @ts-expect-error: a misspelt name
