@@ -28,7 +28,9 @@ endmacro()
 add_side(backdrop "backdrop/.*|scenes/backdrop" DOORS mote_scene_backdrop)
 add_side(demos "flow/.*|scenes/(art|flow|galaxy|sprites|tiles|trails)"
          DOORS mote_scene_flow mote_scene_galaxy mote_scene_sprites mote_scene_tiles)
-add_side(programs "vm/.*|wgsl/splice.*" DOORS mt_program_create)
+add_side(programs "vm/.*|wgsl/splice.*|particles/commons/.*"
+         DOORS mt_program_create mt_field_program_create mt_link_programs mt_commons_load
+               mt_bind_commons mt_record_searches)
 
 add_custom_command(
     OUTPUT ${exports}/library.list

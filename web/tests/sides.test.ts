@@ -9,6 +9,11 @@ import { visit } from "./visit.js";
 const DOT = { name: "dot", rate: 0, bursts: [[0, 1, 0, 0]], speed: 0, life: 9 };
 const wgsl = { code: "fn update(dt: f32) { particle.position.x = 7; }" };
 const PROGRAM = { mote: 1, emitters: [{ ...DOT, wgsl }] };
+const code = "fn push(p: vec3f, v: vec3f, t: f32) -> vec3f { return vec3f(14, 0, 0); }";
+const FIELD = {
+  mote: 1,
+  emitters: [{ ...DOT, fields: [{ type: "custom", name: "push", wgsl: { code } }] }],
+};
 
 test("a backdrop among layers is the same as one by itself", async (t) => {
   const { page, site } = await visit(t, {
@@ -34,24 +39,28 @@ test("a backdrop among layers is the same as one by itself", async (t) => {
 test("the API fetches a side module when an effect or a scene needs it", async (t) => {
   const page = await visitApi(t);
   const got = await page.evaluate(
-    async ([plain, program]) => {
+    async ([plain, program, field]) => {
       const sides = () =>
         performance.getEntriesByType("resource").flatMap(({ name }) => /side-\w+/.exec(name) ?? []);
       const camera = { projection: "flat", viewHeight: 40 } as const;
-      const world = await api.createWorld();
-      await world.load(plain!);
+      // Each world has an instance of the module to itself.
+      const placeAfterASecond = async (source: object) => {
+        const world = await api.createWorld();
+        const [effect] = await Promise.all([world.load(source), world.load(source)]);
+        world.play(effect);
+        const { vertices } = world.step(0.5).step(0.5).vertices({ width: 9, height: 9, camera });
+        return Math.round(50 * (vertices[0]! + vertices[18]!)) / 100;
+      };
+      const places = [await placeAfterASecond(plain!)];
       const before = sides();
-      const [effect] = await Promise.all([world.load(program!), world.load(program!)]);
-      world.play(effect);
-      const { vertices } = world.step(0.1).step(0.1).vertices({ width: 9, height: 9, camera });
-      const x = (vertices[0]! + vertices[18]!) / 2;
+      places.push(await placeAfterASecond(program!), await placeAfterASecond(field!));
       const gpu = await api.createRenderer();
       const scene = await gpu.scene("backdrop", { settings: { count: 123 } });
-      return { before, after: sides(), x, count: scene.get("count") };
+      return { before, after: sides(), places, count: scene.get("count") };
     },
-    [{ mote: 1, emitters: [DOT] }, PROGRAM],
+    [{ mote: 1, emitters: [DOT] }, PROGRAM, FIELD],
   );
   assert.deepEqual([got.before, got.after], [[], ["side-programs", "side-backdrop"]]);
-  assert.ok(Math.abs(got.x - 7) < 1e-4, `${got.x}`);
+  assert.deepEqual(got.places, [0, 7, 7]);
   assert.equal(got.count, "123");
 });

@@ -15,7 +15,7 @@ export const DOWNLOADS = {
   // `library` and `gpu` fetch each of these only for a scene or an effect that has such a thing.
   "+backdrop": { files: ["side-backdrop-wasm.js"], budget: 32_000 },
   "+demos": { files: ["side-demos-wasm.js"], budget: 20_000 },
-  "+programs": { files: ["side-programs-wasm.js"], budget: 30_000 },
+  "+programs": { files: ["side-programs-wasm.js"], budget: 36_000 },
   geometry: { files: ["geometry.js", "geometry-wasm.js"], budget: 20_000 },
 };
 

@@ -5,7 +5,7 @@
 
 static mote_status need_pool(mt_pools *pools) {
     const mt_commons_calls *calls =
-        pools->renderer ? pools->simulator->commons : &mt_commons_on_cpu;
+        pools->renderer ? pools->simulator->commons() : &mt_commons_on_cpu;
     if (!pools->commons) {
         pools->commons = mote_allocate(&pools->memory.allocator, 1, calls->pool_size);
         if (!pools->commons) {

@@ -111,14 +111,17 @@ static void destroy(mt_pools *pools) {
     mote_release(&pools->memory.allocator, gpu->searches);
 }
 
-const mt_commons_calls mt_commons_on_gpu = {sizeof(mt_gpu_commons),
-                                            load,
-                                            mt_admit_field_on_gpu,
-                                            mt_fetch_field,
-                                            mt_take_snapshot_on_gpu,
-                                            mt_plan_searches,
-                                            end_round,
-                                            destroy};
+const mt_commons_calls *mt_commons_on_gpu(void) {
+    static const mt_commons_calls calls = {sizeof(mt_gpu_commons),
+                                           load,
+                                           mt_admit_field_on_gpu,
+                                           mt_fetch_field,
+                                           mt_take_snapshot_on_gpu,
+                                           mt_plan_searches,
+                                           end_round,
+                                           destroy};
+    return &calls;
+}
 
 mote_status mt_keep_commons(const mt_instance *instance, mote_checkpoint *checkpoint) {
     mt_commons *commons = mt_commons_of(instance);

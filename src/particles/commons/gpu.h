@@ -35,7 +35,8 @@ typedef struct mt_gpu_commons {
     uint32_t lines, items, key_count; // that those take
 } mt_gpu_commons;
 
-extern const mt_commons_calls mt_commons_on_gpu;
+// A function, since a page has it in a side module.
+const mt_commons_calls *mt_commons_on_gpu(void);
 
 // gpu.c
 

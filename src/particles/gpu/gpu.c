@@ -91,7 +91,7 @@ static const mt_simulator on_gpu = {.load = load,
                                     .destroy = destroy,
                                     .place_source = mt_place_source,
                                     .drop_source = mt_drop_source,
-                                    .commons = &mt_commons_on_gpu};
+                                    .commons = mt_commons_on_gpu};
 
 // Enough for a binding of one body, or of one event after their count.
 #define STAND_IN_SIZE 128

@@ -158,7 +158,8 @@ typedef struct mt_simulator {
     // On the GPU: give a source its line, and take that back.
     mote_status (*place_source)(mt_pools *pools, mt_held_source *held);
     void (*drop_source)(mt_pools *pools, const mt_held_source *held);
-    const struct mt_commons_calls *commons; // likewise; the CPU's are linked only with programs
+    const struct mt_commons_calls *(*commons)(
+        void); // likewise; the CPU's are linked only with programs
 } mt_simulator;
 
 typedef struct mt_row {

@@ -17,12 +17,12 @@ type Calls = Record<string, (...values: unknown[]) => unknown>;
 export class Sides {
   readonly #joined: Calls = {};
 
-  /** What the library's module imports from them. */
+  /** What the library's module imports from them. One that is called before its door throws. */
   imports(library: WebAssembly.Module): Calls {
     const calls: Calls = {};
     for (const { name } of WebAssembly.Module.imports(library)) {
       if (/^m(ote|t)_/.test(name)) {
-        calls[name] = (...values) => this.#joined[name]?.(...values);
+        calls[name] = (...values) => this.#joined[name]!(...values);
       }
     }
     return calls;
