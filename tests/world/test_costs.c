@@ -97,14 +97,18 @@ TEST(a_thousand_instances_take_a_few_calls_and_a_warm_world_makes_nothing) {
     close_meter(&at);
 }
 
-static void instances_share_the_dispatches_of_their_deposits_and_neighbours(void **state) {
-    meter at;
-    open_meter(&at, state);
-    const mote_effect effect = effect_of(
+static mote_effect sociable(void) {
+    return effect_of(
         "{'rate': 0, 'bursts': [[0, 20, 0, 0]], 'life': 9, 'deposit_resolution': 4, " CODE(
             "fn update(dt: f32) { var near = neighbours(1);"
             "while next_neighbour(&near) { deposit(near.position, vec4f(dt, 0, 0, 0)); } }"
             "fn appear() { particle.size = deposited(particle.position).x; }") "}");
+}
+
+static void instances_share_the_dispatches_of_their_deposits_and_neighbours(void **state) {
+    meter at;
+    open_meter(&at, state);
+    const mote_effect effect = sociable();
     for (int i = 0; i < (*state ? 1000 : 10); i++) {
         play(at.world, effect, NULL);
     }
@@ -301,12 +305,14 @@ static bool live_with_failed_allocation(void **state, mote_effect effect, size_t
 }
 
 TEST(any_allocation_may_fail) {
-    const mote_effect effect = explosion();
-    size_t number = 1;
-    while (live_with_failed_allocation(state, effect, number)) {
-        number += 3;
+    const mote_effect effects[] = {explosion(), sociable()};
+    for (size_t i = 0; i < MOTE_COUNT_OF(effects); i++) {
+        size_t number = 1;
+        while (live_with_failed_allocation(state, effects[i], number)) {
+            number += 3 + 16 * i;
+        }
+        assert_true(number > 50);
     }
-    assert_true(number > 50);
 }
 
 TEST(seeded_runs_of_a_heap_never_overlap_and_leave_no_gap) {

@@ -258,6 +258,15 @@ static void appear_and_shade_draw_with_it(void **state) {
                "fn shade(uv: vec2f) -> vec4f {"
                "  let found = deposited(vec3f(uv.x - 0.5, 0.5 - uv.y, 0) * 32);"
                "  return vec4f(found.xy, particle.color.b, 1); }") "}");
+    const mote_instance other = play(
+        world,
+        effect_of("{" STILL BURST(1) "'size': 9, " CODE("fn appear() { particle.size *= 2; }") "}"),
+        NULL);
+    photograph(world, NULL);
+    assert_ok(mote_world_preload(world, effect, 0)); // it joins the other's shader
+    photograph(world, NULL);
+    assert_true(light_within(-8, -8, 16).x > 10);
+    assert_ok(mote_instance_kill(other));
     play(world, effect, MOTE_PLAY(.position = {1000}));
     advance(world, 2, DT);
     play(world, effect, NULL);

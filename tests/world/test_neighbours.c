@@ -4,6 +4,10 @@
 #include <stdio.h>
 
 #define STILL "'rate': 0, 'speed': 0, 'life': 1000, "
+
+// It has a kernel and a store of its own on the GPU, whatever its size.
+#define LARGE "'look': {'method': 'splat'}, "
+
 #define RADIUS "@group(1) @binding(0) var<uniform> radius: f32; // @default 1\\n"
 
 // Its colour says how many it found, what they weigh, and sums of their ids and distances.
@@ -81,8 +85,8 @@ static void it_finds_all_within_the_radius_before_the_step_but_itself(void **sta
     static const float radii[] = {0.5f, 1, 0, -1, 1e-9f, 20, 1e30f};
     for (int planar = 0; planar < 2; planar++) {
         const mote_effect effect =
-            effect_of("{'name': 'e', " STILL "'planar': %s, " CODE(TALLY("neighbours(radius)")) "}",
-                      planar ? "true" : "false");
+            effect_of("{'name': 'e', " STILL "%s" CODE(TALLY("neighbours(radius)")) "}",
+                      planar ? "'planar': true, " LARGE : "");
         mote_instance instances[MOTE_COUNT_OF(radii)];
         for (size_t i = 0; i < MOTE_COUNT_OF(radii); i++) {
             instances[i] = play(world, effect, MOTE_PLAY(.keep = true));

@@ -188,7 +188,9 @@ static mote_status make_room(mt_drawer *drawer, const mt_subject *subject) {
 
 mote_status mt_mirror_update(mt_drawer *drawer, const mt_subject *subject) {
     mt_mirror *mirror = &drawer->mirror;
-    if (mirror->version == subject->pools->version) {
+    // A program that was loaded since the last step is in its group's shader already.
+    if (mirror->version == subject->pools->version &&
+        (mirror->fields.id || !subject->pools->commons)) {
         return MOTE_OK;
     }
     if (!mirror->staging) {
