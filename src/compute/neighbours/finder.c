@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define MOST_ROWS 9
+#define AHEAD 24  // particles whose memory is fetched early, since it lies in no order
 #define COLUMNS 5 // x, y, z, items and keys
 
 typedef struct finder_state {
@@ -83,6 +84,9 @@ static void sort(const mote_neighbours_desc *desc, const mt_neighbour_table *tab
     }
     // Each cell's cursor ends as the start of the next.
     for (uint32_t item = 0; item < desc->count; item++) {
+        if (item + AHEAD < desc->count) {
+            __builtin_prefetch(&items[starts[keys[item + AHEAD] + 1]]);
+        }
         items[starts[keys[item] + 1]++] = item;
     }
 }
@@ -117,6 +121,10 @@ mote_status mote_neighbour_finder_build(mote_neighbour_finder handle,
     uint32_t *items = finder->words + 3 * count, *keys = items + count, *starts = keys + count;
     sort(&desc, &table, keys, starts, items);
     for (size_t i = 0; i < count; i++) {
+        if (i + AHEAD < count) {
+            __builtin_prefetch((const char *)desc.particles +
+                               (size_t)items[i + AHEAD] * desc.stride);
+        }
         const mote_vec3 position = position_of(&desc, items[i]);
         x[i] = position.x;
         y[i] = position.y;

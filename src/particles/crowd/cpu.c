@@ -14,6 +14,7 @@
 #include "crowds_wgsl.h"
 
 #define BATCH 512 // particles
+#define AHEAD 4   // likewise
 #define MOST_NEIGHBOURS 1024
 #define SUM_WORDS (sizeof(EmitterSums) / sizeof(floats))
 
@@ -184,6 +185,11 @@ typedef struct visit {
 
 static void begin_visit(const work *job, uint32_t index, const record *me, visit *at) {
     at->item = index < job->active ? job->cells.items[index] : index;
+    // What is kept by item lies in no order, and in a large crowd outside the caches.
+    if (index + AHEAD < job->active) {
+        __builtin_prefetch(job->besides[job->cells.items[index + AHEAD]]);
+        __builtin_prefetch(&job->entered[job->cells.items[index + AHEAD]]);
+    }
     uint32_t member = 0;
     while (job->firsts[member + 1] <= at->item) {
         member++;
