@@ -85,6 +85,11 @@ static mote_status read_emitter(mt_effect *effect, const mote_tree_value *map, u
     }
     MOTE_TRY(read_own(effect, mote_tree_find(map, "look"), MT_PART_LOOK, NULL));
     MOTE_TRY(read_each(effect, mote_tree_find(map, "fields"), MOTE_EMITTER_MAX_FIELDS, read_field));
+    const size_t newest = effect->emitter_count - 1;
+    MOTE_TRY(
+        mt_effect_locate(effect, mote_tree_find(map, "fields"),
+                         mt_check_crowd_fields(mt_effect_fields(effect, effect->values, newest),
+                                               effect->emitters[newest].field_count)));
     MOTE_TRY(read_each(effect, mote_tree_find(map, "colliders"), MOTE_EMITTER_MAX_COLLIDERS,
                        read_collider));
     MOTE_TRY(mt_effect_read_sources(effect, map));

@@ -3,8 +3,8 @@
 
 static const mote_param stage_params[] = {
     {"simulation", MOTE_PARAM_CHOICE, offsetof(mt_stage, simulation), "auto",
-     .help = "Where the particles live; auto is the GPU, but for flocks, liquids and grains on a "
-             "software driver",
+     .help = "Where the particles live; auto is the GPU, but on a software driver not for those "
+             "that feel each other",
      .choices = MOTE_SIMULATIONS "|auto"},
     {"background", MOTE_PARAM_COLOR, offsetof(mt_stage, background), "black",
      .help = "The colour behind everything", .live = true},

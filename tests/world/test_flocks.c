@@ -153,6 +153,20 @@ TEST(grains_pile_up_and_stay_but_without_friction_lie_flat) {
     mote_world_destroy(world);
 }
 
+TEST(no_buried_grain_goes_on_shaking) {
+    const mote_world world = world_on(state, NULL);
+    const mote_instance box =
+        play(world,
+             effect_of("{" AT_ONCE(1000) ", " FALLING ", 'name': 'a', 'shape': 'box', 'extent': "
+                                                      "0.5, 'position': [0, 0.3, 0], 'size': 0.05,"
+                                         "'fields': [{'type': 'collide'}], 'colliders': [" TANK(
+                                             0.6, 0.6) "]}"),
+             NULL);
+    run_for(world, 3);
+    assert_true(throng_of(box, "a").fastest == 0);
+    mote_world_destroy(world);
+}
+
 TEST(grains_of_two_emitters_meet_at_the_sum_of_their_radii) {
     const mote_world world = world_on(state, NULL);
     const mote_instance pair = play(
@@ -182,6 +196,7 @@ int main(void) {
         ON_BOTH(one_cell_any_radius_and_far_outliers_stay_within_the_speeds),
         cmocka_unit_test_prestate(a_flock_in_several_bindings_is_still_one, "GPU"),
         ON_BOTH(grains_pile_up_and_stay_but_without_friction_lie_flat),
+        cmocka_unit_test(no_buried_grain_goes_on_shaking),
         ON_BOTH(grains_of_two_emitters_meet_at_the_sum_of_their_radii),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

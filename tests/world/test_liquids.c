@@ -269,17 +269,33 @@ TEST(viscosity_slows_it_and_cohesion_holds_it_together) {
     mote_world_destroy(world);
 }
 
+TEST(a_spill_comes_to_rest_as_a_puddle_on_the_floor) {
+    const mote_world world = world_on(state, NULL);
+    const mote_instance spill = play(
+        world,
+        effect_of("{" AT_ONCE(300) ", " FALLING ", " LIQUID
+                                   ", 'name': 'a', 'position': [0, 0.5, 0], 'colliders': [{}]}"),
+        NULL);
+    run_for(world, 3);
+    const throng puddle = throng_of(spill, "a");
+    assert_near(puddle.middle.y, 0.4 * SPACING, 0.15 * SPACING);
+    assert_true(puddle.speed < 0.03);
+    // One particle deep, it has a radius of 1.
+    assert_true(puddle.high.x - puddle.low.x < 3.5);
+    mote_world_destroy(world);
+}
+
 TEST(it_splashes_only_where_it_is_churned_and_foam_floats_on_it) {
     const mote_world world = world_on(state, NULL);
     const mote_instance splash = play(
         world,
         effect_of("{" AT_ONCE(
             150) ", " FALLING ", " LIQUID
-                 ", 'name': 'a', 'planar': true, 'position': [0.1, 2, 0], 'colliders': [" TANK(
+                 ", 'name': 'a', 'planar': true, 'position': [0, 2, 0], 'colliders': [" TANK(
                      1.5, 1) "],"
                              "'children': [{'name': 'foam', 'trigger': {'on': 'event'}, 'planar': "
                              "true, 'life': 100, " FALLING
-                             ", 'fields': [{'type': 'foam'}], 'colliders': [" TANK(1.5, 1) "]}]}"),
+                             ", 'fields': [{'type': 'foam'}], 'colliders': [" TANK(2, 1) "]}]}"),
         NULL);
     run_for(world, 0.4);
     assert_true(count_in(splash, "foam") < 3);
@@ -327,8 +343,12 @@ TEST(what_cannot_work_is_refused) {
         assert_fails(
             mote_check(
                 mote_emitter_create(MOTE_EMITTER(.fields = fields + first, .field_count = 2)).id),
-            MOTE_ERROR_ARGUMENT, "Field 1 of the emitter is 'liquid'");
+            MOTE_ERROR_ARGUMENT, "cannot have a liquid field too");
     }
+    fields[0] = mote_field_defaults(MOTE_FIELD_FOAM);
+    assert_fails(
+        mote_check(mote_emitter_create(MOTE_EMITTER(.fields = fields, .field_count = 1)).id),
+        MOTE_ERROR_ARGUMENT, "nothing to float on");
     const mote_tree tree =
         mote_tree_parse("test",
                         "{\"mote\": 1, \"duration\": 2, \"loop\": true, \"emitters\": "
@@ -355,6 +375,7 @@ int main(void) {
         cmocka_unit_test(it_lies_in_a_bowl_and_a_capsule_that_sinks_raises_it),
         ON_BOTH(a_worlds_tiles_hold_it_with_no_seams),
         cmocka_unit_test(viscosity_slows_it_and_cohesion_holds_it_together),
+        cmocka_unit_test(a_spill_comes_to_rest_as_a_puddle_on_the_floor),
         ON_BOTH(it_splashes_only_where_it_is_churned_and_foam_floats_on_it),
         cmocka_unit_test_prestate(its_steps_follow_the_particles_that_a_game_has_lately_emitted,
                                   "GPU"),

@@ -4,7 +4,11 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 // NOLINTBEGIN(misc-unused-parameters)
 
-mote_status mt_check_crowd_fields(const mt_recipe *recipe) {
+mote_status mt_check_crowd_fields(const mote_field *fields, size_t count) {
+    return MOTE_OK;
+}
+
+mote_status mt_check_foam(const mt_design *design) {
     return MOTE_OK;
 }
 

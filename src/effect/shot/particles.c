@@ -77,6 +77,8 @@ static mote_simulation simulation_for(const mt_shot *shot, span own, const void 
     }
     bool crowds = false;
     for (uint32_t i = own.first; i < own.first + own.count; i++) {
+        const mt_program *program = shot->effect->emitters[i].program;
+        crowds = crowds || (program && (program->deposits || program->search_count > 0));
         const mote_field *fields = mt_effect_fields(shot->effect, values, i);
         for (uint32_t k = 0; k < shot->effect->emitters[i].field_count; k++) {
             crowds = crowds || mt_field_is(fields[k].type, MT_FIELD_CROWD);

@@ -71,8 +71,8 @@ static inline bool mt_remembers(uint32_t type) {
 
 // plan.c
 
-// Fails if it has two fields of one such type.
-mote_status mt_check_crowd_fields(const mt_recipe *recipe);
+// Fails if there is foam with no liquid.
+mote_status mt_check_foam(const mt_design *design);
 
 // How many steps liquids and grains take for each of the nominal rate's, through the next `ahead`
 // seconds. It is the same for all of an instance's families that have any, and 0 for the rest.

@@ -21,21 +21,31 @@ static const mt_force *force_of(const mt_recipe *recipe, mote_field_type type) {
     return NULL;
 }
 
-mote_status mt_check_crowd_fields(const mt_recipe *recipe) {
-    uint32_t seen = 0;
-    for (uint32_t i = 0; i < recipe->field_count; i++) {
-        const mote_field *field = &recipe->fields[i];
-        const bool afloat = field->type == MOTE_FIELD_FOAM || field->type == MOTE_FIELD_COLLIDE;
-        const uint32_t rivals = field->type == MOTE_FIELD_LIQUID
-                                    ? MT_STIFF_FIELDS | 1U << MOTE_FIELD_FOAM
-                                    : 1U << field->type | (uint32_t)afloat << MOTE_FIELD_LIQUID;
-        if (mt_field_is(field->type, MT_FIELD_CROWD) && (seen & rivals)) {
-            return mote_fail(MOTE_ERROR_ARGUMENT,
-                             "Field %u of the emitter is '%s', which it cannot have twice, nor "
-                             "'liquid' together with 'foam' or 'collide'.",
-                             i, field->name);
+mote_status mt_check_crowd_fields(const mote_field *fields, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < i && mt_field_is(fields[i].type, MT_FIELD_CROWD); k++) {
+            const uint32_t pair = 1U << fields[i].type | 1U << fields[k].type;
+            if (pair == MT_STIFF_FIELDS ||
+                pair == (1U << MOTE_FIELD_LIQUID | 1U << MOTE_FIELD_FOAM) ||
+                fields[i].type == fields[k].type) {
+                return mote_fail(
+                    MOTE_ERROR_ARGUMENT,
+                    "An emitter with a %s cannot have a %s too. Give that to another emitter.",
+                    mote_field_table(fields[k].type)->noun, mote_field_table(fields[i].type)->noun);
+            }
         }
-        seen |= 1U << field->type;
+    }
+    return MOTE_OK;
+}
+
+mote_status mt_check_foam(const mt_design *design) {
+    uint32_t types = 0;
+    for (uint32_t i = 0; i < design->count; i++) {
+        types |= design->recipes[i]->crowd_types;
+    }
+    if (types >> MOTE_FIELD_FOAM & 1 && !(types >> MOTE_FIELD_LIQUID & 1)) {
+        return mote_fail(MOTE_ERROR_ARGUMENT, "A foam field has nothing to float on: no emitter of "
+                                              "its effect, or of its layer, has a liquid field.");
     }
     return MOTE_OK;
 }
@@ -267,7 +277,7 @@ mote_status mt_join_crowds(const mt_emitter *self, const mt_motion *motion, uint
 
 static bool feels(const mt_member *a, const mt_member *b) {
     return a == b || (a->kind == b->kind && a->kind != MOTE_FIELD_FLOCK &&
-                      vec3_equals(a->crowd.plane, b->crowd.plane) &&
+                      (b->crowd.passive || vec3_equals(a->crowd.plane, b->crowd.plane)) &&
                       (a->kind == MOTE_FIELD_COLLIDE || a->crowd.size == b->crowd.size));
 }
 
@@ -286,9 +296,11 @@ static mt_tribe form_tribe(const mt_crowds *crowds, const mt_member *first,
         for (mt_member *at = start;
              at < crowds->members + crowds->count && mt_instance_of(at->emitter) == instance;
              at++) {
-            if (at->crowd.passive == passive && feels(first, at)) {
+            if (at->crowd.passive == passive && !at->placed && feels(first, at)) {
                 at->placed = true;
-                reach = fmaxf(reach, at->crowd.reach);
+                reach = passive ? reach : fmaxf(reach, at->crowd.reach);
+                at->crowd.plane = first->crowd.plane; // foam's may differ
+                at->crowd.flat = first->crowd.flat;
                 order[tribe.count++] = at;
             }
         }

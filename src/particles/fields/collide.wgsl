@@ -23,7 +23,7 @@ fn emitter_collide_contact(own: EmitterFieldCollide, crowd: EmitterCrowd, normal
     let approach = select(0.0, -dot(velocity, normal), overlap > 0.0);
     let sprung = clamp(overlap, 0.0, max(memory + approach * step, 0.0));
     let push = 0.2 * sprung / step;
-    let kick = normal * push - emitter_at_most((velocity + normal * approach) * 0.2, own.friction * push);
+    let kick = normal * push - emitter_at_most((velocity + normal * approach) * 0.12, own.friction * push);
     let part = crowd.dt / step;
     return EmitterSums(vec4f(kick * part, f32(overlap > 0.0)), vec4f(normal * (0.2 * part * max(overlap - sprung, 0.0)), max(approach, 0.0)), vec4f(push * part, 0.0, 0.0, 0.0));
 }
@@ -35,7 +35,7 @@ fn emitter_collide_meet(own: EmitterFieldCollide, crowd: EmitterCrowd, me: Emitt
 }
 
 fn emitter_collide_answer(own: EmitterFieldCollide, crowd: EmitterCrowd, me: EmitterMate, sums: EmitterSums, beside: vec4f) -> EmitterNudge {
-    let give = 10.0 / max(sums.a.w, 10.0);
+    let give = 8.0 / max(sums.a.w, 8.0);
     let memory = me.second + sums.b.w * crowd.dt / max(sums.a.w, 1.0);
     return EmitterNudge(sums.a.xyz * give, sums.c.x * give, emitter_at_most(sums.b.xyz * give, 0.3 * crowd.size), memory);
 }

@@ -50,13 +50,20 @@ fn emitter_flock_swerved(own: EmitterFieldFlock, crowd: EmitterCrowd, wall: Emit
     return velocity + turn * (approach * part) + wall.normal * (2.0 * near * near * near * own.max_speed * crowd.dt);
 }
 
+// One that flies away from home banks round, and its neighbours take the same side.
+fn emitter_flock_homeward(crowd: EmitterCrowd, home: vec3f, heading: vec3f) -> vec3f {
+    let away = -dot(home, heading);
+    let side = cross(heading, select(vec3f(0.3, 0.9, 0.3), crowd.plane, crowd.flat != 0u));
+    return home + emitter_way_of(home + heading * away + side * 0.3) * (0.7 * saturate(away));
+}
+
 fn emitter_flock_finish(own: EmitterFieldFlock, crowd: EmitterCrowd, body: EmitterMingler, nudge: EmitterNudge, walls: EmitterWalls) -> EmitterNudge {
     let home = emitter_in_plane(crowd, own.goal - body.position);
     let strayed = saturate((length(home) - own.roam) / (0.5 * own.roam + own.max_speed * 0.5 + 1e-20));
-    // For one that stands still, or flies straight at a wall or away from home.
+    // For one that stands still, or flies straight at a wall.
     let aside = emitter_in_plane(crowd, emitter_quirk(body.id)) * (1e-3 * own.max_speed);
     var velocity = emitter_in_plane(crowd, body.velocity + nudge.kick) + aside * crowd.dt;
-    velocity += emitter_way_of(home) * (2.0 * own.seek * strayed * own.max_speed * crowd.dt);
+    velocity += emitter_flock_homeward(crowd, emitter_way_of(home), emitter_way_of(velocity)) * (2.0 * own.seek * strayed * own.max_speed * crowd.dt);
     velocity = emitter_flock_swerved(own, crowd, walls.a, aside, velocity);
     velocity = emitter_flock_swerved(own, crowd, walls.c, aside, emitter_flock_swerved(own, crowd, walls.b, aside, velocity));
     let kick = emitter_way_of(velocity) * min(max(length(velocity), own.min_speed), own.max_speed) - body.velocity;

@@ -135,16 +135,22 @@ fn emitter_liquid_answer(own: EmitterFieldLiquid, crowd: EmitterCrowd, me: Emitt
     );
 }
 
-fn emitter_liquid_rubbed(own: EmitterFieldLiquid, crowd: EmitterCrowd, wall: EmitterWall, velocity: vec3f) -> vec3f {
+// A film has no pressure to hold it off a wall, so it is lifted; and it drags far more than a flood.
+fn emitter_liquid_rubbed(own: EmitterFieldLiquid, crowd: EmitterCrowd, wall: EmitterWall, film: f32, velocity: vec3f) -> vec3f {
     let near = emitter_liquid_wall(crowd, wall, wall.velocity).w;
-    let part = min(near * (emitter_liquid_thickness(own, crowd) * (0.2 + own.viscosity) + 4.0 * wall.grip * crowd.dt), 1.0);
+    let clinging = film * crowd.dt * sqrt(crowd.weight / crowd.size);
+    let part = min(near * (emitter_liquid_thickness(own, crowd) * (0.2 + own.viscosity) + 4.0 * wall.grip * crowd.dt + 2.0 * clinging), 1.0);
     let relative = velocity - wall.velocity;
-    return velocity - (relative - wall.normal * dot(relative, wall.normal)) * part;
+    let away = dot(relative, wall.normal);
+    let sunk = saturate(1.0 - 2.0 * (wall.gap + crowd.inset) / crowd.size);
+    let lift = film * crowd.dt * min(4.0 * crowd.weight, 0.2 * crowd.size / (crowd.dt * crowd.dt)) - away * min(8.0 * clinging, 0.5);
+    return velocity - (relative - wall.normal * away) * part + wall.normal * (sunk * lift);
 }
 
 fn emitter_liquid_finish(own: EmitterFieldLiquid, crowd: EmitterCrowd, body: EmitterMingler, nudge: EmitterNudge, walls: EmitterWalls) -> EmitterNudge {
-    var velocity = emitter_liquid_rubbed(own, crowd, walls.a, body.velocity + nudge.kick);
-    velocity = emitter_liquid_rubbed(own, crowd, walls.c, emitter_liquid_rubbed(own, crowd, walls.b, velocity));
+    let film = saturate(4.0 - 4.4 * nudge.first);
+    var velocity = emitter_liquid_rubbed(own, crowd, walls.a, film, body.velocity + nudge.kick);
+    velocity = emitter_liquid_rubbed(own, crowd, walls.c, film, emitter_liquid_rubbed(own, crowd, walls.b, film, velocity));
     // Ripples and sound would ring on for minutes. So liquid that bears weight is braked when slow.
     let speed = length(velocity);
     let slow = 0.03 * emitter_liquid_sound(crowd);

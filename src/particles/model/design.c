@@ -102,7 +102,7 @@ static mote_status add_recipe(mt_pools *pools, mt_design *design, const mote_emi
     MOTE_TRY(parent ? mt_check_trigger(&read.trigger, parent->program, parent->fields,
                                        parent->field_count)
                     : MOTE_OK);
-    MOTE_TRY(mt_check_crowd_fields(&read));
+    MOTE_TRY(mt_check_crowd_fields(fields, read.field_count));
     MOTE_TRY(mt_hold_shape(pools, &read.settings, (mote_source){0}, &read.source));
     for (uint32_t i = 0; i < read.field_count; i++) {
         MOTE_TRY(mt_hold_field(pools, &fields[i], (mote_source){0}, &read.field_sources[i]));
@@ -141,6 +141,7 @@ static mote_status add_families(mt_pools *pools, mt_design *design, const mote_e
 }
 
 static mote_status load(mt_pools *pools, mt_design *design) {
+    MOTE_TRY(mt_check_foam(design));
     for (uint32_t i = 0; i < design->count; i++) {
         mt_recipe *recipe = design->recipes[i];
         const uint32_t given = mt_fixed_room(pools, recipe);

@@ -108,6 +108,9 @@ static inline bool mt_splashes(const mt_recipe *recipe) {
     return recipe->child_count && recipe->crowd_types >> MOTE_FIELD_LIQUID & 1;
 }
 
+// Fails if an emitter's fields in which particles feel each other cannot work together.
+mote_status mt_check_crowd_fields(const mote_field *fields, size_t count);
+
 // The distance between its particles at rest, if they are a liquid; otherwise 0.
 float mt_liquid_spacing(const mt_recipe *recipe);
 
