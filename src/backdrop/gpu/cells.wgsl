@@ -1,41 +1,31 @@
-// needs: backdrop/gpu/shared
-// The particles, gathered by the cell of a grid. A row's cells are side by side, so any run of them
-// is one range of sites. `starts` is the prefix sum of `tallies`.
-// Searches here have no fixed radius, as the neighbour grid's do, and its sort would add 3 KB to a page.
+// needs: backdrop/gpu/shared compute/neighbours/grid
+// The particles in a neighbour grid. Searches here have no fixed radius, so they read its rows.
 struct Site {
     position: vec2f,
     id: u32,
 }
 
-@group(0) @binding(2) var<uniform> cells: vec2i;
-@group(0) @binding(9) var<uniform> site_count: u32;
-@group(0) @binding(3) var<storage, read_write> starts: array<u32>;
-@group(0) @binding(4) var<storage, read_write> sites: array<Site>;
-// Counted up and then down, so they end at zero for the next time.
-@group(0) @binding(8) var<storage, read_write> tallies: array<atomic<u32>>;
-
-fn cell_of(point: vec2f) -> vec2i {
-    return vec2i(clamp(point * (vec2f(cells) / backdrop.size), vec2f(), vec2f(cells - 1)));
+fn site_count() -> u32 {
+    return neighbour_start(1u << neighbour_grid.table.bits);
 }
 
-fn slot_of(cell: vec2i) -> i32 {
-    return cell.y * cells.x + cell.x;
+// A run that passes the last site goes on from the first.
+fn within_sites(index: u32) -> u32 {
+    return min(index, index - site_count());
 }
 
-@compute @workgroup_size(64)
-fn tally(@builtin(global_invocation_id) invocation: vec3u) {
-    let id = item_index(invocation);
-    if id < site_count {
-        atomicAdd(&tallies[slot_of(cell_of(particles[id].position))], 1u);
-    }
+fn site_at(index: u32) -> Site {
+    let point = neighbour_at(index);
+    return Site(point.position.xy, point.item);
 }
 
-@compute @workgroup_size(64)
-fn place(@builtin(global_invocation_id) invocation: vec3u) {
-    let id = item_index(invocation);
-    if id < site_count {
-        let position = particles[id].position;
-        let slot = slot_of(cell_of(position));
-        sites[starts[slot] + atomicSub(&tallies[slot], 1u) - 1u] = Site(position, id);
-    }
+fn cell_of(point: vec2f) -> vec2u {
+    return neighbour_cell(neighbour_grid.table, vec3f(clamp(point, vec2f(), backdrop.size), 0.0)).xy;
+}
+
+// The first and the count of the sites in a row between two places, and perhaps some of other rows.
+fn sites_between(row: u32, left: f32, right: f32) -> vec2u {
+    let table = neighbour_grid.table;
+    let first = cell_of(vec2f(left)).x;
+    return neighbour_span(table, site_count(), vec3u(first, row, 0u), min(cell_of(vec2f(right)).x + 1u - first, 1u << table.bits));
 }

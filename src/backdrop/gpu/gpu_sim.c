@@ -7,14 +7,10 @@
 extern const mote_part mt_wgsl_backdrop_gpu_drift, mt_wgsl_backdrop_gpu_grids,
     mt_wgsl_backdrop_gpu_mesh, mt_wgsl_backdrop_gpu_links;
 
-enum {
-    MOST_STEPS = 120, // in one dispatch
-    SITE_BYTES = 16,
-    SLOTS_EACH = 4,
-    LEAST_SLOTS = 1024,
-    // Narrow cells cost a search nothing, since it reads a run of them as one range.
-    CELL_ASPECT = 6
-};
+#define MOST_STEPS 120 // in one dispatch
+
+// Fewer would have more rows share their places in the grid's table, and more would be looked at.
+#define SITES_IN_CELL 2
 
 static mote_status make_shader(mote_shader *shader, const mt_backdrop_common *common,
                                const mote_part *source, const mt_binding *bindings) {
@@ -27,19 +23,14 @@ static mote_status make_shader(mote_shader *shader, const mt_backdrop_common *co
 mote_status mt_gpu_sim_create(mt_gpu_sim *self, const mt_backdrop_common *common) {
     const mote_backdrop_buffers *buffers = &common->buffers;
     const uint64_t count = common->settings.count + MOTE_BACKDROP_MAX_ADDED;
-    self->slot_count = common->settings.count * SLOTS_EACH + LEAST_SLOTS;
-    const uint64_t slot_bytes = (self->slot_count + 1) * sizeof(uint32_t);
     const mote_buffer own =
         mt_backdrop_buffer(common, "backdrop points", count * sizeof(mote_vec2));
     const mote_buffer sums = mt_backdrop_buffer(common, "backdrop sums", 3 * MT_DENSITY_BYTES);
     const mote_buffer rows = mt_backdrop_buffer(common, "backdrop rows", 4 * MT_DENSITY_BYTES);
-    const mote_buffer sites = mt_backdrop_buffer(common, "backdrop sites", count * SITE_BYTES);
     const mote_buffer reaches =
         mt_backdrop_buffer(common, "backdrop reaches", count * sizeof(float));
-    self->starts = mt_backdrop_buffer(common, "backdrop cells", slot_bytes);
-    self->tallies = mt_backdrop_buffer(common, "backdrop tallies", slot_bytes);
-    self->scanner = mote_scanner_create(common->gpu);
-    MOTE_TRY(mote_owner_take(common->owner, self->scanner.id));
+    self->grid = mote_neighbour_grid_create(common->gpu);
+    MOTE_TRY(mote_owner_take(common->owner, self->grid.id));
 
     MOTE_TRY(make_shader(&self->drift, common, &mt_wgsl_backdrop_gpu_drift,
                          (mt_binding[]){{"own_velocities", own}, {NULL}}));
@@ -50,26 +41,19 @@ mote_status mt_gpu_sim_create(mt_gpu_sim *self, const mt_backdrop_common *common
                                         {"velocity", buffers->velocity},
                                         {NULL}}));
     MOTE_TRY(make_shader(&self->mesh, common, &mt_wgsl_backdrop_gpu_mesh,
-                         (mt_binding[]){{"starts", self->starts},
-                                        {"tallies", self->tallies},
-                                        {"sites", sites},
-                                        {"edges", buffers->edges},
+                         (mt_binding[]){{"edges", buffers->edges},
                                         {"triangles", buffers->triangles},
                                         {"draws", buffers->draws},
                                         {NULL}}));
-    return make_shader(&self->links, common, &mt_wgsl_backdrop_gpu_links,
-                       (mt_binding[]){{"starts", self->starts},
-                                      {"tallies", self->tallies},
-                                      {"sites", sites},
-                                      {"reaches", reaches},
-                                      {"links", buffers->links},
-                                      {"draws", buffers->draws},
-                                      {NULL}});
+    return make_shader(
+        &self->links, common, &mt_wgsl_backdrop_gpu_links,
+        (mt_binding[]){
+            {"reaches", reaches}, {"links", buffers->links}, {"draws", buffers->draws}, {NULL}});
 }
 
 mote_status mt_gpu_sim_compile(const mt_gpu_sim *self, uint32_t parts) {
     MOTE_TRY(parts & (MOTE_BACKDROP_MESH | MOTE_BACKDROP_LINKS)
-                 ? mote_scanner_compile(self->scanner)
+                 ? mote_neighbour_grid_compile(self->grid)
                  : MOTE_OK);
     MOTE_TRY(parts & MOTE_BACKDROP_MESH ? mote_compile_dispatch(self->mesh, NULL) : MOTE_OK);
     MOTE_TRY(parts & MOTE_BACKDROP_LINKS ? mote_compile_dispatch(self->links, NULL) : MOTE_OK);
@@ -120,22 +104,17 @@ mote_status mt_gpu_sim_update(mt_gpu_sim *self, const mt_backdrop_common *common
 }
 
 // Sorts particles into the grid, and runs a shader's entry on each.
-static mote_status visit_sites(const mt_gpu_sim *self, mote_compute_pass pass, mote_shader shader,
-                               const char *entry, uint32_t count) {
-    const mote_backdrop_input *input = &self->last;
-    const float slots = (float)self->slot_count;
-    const float even_rows = sqrtf(slots * input->height / (input->width * CELL_ASPECT));
-    const uint32_t rows = (uint32_t)fminf(fmaxf(even_rows, 1), fminf(slots / 2, 8192));
-    const uint32_t columns = self->slot_count / rows;
-    mote_shader_set(shader, "cells", MOTE_UINTS(columns, rows));
-    mote_shader_set(shader, "site_count", MOTE_UINTS(count));
-    mote_dispatch(pass, shader, MOTE_DISPATCH(.entry = "tally", .items = count));
-    const mote_status status =
-        mote_scan(self->scanner, pass,
-                  MOTE_SCAN(.from = self->tallies, .to = self->starts, .count = columns * rows));
-    mote_dispatch(pass, shader, MOTE_DISPATCH(.entry = "place", .items = count));
-    mote_dispatch(pass, shader, MOTE_DISPATCH(.entry = entry, .items = count));
-    return status;
+static mote_status visit_sites(const mt_gpu_sim *self, const mt_backdrop_common *common,
+                               mote_compute_pass pass, mote_shader shader, const char *entry,
+                               uint32_t count) {
+    const float area = self->last.width * self->last.height;
+    MOTE_TRY(mote_neighbour_grid_build(
+        self->grid, pass,
+        MOTE_NEIGHBOURS(.from = common->buffers.particles, .count = count,
+                        .stride = sizeof(mote_backdrop_particle), .dimensions = 2,
+                        .radius = sqrtf(SITES_IN_CELL * area / (float)(count + 1)))));
+    MOTE_TRY(mote_neighbour_grid_bind(self->grid, shader));
+    return mote_dispatch(pass, shader, MOTE_DISPATCH(.entry = entry, .items = count));
 }
 
 static void build_grid(const mt_gpu_sim *self, mote_compute_pass pass, bool is_velocity) {
@@ -154,11 +133,11 @@ mote_status mt_gpu_sim_prepare(mt_gpu_sim *self, const mt_backdrop_common *commo
     const uint32_t count = self->last.count, total = mt_with_added(count, self->added);
     const mote_compute_pass pass = mote_compute_pass_begin(common->gpu, "backdrop mesh");
     mote_status status = missing & MOTE_BACKDROP_MESH
-                             ? visit_sites(self, pass, self->mesh, "triangulate", count)
+                             ? visit_sites(self, common, pass, self->mesh, "triangulate", count)
                              : MOTE_OK;
     if (status == MOTE_OK && missing & MOTE_BACKDROP_LINKS) {
         mote_shader_set(self->links, "most_neighbours", MOTE_UINTS(mt_most_neighbours(count)));
-        status = visit_sites(self, pass, self->links, "measure", total);
+        status = visit_sites(self, common, pass, self->links, "measure", total);
         mote_dispatch(pass, self->links, MOTE_DISPATCH(.entry = "join", .items = total));
     }
     if (missing & MOTE_BACKDROP_DENSITY) {

@@ -4,13 +4,11 @@
 
 #include "backdrop/common.h"
 
-#include <mote/compute.h>
+#include <mote/neighbours.h>
 
 typedef struct mt_gpu_sim {
     mote_shader drift, grids, mesh, links;
-    mote_scanner scanner;
-    mote_buffer tallies, starts;
-    uint32_t slot_count;      // of the sorting grid
+    mote_neighbour_grid grid;
     mote_backdrop_input last; // all zeros before the first update
     uint32_t added;           // by clicks
     uint32_t built;           // the parts that are up to date

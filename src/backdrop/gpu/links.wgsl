@@ -10,20 +10,21 @@ var<private> nearest: array<f32, 25>;
 
 // Looks at the sites about one: to rank their distances, or to link to them.
 fn visit(own: u32, radius: f32, joins: bool) {
-    let site = sites[own];
-    let low = cell_of(site.position - radius);
-    let high = cell_of(site.position + radius);
-    for (var row = low.y; row <= high.y; row++) {
-        let end = starts[slot_of(vec2i(high.x + 1, row))];
-        for (var i = starts[slot_of(vec2i(low.x, row))]; i < end && budget > 0; i++) {
+    let site = site_at(own);
+    for (var row = cell_of(site.position - radius).y; row <= cell_of(site.position + radius).y; row++) {
+        let run = sites_between(row, site.position.x - radius, site.position.x + radius);
+        for (var nth = 0u; nth < run.y && budget > 0; nth++) {
             budget--;
-            let offset = sites[i].position - site.position;
-            let squared = dot(offset, offset);
+            let i = within_sites(run.x + nth);
+            let other = site_at(i);
+            let offset = other.position - site.position;
+            // One of another row is met there.
+            let squared = select(1e30, dot(offset, offset), cell_of(other.position).y == row);
             if joins {
                 // The margin keeps out the neighbour that set the reach, however it is rounded.
                 let reach = min(reaches[own], reaches[i]);
-                if sites[i].id > site.id && squared < 0.999999 * reach {
-                    links[min(atomicAdd(&draws[13], 1u), arrayLength(&links) - 1u)] = BackdropLink(site.id, sites[i].id, sqrt(reach));
+                if other.id > site.id && squared < 0.999999 * reach {
+                    links[min(atomicAdd(&draws[13], 1u), arrayLength(&links) - 1u)] = BackdropLink(site.id, other.id, sqrt(reach));
                 }
             } else if i != own && squared < nearest[most_neighbours] {
                 var k = most_neighbours;
@@ -39,8 +40,8 @@ fn visit(own: u32, radius: f32, joins: bool) {
 @compute @workgroup_size(64)
 fn measure(@builtin(global_invocation_id) invocation: vec3u) {
     let own = item_index(invocation);
-    if own < site_count {
-        var radius = 0.4 * sqrt(backdrop.size.x * backdrop.size.y * f32(most_neighbours + 1u) / f32(site_count));
+    if own < site_count() {
+        var radius = 0.4 * sqrt(backdrop.size.x * backdrop.size.y * f32(most_neighbours + 1u) / f32(site_count()));
         loop {
             radius = min(2.0 * radius, backdrop.max_distance);
             let most = radius * radius;
@@ -59,7 +60,7 @@ fn measure(@builtin(global_invocation_id) invocation: vec3u) {
 @compute @workgroup_size(64)
 fn join(@builtin(global_invocation_id) invocation: vec3u) {
     let own = item_index(invocation);
-    if own < site_count {
+    if own < site_count() {
         visit(own, sqrt(reaches[own]), true);
     }
 }

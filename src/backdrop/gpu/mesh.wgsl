@@ -17,7 +17,7 @@ fn search(edge: vec2f, side: f32, first_reach: f32) -> Site {
     let is_nearest = all(edge == vec2f());
     let normal = side * vec2f(-edge.y, edge.x);
     let middle = 0.5 * edge;
-    let row_height = backdrop.size.y / f32(cells.y);
+    let row_height = 1.0 / neighbour_grid.table.per_cell;
     var best = Site(vec2f(), BACKDROP_NONE);
     var least = 1e30; // a squared distance, or the cotangent of the angle
     var reach = first_reach;
@@ -45,11 +45,12 @@ fn search(edge: vec2f, side: f32, first_reach: f32) -> Site {
             if gap > radius || left > right || (normal.x == 0.0 && depth < 0.0) {
                 continue;
             }
-            let first = starts[slot_of(vec2i(cell_of(own.position + left).x, row))];
-            let end = min(starts[slot_of(vec2i(cell_of(own.position + right).x + 1, row))], first + u32(budget));
-            budget -= i32(end - first);
-            for (var i = first; i < end; i++) {
-                let other = Site(sites[i].position - own.position, sites[i].id);
+            let run = sites_between(row, own.position.x + left, own.position.x + right);
+            let count = min(run.y, u32(budget));
+            budget -= i32(count);
+            for (var i = run.x; i < run.x + count; i++) {
+                var other = site_at(within_sites(i));
+                other.position -= own.position;
                 let at = other.position;
                 if all(at == vec2f()) && other.id < own.id {
                     budget = 0; // of equal points, only the first is in the mesh
@@ -112,11 +113,11 @@ fn triangulate(@builtin(global_invocation_id) invocation: vec3u) {
     if index >= backdrop.count {
         return;
     }
-    own = sites[index];
-    // The usual distance between sites here, from how crowded eight cells are.
-    let cell = cell_of(own.position);
-    let crowd = starts[slot_of(vec2i(min(cell.x + 4, cells.x), cell.y))] - starts[slot_of(vec2i(max(cell.x - 4, 0), cell.y))];
-    let spacing = sqrt(8.0 * backdrop.size.x * backdrop.size.y / f32(cells.x * cells.y) / f32(max(crowd, 1u)));
+    own = site_at(index);
+    // The usual distance between sites here, from how crowded three cells are.
+    let side_of_cell = 1.0 / neighbour_grid.table.per_cell;
+    let crowd = sites_between(cell_of(own.position).y, own.position.x - side_of_cell, own.position.x + side_of_cell).y;
+    let spacing = side_of_cell * sqrt(3.0 / f32(max(crowd, 1u)));
 
     let nearest = search(vec2f(), 1.0, spacing);
     if nearest.id == BACKDROP_NONE || !is_short(nearest.position) || budget <= 0 {

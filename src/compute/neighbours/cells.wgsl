@@ -48,12 +48,17 @@ struct NeighbourSearch {
     skip: u32,
 }
 
-// Its first particle, and how many it has.
-fn neighbour_run(table: NeighbourTable, search: NeighbourSearch, row: u32) -> vec2u {
-    let low = neighbour_place(table, search.cell + vec3u(0u, row % 3u, row / 3u) - vec3u(1u, 1u, table.rows / 9u));
-    let wraps = (low + 3u) >> table.bits;
+// Of some cells along x from that one, and no more than the table has: their first particle, and how
+// many they have. Other rows' particles may be among them.
+fn neighbour_span(table: NeighbourTable, total: u32, cell: vec3u, cells: u32) -> vec2u {
+    let low = neighbour_place(table, cell);
+    let wraps = (low + cells) >> table.bits;
     let first = neighbour_start(table.first + low);
-    return vec2u(first, neighbour_start(table.first + low + 3u - (wraps << table.bits)) + wraps * search.total - first);
+    return vec2u(first, neighbour_start(table.first + low + cells - (wraps << table.bits)) + wraps * total - first);
+}
+
+fn neighbour_run(table: NeighbourTable, search: NeighbourSearch, row: u32) -> vec2u {
+    return neighbour_span(table, search.total, search.cell + vec3u(0u, row % 3u, row / 3u) - vec3u(1u, 1u, table.rows / 9u), 3u);
 }
 
 // A run that passes the end of the table goes on from its start.
