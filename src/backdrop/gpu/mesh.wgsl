@@ -9,7 +9,7 @@ const MOST_NEIGHBOURS = 64;
 const MOST_WIDENINGS = 12;
 
 var<private> own: Site;
-var<private> budget = 30000; // rows and sites that this site may still look at
+var<private> budget = 50000; // rows and sites that this site may still look at
 
 // With an edge of zero, the nearest site. Otherwise the third corner of the triangle on that side
 // of the edge. Positions are from the site's own.
