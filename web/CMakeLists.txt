@@ -5,9 +5,11 @@ add_library(web_host OBJECT wasm/host.c wasm/memory.c wasm/borrowed.c)
 target_link_libraries(web_host PRIVATE mote)
 target_compile_options(web_host PRIVATE -Oz -Wno-missing-prototypes)
 
-mote_add_wasm(backdrop wasm/backdrop.c terse/own_shaders.c $<TARGET_OBJECTS:web_host>)
-target_include_directories(backdrop PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_options(backdrop PRIVATE -Oz -flto)
+foreach(name IN ITEMS backdrop backdrop-gpu)
+    mote_add_wasm(${name} wasm/backdrop.c terse/own_shaders.c $<TARGET_OBJECTS:web_host>)
+    target_compile_options(${name} PRIVATE -Oz -flto)
+endforeach()
+target_sources(backdrop PRIVATE terse/no_gpu_sim.c)
 mote_add_wasm(library wasm/api.c wasm/files.c wasm/library.c wasm/overlay.c wasm/seek.c
               terse/doors.c $<TARGET_OBJECTS:web_host>)
 mote_add_wasm(confetti terse/confetti.c terse/no_crowds.c wasm/confetti.c wasm/memory.c
@@ -29,7 +31,7 @@ export_calls(geometry ${exports}/geometry.txt)
 # Runs of zeros are left in the data, since they pack smaller than the segments that skip them.
 set(optimise "$ENV{EM_BINARYEN_ROOT}/bin/wasm-opt" -Oz --low-memory-unused --zero-filled-memory
     --skip-pass=memory-packing --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int)
-foreach(name IN ITEMS backdrop library confetti geometry)
+foreach(name IN ITEMS backdrop backdrop-gpu library confetti geometry)
     target_link_options(${name} PRIVATE -sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing)
     add_custom_command(TARGET ${name} POST_BUILD VERBATIM
         COMMAND ${optimise} $<TARGET_FILE:${name}> -o $<TARGET_FILE:${name}>)

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { visitApi } from "./api.js";
-import { difference } from "./picture.js";
+import { difference, screenshot } from "./picture.js";
 import { CANVAS, mounted, show } from "./players.js";
 import { visit } from "./visit.js";
 
@@ -34,6 +34,26 @@ test("a backdrop among layers is the same as one by itself", async (t) => {
   const layered = await show(page, { effect }, options);
   assert.ok(difference(layered, alone, 0, 1) < difference(alone, alone, 8, 1) / 4);
   assert.deepEqual(sides(), ["/mote/side-demos-wasm.js", "/mote/side-backdrop-wasm.js"]);
+});
+
+test("a backdrop fetches its GPU simulation only once it is set", async (t) => {
+  const { page, site } = await visit(t, {
+    body: '<mote-scene paused time="0.1" seed="3" count="60" simulation="inline"></mote-scene>',
+  });
+  const modules = () => site.log.filter((path) => path.includes("-wasm"));
+  await page.evaluate(() => document.querySelector("mote-scene")!.player!.ready);
+  assert.deepEqual(modules(), ["/mote/backdrop-wasm.js"]);
+  const before = await screenshot(page, "backdrop-inline");
+
+  const after = await page.evaluate(async () => {
+    const player = document.querySelector("mote-scene")!.player!;
+    await player.set("simulation", "gpu");
+    return [player.get("simulation"), await player.ready, ...probe.errors];
+  });
+  assert.deepEqual(after, ["gpu", true]);
+  assert.deepEqual(modules(), ["/mote/backdrop-wasm.js", "/mote/backdrop-gpu-wasm.js"]);
+  const picture = await screenshot(page, "backdrop-gpu");
+  assert.ok(difference(picture, before, 0, 1) < difference(before, before, 8, 1) / 2);
 });
 
 test("the API fetches a side module when an effect or a scene needs it", async (t) => {

@@ -96,6 +96,7 @@ async function buildPackage(): Promise<void> {
       await buildWorker("worker", "src/simulation/worker.ts"),
       await buildWorker("confetti-worker", "src/confetti/worker.ts"),
       await packModule("backdrop"),
+      await packModule("backdrop-gpu"),
       await packModule("library", shortNames),
       ...(await Promise.all(SIDES.map((side) => packModule(side)))),
       await packModule("geometry"),

@@ -7,6 +7,8 @@ import { DIST } from "./paths.js";
 export const DOWNLOADS = {
   loader: { files: ["index.js"], budget: 4000 },
   backdrop: { files: ["index.js", "runtime.js", "worker.js", "backdrop-wasm.js"], budget: 100_000 },
+  // With `simulation="gpu"`, which needs no worker.
+  "backdrop-gpu": { files: ["index.js", "runtime.js", "backdrop-gpu-wasm.js"], budget: 105_000 },
   library: { files: ["index.js", "runtime.js", "library.js", "library-wasm.js"], budget: 400_000 },
   confetti: { files: ["confetti.js", "confetti-wasm.js", "confetti-worker.js"], budget: 120_000 },
   webgl: { files: ["webgl.js", "backdrop-glsl.js"], budget: 20_000 },

@@ -114,9 +114,11 @@ export class Driver {
     await this.#session?.seek(time);
   }
 
-  /** After a failure, any change may be the one that mends it. */
+  /** After a failure, any change may be the one that mends it. One may also need a new module. */
   #retry(): boolean {
-    const canRetry = !!this.#failure && this.#failure.name !== "NotSupportedError";
+    const canRetry = this.#failure
+      ? this.#failure.name !== "NotSupportedError"
+      : !!this.#session?.isOutgrown;
     if (canRetry) {
       this.#losses = 0;
       void this.#start();

@@ -25,6 +25,12 @@ export interface Opened {
 }
 
 const backdropModule = packedModule("backdrop.wasm", () => import("packed:backdrop"));
+const gpuBackdropModule = packedModule("backdrop-gpu.wasm", () => import("packed:backdrop-gpu"));
+
+/** A CSS variable may come to say so at any time. */
+function mayBeGpu(simulation: unknown): boolean {
+  return typeof simulation === "string" && /gpu|var\(/i.test(simulation);
+}
 
 /** An option that is wrong is dropped, so that the next try starts without it. */
 function takeOptions(plan: Plan): void {
@@ -47,11 +53,17 @@ export class Session {
   readonly #listener: Listener;
   readonly #instance = new Instance<LibraryExports>();
   #opened!: Opened;
+  #lacksGpuSimulation = false;
 
   constructor(plan: Plan, signal: AbortSignal, listener: Listener) {
     this.#plan = plan;
     this.#signal = signal;
     this.#listener = listener;
+  }
+
+  /** The plan now needs another module. */
+  get isOutgrown(): boolean {
+    return this.#lacksGpuSimulation && mayBeGpu(this.#plan.settings.get("simulation"));
   }
 
   /** Waits, unless the session ends meanwhile. */
@@ -71,7 +83,12 @@ export class Session {
     const backdrop = asBackdrop(this.#plan, backend.name === "webgl");
     const gpu = backend.imports(instance.heap, !!backdrop);
     if (backdrop) {
-      const [module, imports] = await this.#alive(Promise.all([backdropModule(), gpu]));
+      const isWebGpu = backend.name !== "webgl";
+      const wanted = [this.#plan.settings.get("simulation"), backdrop.defaults.simulation];
+      const isWhole = isWebGpu && wanted.some(mayBeGpu);
+      this.#lacksGpuSimulation = isWebGpu && !isWhole;
+      const loading = isWhole ? gpuBackdropModule() : backdropModule();
+      const [module, imports] = await this.#alive(Promise.all([loading, gpu]));
       await instance.load(module, { gpu: imports });
       instance.check(instance.c.open!());
       return backdrop;
