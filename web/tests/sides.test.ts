@@ -48,9 +48,10 @@ test("a backdrop fetches its GPU simulation only once it is set", async (t) => {
   const after = await page.evaluate(async () => {
     const player = document.querySelector("mote-scene")!.player!;
     await player.set("simulation", "gpu");
-    return [player.get("simulation"), await player.ready, ...probe.errors];
+    await probe.until(() => player.state === "running");
+    return [player.get("simulation"), ...probe.errors];
   });
-  assert.deepEqual(after, ["gpu", true]);
+  assert.deepEqual(after, ["gpu"]);
   assert.deepEqual(modules(), ["/mote/backdrop-wasm.js", "/mote/backdrop-gpu-wasm.js"]);
   const picture = await screenshot(page, "backdrop-gpu");
   assert.ok(difference(picture, before, 0, 1) < difference(before, before, 8, 1) / 2);

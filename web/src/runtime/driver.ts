@@ -99,7 +99,9 @@ export class Driver {
   async apply(key: string): Promise<void> {
     this.#readSettings();
     try {
-      if (!this.#retry()) {
+      if (this.#session?.isOutgrown) {
+        await this.#start();
+      } else if (!this.#retry()) {
         await this.#session?.apply(key);
       } else if (!(await this.#host.ready) && this.#failure) {
         throw this.#failure;
@@ -114,11 +116,9 @@ export class Driver {
     await this.#session?.seek(time);
   }
 
-  /** After a failure, any change may be the one that mends it. One may also need a new module. */
+  /** After a failure, any change may be the one that mends it. */
   #retry(): boolean {
-    const canRetry = this.#failure
-      ? this.#failure.name !== "NotSupportedError"
-      : !!this.#session?.isOutgrown;
+    const canRetry = !!this.#failure && this.#failure.name !== "NotSupportedError";
     if (canRetry) {
       this.#losses = 0;
       void this.#start();
