@@ -104,7 +104,8 @@ TEST(each_kind_of_scene_and_of_file_has_stats) {
 TEST(the_manuals_command_runs) {
     assert_exits("grep '^mote render .*--stats' '" SOURCE_DIR "/docs/command.md' | sh", 0,
                  "10 frames of 1280x720");
-    assert_near(mean_of("jet") + mean_of("splash") + mean_of("crown") + mean_of("foam"),
+    assert_near(mean_of("rocket") + mean_of("exhaust") + mean_of("stars") + mean_of("glitter") +
+                    mean_of("heart"),
                 mean_of("live particles"), 2);
 }
 

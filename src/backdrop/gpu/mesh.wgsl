@@ -9,7 +9,7 @@ const MOST_NEIGHBOURS = 64;
 const MOST_WIDENINGS = 12;
 
 var<private> own: Site;
-var<private> budget = 50000; // rows and sites that this site may still look at
+var<private> budget: i32; // rows and sites that this site may still look at
 
 // With an edge of zero, the nearest site. Otherwise the third corner of the triangle on that side
 // of the edge. Positions are from the site's own.
@@ -118,6 +118,8 @@ fn triangulate(@builtin(global_invocation_id) invocation: vec3u) {
     let side_of_cell = 1.0 / neighbour_grid.table.per_cell;
     let crowd = sites_between(cell_of(own.position).y, own.position.x - side_of_cell, own.position.x + side_of_cell).y;
     let spacing = side_of_cell * sqrt(3.0 / f32(max(crowd, 1u)));
+    // The few sites on the hull that spend all of it set the time. One in a tight cluster needs more.
+    budget = 28000 + 50 * i32(min(crowd, 440u));
 
     let nearest = search(vec2f(), 1.0, spacing);
     if nearest.id == BACKDROP_NONE || !is_short(nearest.position) || budget <= 0 {
