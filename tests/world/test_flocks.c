@@ -158,7 +158,7 @@ TEST(no_buried_grain_goes_on_shaking) {
     const mote_instance box =
         play(world,
              effect_of("{" AT_ONCE(1000) ", " FALLING ", 'name': 'a', 'shape': 'box', 'extent': "
-                                                      "0.5, 'position': [0, 0.3, 0], 'size': 0.05,"
+                                         "0.5, 'position': [0, 0.3, 0], 'size': 0.05,"
                                          "'fields': [{'type': 'collide'}], 'colliders': [" TANK(
                                              0.6, 0.6) "]}"),
              NULL);

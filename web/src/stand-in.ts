@@ -5,7 +5,7 @@ import type { Look } from "./types.js";
 
 // The scenes' defaults, which are needed before their module has come, or without it.
 const BACKGROUNDS: Record<string, string> = {
-  dam_break: "#0d151d",
+  dam_break: "#1a2530",
   fireworks: "#04040d",
   flow: "#030408",
   fountain: "#03060f",
