@@ -131,8 +131,9 @@ TEST(no_pour_or_step_makes_it_explode) {
                  NULL);
         fastest[i] = 1.5 * sqrt(speed * speed + 2 * 9.8 * (height + 0.8));
     }
+    const int step_count = MOTE_COUNT_OF(steps);
     for (int step = 0; step < 40; step++) {
-        advance(world, 1, step ? steps[(int)chance(&seed, 0, MOTE_COUNT_OF(steps))] : DT);
+        advance(world, 1, step ? steps[(int)chance(&seed, 0, step_count)] : DT);
         for (size_t i = 0; i < MOTE_COUNT_OF(pours); i++) {
             const throng liquid = throng_of(pours[i], "a");
             assert_true(liquid.fastest < fastest[i]);

@@ -67,7 +67,10 @@ void mote_neighbour_grid_destroy(mote_neighbour_grid grid) {
 
 mote_status mote_neighbour_grid_compile(mote_neighbour_grid handle) {
     const grid_state *grid = mote_owner_state(handle.id, &grid_kind);
-    MOTE_TRY(grid ? mote_sorter_compile(grid->sorter) : mote_error_status());
+    if (!grid) {
+        return mote_error_status();
+    }
+    MOTE_TRY(mote_sorter_compile(grid->sorter));
     return mote_compile_dispatch(grid->shader, NULL);
 }
 
@@ -113,7 +116,10 @@ static mote_status bind_particles(const grid_state *grid, const mote_neighbours_
 mote_status mote_neighbour_grid_build(mote_neighbour_grid handle, mote_compute_pass pass,
                                       const mote_neighbours_desc *given) {
     grid_state *grid = mote_owner_state(handle.id, &grid_kind);
-    MOTE_TRY(grid ? mote_check(pass.id) : mote_error_status());
+    if (!grid) {
+        return mote_error_status();
+    }
+    MOTE_TRY(mote_check(pass.id));
     mote_neighbours_desc desc;
     mt_neighbour_table table;
     MOTE_TRY(mt_neighbours_read(&desc, given, &table));

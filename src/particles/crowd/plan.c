@@ -147,7 +147,7 @@ static double splits_for(const mt_emitter *self, mote_field_type type, double ah
     const mt_recipe *recipe = self->recipe;
     const mt_force *force = force_of(recipe, type);
     const double size = force ? size_of(recipe, force) : 0;
-    if (size == 0) {
+    if (!force || size == 0) {
         return 1;
     }
     const mt_instance *instance = mt_instance_of(self);
