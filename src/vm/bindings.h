@@ -28,11 +28,18 @@ static inline uint32_t measure_binding(const mt_vm_binding *binding, mt_measure 
     }
 }
 
+// Atomic where it can be, since an idle lane may read a word that another job is writing.
 static inline uint32_t buffer_word(mt_vm_buffer buffer, uint64_t offset) {
+    typedef uint32_t __attribute__((may_alias)) any_word;
     uint32_t word = 0;
-    if (offset + sizeof word <= buffer.size) {
-        memcpy(&word, (const char *)buffer.bytes + offset, sizeof word);
+    if (offset + sizeof word > buffer.size) {
+        return 0;
     }
+    if ((uintptr_t)buffer.bytes % sizeof word == 0) {
+        return __atomic_load_n((const any_word *)buffer.bytes + offset / sizeof word,
+                               __ATOMIC_RELAXED);
+    }
+    memcpy(&word, (const char *)buffer.bytes + offset, sizeof word);
     return word;
 }
 

@@ -141,7 +141,8 @@ void mt_list_neighbours(const mt_emitter *self, uint32_t job, void *const *colum
         const uint32_t *records = cpu->found + 4 * (size_t)snapshot->inputs.first;
         for (size_t i = 0; i < count; i++) {
             const mote_vec3 position = vector_at(before, i);
-            uint32_t *list = cpu->found + next, *places = list + LIST_HEAD, id = 0;
+            uint32_t list[LIST_HEAD + MOTE_PROGRAM_MAX_CANDIDATES];
+            uint32_t *places = list + LIST_HEAD, id = 0;
             float weight = 1;
             uint32_t found = mote_neighbours_find(&cpu->grids[k], position, places,
                                                   MOTE_PROGRAM_MAX_CANDIDATES, &weight);
@@ -151,8 +152,12 @@ void mt_list_neighbours(const mt_emitter *self, uint32_t job, void *const *colum
                                   4 * (size_t)mt_snapshot_lines(snapshot), position, id);
             }
             memcpy((float *)columns[MT_PORT_LISTS + k] + i, &next, sizeof next);
-            list[0] = next += LIST_HEAD + found;
+            list[0] = next + LIST_HEAD + found;
             list[1] = (uint32_t)weight;
+            // Atomic, since the idle lanes of other jobs read anywhere in this memory.
+            for (uint32_t word = 0; word < LIST_HEAD + found; word++) {
+                __atomic_store_n(cpu->found + next++, list[word], __ATOMIC_RELAXED);
+            }
         }
     }
 }
