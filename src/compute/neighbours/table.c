@@ -1,10 +1,6 @@
 #include "table.h"
 
-#define LEAST_BITS 7
 #define USUAL_MOST 4096
-
-// Cells are this much wider than the radius, so that rounding never parts neighbours by two.
-#define CELL_MARGIN 1.002f
 
 mote_status mt_neighbours_read(mote_neighbours_desc *desc, const mote_neighbours_desc *given,
                                mt_neighbour_table *table) {
@@ -30,10 +26,6 @@ mote_status mt_neighbours_read(mote_neighbours_desc *desc, const mote_neighbours
         return mote_fail(MOTE_ERROR_LIMIT, "'count' is %u, past the limit of %u.", desc->count,
                          MOTE_NEIGHBOURS_MAX_COUNT);
     }
-    // Past 1e19, its square is infinite, and everything is near.
-    const float radius = desc->radius < 1e-30f ? 1e-30f : desc->radius;
-    *table = (mt_neighbour_table){0, 31 - (uint32_t)__builtin_clz(desc->count | 1U << LEAST_BITS),
-                                  radius < 1e19f ? 1 / (radius * CELL_MARGIN) : 0,
-                                  desc->dimensions == 2 ? 3 : 9};
+    *table = mt_neighbour_table_for(desc->count, desc->radius, desc->dimensions);
     return MOTE_OK;
 }

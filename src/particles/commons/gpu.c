@@ -66,11 +66,7 @@ static mote_status need_fields(const mt_device *device, mt_gpu_commons *gpu) {
 static mote_status need_searches(const mt_device *device, mt_gpu_commons *gpu) {
     MOTE_TRY(mt_need_rows(device->gpu, device->owner, "neighbours", MT_SNAPSHOT_ROW, 1, false,
                           &gpu->snapshots));
-    if (!gpu->sorter.id) {
-        const mote_sorter sorter = mote_sorter_create(device->gpu);
-        MOTE_TRY(mote_owner_take(device->owner, sorter.id));
-        gpu->sorter = sorter;
-    }
+    MOTE_TRY(mt_need_sorter(device->gpu, device->owner, &gpu->sorter));
     return gpu->snapper.id
                ? MOTE_OK
                : mt_make_shader(device->gpu, device->owner, "neighbours",

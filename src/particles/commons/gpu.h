@@ -4,6 +4,7 @@
 #define MT_PARTICLES_COMMONS_GPU_H
 
 #include "commons.h"
+#include "compute/neighbours/table.h"
 #include "particles/gpu/gpu.h"
 
 #include <mote/checkpoint.h>
@@ -15,7 +16,8 @@
 typedef struct mt_planned_search {
     const mt_snapshot *snapshot;
     float radius;
-    uint32_t first_item, first_key;
+    uint32_t first_item;
+    mt_neighbour_table table;
 } mt_planned_search;
 
 typedef struct mt_gpu_commons {

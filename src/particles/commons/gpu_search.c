@@ -1,8 +1,6 @@
 // Takes the snapshots of all instances on the GPU: one sort, and three dispatches for each store.
 #include "gpu.h"
 
-#include "compute/neighbours/table.h"
-
 // A job has this many items more than its search has slots, for the starts of the least table.
 #define SPARE_ITEMS 32
 
@@ -27,22 +25,15 @@ mote_status mt_take_snapshot_on_gpu(mt_snapshot *snapshot) {
     return MOTE_OK;
 }
 
-static mote_status table_of(const mt_snapshot *snapshot, float radius, mt_neighbour_table *table) {
-    return mt_neighbours_read(&(mote_neighbours_desc){0},
-                              MOTE_NEIGHBOURS(.count = snapshot->count, .stride = 16,
-                                              .dimensions = mt_snapshot_dimensions(snapshot),
-                                              .radius = radius),
-                              table);
-}
-
 static mote_status plan_search(mt_device *device, mt_snapshot *snapshot, float radius) {
     mt_gpu_commons *gpu = device->commons;
     const mote_device_info *info = mote_renderer_get_info(device->gpu);
     if (!info) {
         return mote_error_status();
     }
-    mt_neighbour_table table;
-    MOTE_TRY(table_of(snapshot, radius, &table));
+    mt_neighbour_table table =
+        mt_neighbour_table_for(snapshot->count, radius, mt_snapshot_dimensions(snapshot));
+    table.first = gpu->key_count;
     const uint32_t cells = 1U << table.bits;
     const uint64_t lines =
         gpu->lines + (uint64_t)snapshot->count * mt_snapshot_lines(snapshot) + cells / 4 + 2;
@@ -55,8 +46,7 @@ static mote_status plan_search(mt_device *device, mt_snapshot *snapshot, float r
     }
     MOTE_TRY(mote_reserve(&device->allocator, &gpu->searches, &gpu->search_capacity,
                           gpu->search_count + 1, sizeof *gpu->searches));
-    gpu->searches[gpu->search_count++] =
-        (mt_planned_search){snapshot, radius, gpu->items, gpu->key_count};
+    gpu->searches[gpu->search_count++] = (mt_planned_search){snapshot, radius, gpu->items, table};
     snapshot->inputs.first = gpu->lines;
     snapshot->inputs.stride = snapshot->count;
     gpu->lines = (uint32_t)lines;
@@ -82,6 +72,7 @@ static mote_status add_parts(mt_table *table, const mt_planned_search *search, u
                         .slots = snapshot->count,
                         .size = target->recipe->first_forms.size,
                         .rotation = target->recipe->first_forms.rotation,
+                        .table = search->table,
                         .first_line = snapshot->inputs.first,
                         .lines = snapshot->inputs.lines,
                         .reach = search->radius * search->radius,
@@ -89,8 +80,6 @@ static mote_status add_parts(mt_table *table, const mt_planned_search *search, u
                         .part_count = mt_part_count(target),
                         .space = mt_snapshot_space(snapshot)};
     memcpy(part.words, snapshot->search->words, sizeof part.words);
-    MOTE_TRY(table_of(snapshot, search->radius, &part.table));
-    part.table.first = search->first_key;
     MOTE_TRY(mt_table_reserve(table, part.part_count * MT_LINES(sizeof part)));
     for (const mt_seat *seat = &target->seat; seat; seat = mt_next_part(target, seat)) {
         part.seat = mt_pack(target, seat);

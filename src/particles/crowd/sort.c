@@ -1,10 +1,8 @@
 #include "sort.h"
 
-extern const mote_part mt_wgsl_particles_crowd_sort;
+#include "compute/neighbours/table.h"
 
-// As in compute/neighbours.
-#define LEAST_CELLS 128
-#define CELL_MARGIN 1.002f
+extern const mote_part mt_wgsl_particles_crowd_sort;
 
 #define RECORD_SIZE 32
 
@@ -24,11 +22,7 @@ mote_status mt_sort_begin(mt_crowd_sort *sort, mt_pools *pools) {
         sort->device = device;
         sort->table = (mt_table){device->gpu, device->owner, "crowds' table"};
     }
-    if (!sort->sorter.id) {
-        const mote_sorter sorter = mote_sorter_create(device->gpu);
-        MOTE_TRY(mote_owner_take(device->owner, sorter.id));
-        sort->sorter = sorter;
-    }
+    MOTE_TRY(mt_need_sorter(device->gpu, device->owner, &sort->sorter));
     mt_table_begin(&sort->table, ++pools->tables);
     sort->job_count = sort->first_job = sort->end_job = 0;
     sort->items = sort->cells = sort->slots = 0;
@@ -73,16 +67,17 @@ static mt_sorted_seat *row_of(const mt_crowd_sort *sort, size_t job) {
 }
 
 void mt_sort_end_tribe(mt_crowd_sort *sort, float radius, uint32_t dimensions, uint32_t most) {
+    const mt_neighbour_table table = mt_neighbour_table_for(sort->slots, radius, dimensions);
     for (size_t job = sort->first_job; job < sort->job_count; job++) {
         mt_sorted_seat *row = row_of(sort, job);
         row->first_seat = (uint32_t)sort->first_job;
         row->end_seat = (uint32_t)sort->end_job;
         row->most = most;
         row->first_cell = (uint32_t)sort->cells;
-        row->per_cell = 1 / (fmaxf(radius, 1e-30f) * CELL_MARGIN);
-        row->rows = dimensions == 2 ? 3 : 9;
+        row->per_cell = table.per_cell;
+        row->rows = table.rows;
     }
-    sort->cells += 1ULL << (63 - __builtin_clzll(sort->slots | LEAST_CELLS));
+    sort->cells += 1ULL << table.bits;
     sort->first_job = sort->end_job = sort->job_count;
     sort->slots = 0;
 }

@@ -179,11 +179,7 @@ mote_status mt_need_sorting(mt_drawer *drawer, bool sorter) {
         MOTE_TRY(mote_owner_take(drawer->owner, made.id));
         drawer->scanner = made;
     }
-    if (sorter && !drawer->sorter.id) {
-        const mote_sorter made = mote_sorter_create(drawer->gpu);
-        MOTE_TRY(mote_owner_take(drawer->owner, made.id));
-        drawer->sorter = made;
-    }
+    MOTE_TRY(sorter ? mt_need_sorter(drawer->gpu, drawer->owner, &drawer->sorter) : MOTE_OK);
     return MOTE_OK;
 }
 

@@ -17,6 +17,15 @@ mote_status mt_make_shader(mote_renderer gpu, mote_owner owner, const char *name
     return MOTE_OK;
 }
 
+mote_status mt_need_sorter(mote_renderer gpu, mote_owner owner, mote_sorter *sorter) {
+    if (!sorter->id) {
+        const mote_sorter made = mote_sorter_create(gpu);
+        MOTE_TRY(mote_owner_take(owner, made.id));
+        *sorter = made;
+    }
+    return MOTE_OK;
+}
+
 mote_status mt_set_texture(mote_shader shader, const char *name, mote_texture texture) {
     const mote_status status = mote_shader_set_texture(shader, name, texture);
     if (status != MOTE_OK) {

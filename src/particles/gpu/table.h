@@ -3,6 +3,7 @@
 #ifndef MT_PARTICLES_TABLE_H
 #define MT_PARTICLES_TABLE_H
 
+#include <mote/compute.h>
 #include <mote/frame.h>
 #include <mote/owner.h>
 
@@ -81,6 +82,9 @@ mote_status mt_make_buffer(mote_renderer gpu, mote_owner owner, const char *name
                            mote_buffer *buffer);
 mote_status mt_make_shader(mote_renderer gpu, mote_owner owner, const char *name, mote_parts parts,
                            mote_shader *shader);
+
+// Makes one unless it is there already.
+mote_status mt_need_sorter(mote_renderer gpu, mote_owner owner, mote_sorter *sorter);
 
 // A texture that is refused does not fail a later frame too.
 mote_status mt_set_texture(mote_shader shader, const char *name, mote_texture texture);

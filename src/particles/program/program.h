@@ -262,6 +262,9 @@ uint32_t mt_next_neighbour_attribute(const mt_program *program, uint32_t *after)
 
 // text.c
 
+// What the user's text declares by that name; or NULL.
+struct mt_declaration *mt_declared(const mt_wgsl *module, const char *text);
+
 // The first token at which the user's text uses a name that it does not declare; or 0.
 uint32_t mt_wants(const mt_wgsl *own, const char *name);
 

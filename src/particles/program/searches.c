@@ -9,11 +9,6 @@ static bool is_named(const mt_wgsl *module, uint32_t token, const char *text) {
     return strcmp(mt_token_text(module, token), text) == 0;
 }
 
-static bool is_declared(const mt_wgsl *own, const char *text) {
-    const mt_name *name = mt_wgsl_lookup(own, text, strlen(text));
-    return name && name->declaration;
-}
-
 static bool is_local(const mt_wgsl *own, uint32_t token) {
     bool is = true;
     for (size_t i = 0; i < own->use_count; i++) {
@@ -63,8 +58,8 @@ static uint32_t first_reading(const mt_wgsl *own) {
 
 static const char *attributes_name(const mt_wgsl *own) {
     return !first_reading(own)                       ? NULL
-           : is_declared(own, "NeighbourAttributes") ? "NeighbourAttributes"
-           : is_declared(own, "Attributes")          ? "Attributes"
+           : mt_declared(own, "NeighbourAttributes") ? "NeighbourAttributes"
+           : mt_declared(own, "Attributes")          ? "Attributes"
                                                      : NULL;
 }
 

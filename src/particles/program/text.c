@@ -13,7 +13,7 @@ extern const mote_part mt_wgsl_particles_program_names, mt_wgsl_particles_progra
 
 const char *const mt_stage_names[MT_PROGRAM_STAGES] = {"spawn", "update", "appear", "shade"};
 
-static mt_declaration *declared(const mt_wgsl *module, const char *text) {
+mt_declaration *mt_declared(const mt_wgsl *module, const char *text) {
     const mt_name *name = mt_wgsl_lookup(module, text, strlen(text));
     return name ? name->declaration : NULL;
 }
@@ -40,7 +40,7 @@ uint32_t mt_wants(const mt_wgsl *own, const char *name) {
 
 // A pass declares `var<uniform> time: f32` to be given the time, and so may a program.
 static void drop_time_uniform(mt_wgsl *own) {
-    const mt_declaration *time = declared(own, "time");
+    const mt_declaration *time = mt_declared(own, "time");
     if (time && strcmp(mt_node_text(own, time->space), "uniform") == 0) {
         for (uint32_t i = time->start; i < time->end; i++) {
             memset(own->source + own->tokens[i].offset, ' ', own->tokens[i].length);
@@ -105,7 +105,7 @@ static void write_callers(mt_writer *out, const mt_wgsl *own) {
         {"()", "0xfffffffdu", "0.0", "appear()"},
         {"(uv: vec2f, drawn: vec4f) -> vec4f", "0xfffffffcu", "0.0", "return shade(uv)"}};
     for (int stage = 0; stage < MT_PROGRAM_STAGES; stage++) {
-        if (!declared(own, mt_stage_names[stage])) {
+        if (!mt_declared(own, mt_stage_names[stage])) {
             continue;
         }
         mt_print(out, "fn emitter_%s%s {\nemitter_stream = %s;\nemitter_drawn = 0u;\n",
@@ -143,7 +143,7 @@ static void check_signatures(mt_wgsl *own) {
                                      {"vec2f", "vec4f", "(uv: vec2f) -> vec4f"}};
     bool any = false;
     for (int stage = 0; stage < MT_PROGRAM_STAGES; stage++) {
-        const mt_declaration *at = declared(own, mt_stage_names[stage]);
+        const mt_declaration *at = mt_declared(own, mt_stage_names[stage]);
         any = any || at;
         if (at && (at->kind != MT_FN || at->attributes || own->nodes[at->fields].next ||
                    !names_type(own, at->fields, expected[stage].parameter) ||
@@ -185,7 +185,7 @@ static void check_names(mt_wgsl *own, bool is_child) {
                           name);
         }
     }
-    const mt_declaration *attributes = declared(own, "Attributes");
+    const mt_declaration *attributes = mt_declared(own, "Attributes");
     if (attributes ? attributes->kind != MT_STRUCT : mt_wants(own, "attributes")) {
         mt_wgsl_error(own, attributes ? attributes->name : mt_wants(own, "attributes"),
                       "A particle's `attributes` need a struct that lists them, such as: struct "
@@ -254,7 +254,8 @@ static mote_status join(mt_program *program, mt_wgsl *own, const mt_program *par
     if (program->search_count > 0) {
         list->items[list->count++] = mt_wgsl_particles_program_neighbours;
     }
-    mt_print(more, declared(own, "Attributes") ? "var<private> attributes: Attributes;\n" : "\n");
+    mt_print(more,
+             mt_declared(own, "Attributes") ? "var<private> attributes: Attributes;\n" : "\n");
     program->reads_parent = mt_wants(own, "parent");
     if (program->reads_parent) {
         program->parent_attributes = parent ? parent->attributes : NULL;
